@@ -1,0 +1,120 @@
+//! The flags that all subcommands share, and the settings that come of them.
+
+use std::{
+    fs::File,
+    io::{self, Write},
+    panic,
+    path::PathBuf,
+    thread,
+};
+
+use clap::value_parser;
+use env_logger::{Env, Target};
+
+use super::failure::{Failure, Outcome};
+use crate::engine::{Config, Setting, Settings};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Settings")]
+pub struct Configuration {
+    /// Read settings from this file instead of looking for engine.toml
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The size of the hash table
+    #[arg(long, global = true, value_name = "MB")]
+    hash: Option<String>,
+    /// Threads to work on [default: 1; for selfplay and train, one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Set any UCI option; may be given several times
+    #[arg(long = "option", global = true, value_name = "NAME=VALUE")]
+    options: Vec<String>,
+    /// Append the log to this file, with every UCI line unless `RUST_LOG` says otherwise
+    #[arg(long, global = true, value_name = "FILE")]
+    log_file: Option<PathBuf>,
+}
+
+impl Configuration {
+    pub fn start_logging(&self) -> Outcome {
+        let default_level = if self.log_file.is_some() { "debug" } else { "error" };
+        let mut logger =
+            env_logger::Builder::from_env(Env::default().default_filter_or(default_level));
+        if let Some(path) = &self.log_file {
+            let file = File::options().append(true).create(true).open(path);
+            logger.target(Target::Pipe(Box::new(
+                file.map_err(|error| Failure::unreadable(path, error))?,
+            )));
+            let report_on_stderr = panic::take_hook();
+            panic::set_hook(Box::new(move |panic| {
+                log::error!("{panic}");
+                report_on_stderr(panic);
+            }));
+        }
+        logger.format_timestamp_millis().init();
+        Ok(())
+    }
+
+    /// The defaults, then the file, then the flags; and what was said on stderr along the way.
+    /// A broken file that nobody asked for must not keep a GUI from loading the engine.
+    pub fn settings(&self) -> Outcome<(Settings, Vec<String>)> {
+        let Some(found) = Config::find().filter(|_| self.config.is_none()) else {
+            return Ok((self.explicit_settings()?, Vec::new()));
+        };
+        log::info!("reading {}", found.display());
+        let mut notices = Vec::new();
+        let settings = Config::load(&found).unwrap_or_else(|error| {
+            notices.push(format!("{error}; using the default settings"));
+            Settings::default()
+        });
+        warn(&notices);
+        Ok((self.with_flags(settings)?, notices))
+    }
+
+    /// The same without looking for a file, for results that must not depend on the folder.
+    pub fn explicit_settings(&self) -> Outcome<Settings> {
+        let loaded = self.config.as_deref().map(Config::load).transpose();
+        self.with_flags(loaded.map_err(Failure::bad_input)?.unwrap_or_default())
+    }
+
+    /// For a subcommand that has no use for settings, and would otherwise ignore them.
+    pub fn refuse_settings(&self) -> Outcome {
+        match self.threads {
+            Some(_) => Err(Failure::bad_input(
+                "this subcommand runs on one thread, so it takes no --threads",
+            )),
+            None => self.worker_threads().map(drop),
+        }
+    }
+
+    /// For a subcommand that takes only a number of threads.
+    pub fn worker_threads(&self) -> Outcome<usize> {
+        if self.config.is_some() || self.hash.is_some() || !self.options.is_empty() {
+            return Err(Failure::bad_input(
+                "this subcommand takes no --config, --hash or --option",
+            ));
+        }
+        Ok(self
+            .threads
+            .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from))
+    }
+
+    fn with_flags(&self, mut settings: Settings) -> Outcome<Settings> {
+        let hash = self.hash.iter().map(|megabytes| format!("Hash={megabytes}"));
+        let threads = self.threads.iter().map(|count| format!("Threads={count}"));
+        for assignment in hash.chain(threads).chain(self.options.iter().cloned()) {
+            let (name, value) = assignment.split_once('=').ok_or_else(|| {
+                Failure::bad_input(format!("write --option as NAME=VALUE, not '{assignment}'"))
+            })?;
+            let setting = Setting::named(name.trim()).map_err(Failure::BadInput)?;
+            setting.set(&mut settings, value.trim()).map_err(Failure::BadInput)?;
+        }
+        Ok(settings)
+    }
+}
+
+/// Says things on stderr, if anyone is there to hear.
+pub fn warn(notices: &[String]) {
+    for notice in notices {
+        writeln!(io::stderr(), "rokade: {notice}").ok();
+    }
+}

@@ -1,0 +1,118 @@
+//! The command line: `rokade` alone speaks UCI, and subcommands do everything else.
+
+mod analyse;
+mod bench;
+mod board_view;
+mod configuration;
+mod epd;
+mod explain;
+mod failure;
+mod genfens;
+mod perft;
+mod pgn;
+mod play;
+mod position;
+mod progress;
+mod selfplay;
+mod train;
+
+use std::{
+    env,
+    ffi::OsString,
+    io::{self, BufReader, BufWriter},
+    process::ExitCode,
+    thread,
+};
+
+use clap::{Parser, Subcommand};
+
+use self::{
+    configuration::Configuration,
+    failure::{Failure, Outcome},
+};
+use crate::{search::THREAD_STACK_BYTES, uci};
+
+/// A chess engine that learns by playing itself
+///
+/// With no subcommand it speaks UCI on stdin and stdout, as chess GUIs and match runners expect.
+#[derive(Parser)]
+#[command(
+    name = "rokade",
+    version,
+    after_help = "Example:\n  printf 'position startpos\\ngo depth 10\\n' | rokade"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    configuration: Configuration,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Arguments),
+    #[command(alias = "analyze")]
+    Analyse(analyse::Arguments),
+    Explain(explain::Arguments),
+    Perft(perft::Arguments),
+    Bench(bench::Arguments),
+    Selfplay(selfplay::Arguments),
+    Train(train::Arguments),
+    Genfens(genfens::Arguments),
+    /// Print the search parameters as SPSA input
+    #[cfg(feature = "tune")]
+    #[command(after_help = "Example:\n  rokade spsa > parameters.txt")]
+    Spsa,
+}
+
+/// Runs the command line that the process was given.
+#[must_use]
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse_from(genfens::split_single_argument(
+        env::args_os().collect::<Vec<OsString>>(),
+    ));
+    // The main thread's stack is only 1 MB on Windows, and subcommands search.
+    let worker =
+        thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn(|| dispatch(arguments));
+    match worker.map(thread::JoinHandle::join) {
+        Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
+        Ok(Ok(Err(failure))) => failure.report(),
+        Ok(Err(_panic)) => ExitCode::FAILURE,
+        Err(error) => Failure::from(error).report(),
+    }
+}
+
+fn dispatch(Arguments { command, configuration }: Arguments) -> Outcome {
+    configuration.start_logging()?;
+    match command {
+        None => speak_uci(&configuration),
+        Some(Command::Play(arguments)) => play::run(&arguments, configuration.settings()?.0),
+        Some(Command::Analyse(arguments)) => analyse::run(&arguments, configuration.settings()?.0),
+        Some(Command::Bench(arguments)) => {
+            bench::run(&arguments, configuration.explicit_settings()?)
+        }
+        Some(Command::Explain(arguments)) => {
+            configuration.refuse_settings().and_then(|()| explain::run(&arguments))
+        }
+        Some(Command::Perft(arguments)) => {
+            configuration.refuse_settings().and_then(|()| perft::run(&arguments))
+        }
+        Some(Command::Genfens(arguments)) => {
+            configuration.refuse_settings().and_then(|()| genfens::run(&arguments))
+        }
+        Some(Command::Selfplay(arguments)) => {
+            selfplay::run(&arguments, configuration.worker_threads()?)
+        }
+        Some(Command::Train(arguments)) => train::run(&arguments, configuration.worker_threads()?),
+        #[cfg(feature = "tune")]
+        Some(Command::Spsa) => {
+            use io::Write;
+            Ok(uci::tuning::spsa_input().try_for_each(|line| writeln!(io::stdout(), "{line}"))?)
+        }
+    }
+}
+
+fn speak_uci(configuration: &Configuration) -> Outcome {
+    let (settings, notices) = configuration.settings()?;
+    Ok(uci::run(BufReader::new(io::stdin()), BufWriter::new(io::stdout()), settings, &notices)?)
+}

@@ -1,0 +1,38 @@
+//! The flags that give a subcommand its position.
+
+use super::{
+    configuration::warn,
+    failure::{Failure, Outcome},
+};
+use crate::chess::{Board, Game, START_FEN, Setup};
+
+#[derive(clap::Args)]
+pub struct PositionArguments {
+    /// The position to start from, in quotes [default: the starting position]
+    #[arg(long)]
+    fen: Option<String>,
+    /// Moves to play from there, such as e4 e5 Nf3
+    #[arg(long, num_args = 1.., value_name = "MOVE")]
+    pub moves: Vec<String>,
+}
+
+impl PositionArguments {
+    pub fn game(&self) -> Outcome<Game> {
+        self.game_with(&self.moves)
+    }
+
+    pub fn game_with(&self, moves: &[String]) -> Outcome<Game> {
+        let mut game = Game::new(&read_fen(self.fen.as_deref())?);
+        game.play_typed(&moves.join(" ")).map_err(Failure::bad_input)?;
+        Ok(game)
+    }
+}
+
+/// The board of a FEN, or the starting one. Rights that had to be dropped are named on stderr.
+pub fn read_fen(fen: Option<&str>) -> Outcome<Board> {
+    let setup = Setup::from_fen(fen.filter(|&fen| fen != "startpos").unwrap_or(START_FEN))
+        .map_err(Failure::bad_input)?;
+    let board = setup.validate().map_err(Failure::bad_input)?;
+    warn(&setup.dropped_rights(&board));
+    Ok(board)
+}

@@ -1,0 +1,13 @@
+//! The search thread and its settings: typed commands in, typed events out.
+
+mod config_file;
+mod player;
+mod setting;
+mod settings;
+mod thread;
+
+pub use config_file::Config;
+pub use player::{Player, Search};
+pub use setting::{Field, Setting};
+pub use settings::{SETTINGS, Settings};
+pub use thread::{Command, Engine, Event};

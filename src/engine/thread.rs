@@ -1,0 +1,118 @@
+//! The search thread. It carries out commands one at a time, in order.
+
+use std::{io, sync::Arc, thread};
+
+use crossbeam_channel::{Receiver, Sender};
+
+use super::{Player, Search, Setting, Settings};
+use crate::{
+    chess::{Board, Move, perft_until},
+    search::{Progress, Report, Signals, THREAD_STACK_BYTES},
+};
+
+pub enum Command {
+    Set(&'static Setting, String),
+    /// Clears the hash table and the histories.
+    Forget,
+    Search(Box<Search>),
+    Perft {
+        board: Box<Board>,
+        depth: u8,
+        signals: Arc<Signals>,
+    },
+    Evaluate(Box<Board>),
+}
+
+pub enum Event {
+    /// Something that the user should be told.
+    Notice(String),
+    /// The settings as they now are.
+    Settings(Box<Settings>),
+    Progress(Progress),
+    /// A search's result.
+    Searched(Report),
+    /// The leaves under one move of a perft.
+    Branch(Move, u64),
+    /// All leaves of a perft; none if it was stopped.
+    Counted(Option<u64>),
+    /// In centipawns from White's side.
+    Evaluated {
+        material: i32,
+        positional: i32,
+    },
+    /// The last event of every command, and of starting up.
+    Done,
+}
+
+/// A handle on the search thread, which ends when the handle is dropped.
+pub struct Engine {
+    commands: Sender<Command>,
+    pub events: Receiver<Event>,
+}
+
+impl Engine {
+    pub fn start(settings: Settings) -> io::Result<Self> {
+        let (commands, inbox) = crossbeam_channel::unbounded();
+        let (outbox, events) = crossbeam_channel::unbounded();
+        let player = Player::new(settings)?;
+        let builder =
+            thread::Builder::new().name("search".to_owned()).stack_size(THREAD_STACK_BYTES);
+        builder.spawn(move || serve(player, &inbox, &outbox))?;
+        Ok(Self { commands, events })
+    }
+
+    pub fn send(&self, command: Command) {
+        // If the thread has gone, `events` says so by closing.
+        self.commands.send(command).ok();
+    }
+}
+
+fn serve(mut player: Player, inbox: &Receiver<Command>, outbox: &Sender<Event>) {
+    let emit = |event| drop(outbox.send(event));
+    let tell =
+        |player: &mut Player| player.take_notices().into_iter().map(Event::Notice).for_each(emit);
+    let tell_settings = |player: &mut Player| {
+        tell(player);
+        emit(Event::Settings(Box::new(player.settings().clone())));
+    };
+    tell_settings(&mut player);
+    emit(Event::Done);
+    for command in inbox {
+        match command {
+            Command::Set(setting, value) => {
+                player.set(setting, &value);
+                tell_settings(&mut player);
+            }
+            Command::Forget => player.forget(),
+            Command::Search(search) => {
+                let report = player.search(&search, |progress| emit(Event::Progress(progress)));
+                tell(&mut player);
+                emit(Event::Searched(report));
+            }
+            Command::Perft { board, depth, signals } => {
+                emit(Event::Counted(count_branches(&board, depth, &signals, emit)));
+            }
+            Command::Evaluate(board) => {
+                let (material, positional) = player.evaluation().terms(&board);
+                emit(Event::Evaluated { material, positional });
+            }
+        }
+        emit(Event::Done);
+    }
+}
+
+fn count_branches(
+    board: &Board,
+    depth: u8,
+    signals: &Signals,
+    emit: impl Fn(Event),
+) -> Option<u64> {
+    let Some(depth) = depth.checked_sub(1) else { return Some(1) };
+    let moves = board.legal_moves();
+    let branches = moves.iter().map(|&chess_move| {
+        let leaves = perft_until(&board.after(chess_move), depth, &|| signals.is_stopped())?;
+        emit(Event::Branch(chess_move, leaves));
+        Some(leaves)
+    });
+    branches.sum()
+}

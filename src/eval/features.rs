@@ -1,0 +1,55 @@
+//! The network's inputs: each piece on each square, as one side sees it.
+
+use crate::chess::{Colour, Piece, Square};
+
+/// Twelve pieces on 64 squares.
+pub const FEATURES_PER_BUCKET: usize = Piece::COUNT * 64;
+
+/// The numbers of king buckets that a network may have.
+pub const KING_BUCKET_COUNTS: [usize; 2] = [1, 4];
+
+/// The bucket for a king on files a to d, by rank from its own side: corner, centre, one rank
+/// up, and out in the open.
+#[rustfmt::skip]
+const FOUR_BUCKETS: [[u8; 4]; 8] = [
+    [0, 0, 1, 1],
+    [2, 2, 2, 2],
+    [3; 4], [3; 4], [3; 4], [3; 4], [3; 4], [3; 4],
+];
+
+/// How one side sees the board: its own pieces at the bottom, its king on the left half, and a
+/// separate set of weights for each region its king can be in.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct View {
+    /// Flips ranks, files and colours of a feature number.
+    flip: u16,
+    first_feature: u16,
+}
+
+impl View {
+    pub fn new(side: Colour, king: Square, king_buckets: usize) -> Self {
+        let file_flip = if king.file() < 4 { 0 } else { 7 };
+        let (file, rank) = (king.file() ^ file_flip, king.relative_rank(side));
+        let bucket = match king_buckets {
+            1 => 0,
+            _ => FOUR_BUCKETS[usize::from(rank)][usize::from(file % 4)],
+        };
+        Self {
+            flip: 64 * side.index() as u16 + u16::from(8 * side.back_rank() + file_flip),
+            first_feature: u16::from(bucket) * FEATURES_PER_BUCKET as u16,
+        }
+    }
+
+    pub fn bucket(self) -> u8 {
+        (self.first_feature / FEATURES_PER_BUCKET as u16) as u8
+    }
+
+    pub fn feature(self, piece: Piece, square: Square) -> usize {
+        self.feature_of(piece.index(), square.ordinal())
+    }
+
+    /// The same from a [`Piece::index`] and a [`Square::ordinal`].
+    pub fn feature_of(self, piece: usize, square: usize) -> usize {
+        usize::from(self.first_feature) + ((64 * piece + square) ^ usize::from(self.flip))
+    }
+}

@@ -1,0 +1,25 @@
+//! The material count.
+
+use crate::chess::{Board, Colour, Role};
+
+/// What the pieces are worth, in centipawns, from pawn to queen.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct PieceValues(pub [i32; 5]);
+
+impl PieceValues {
+    pub const SCHOOLBOOK: Self = Self([100, 300, 300, 500, 900]);
+
+    pub fn of(&self, role: Role) -> i32 {
+        self.0.get(role.index()).copied().unwrap_or(0)
+    }
+
+    /// All that `colour` has on the board.
+    pub fn total(&self, board: &Board, colour: Colour) -> i32 {
+        Role::ALL.into_iter().map(|role| self.of(role) * board.count(colour, role) as i32).sum()
+    }
+
+    /// How far the side to move is ahead.
+    pub fn balance(&self, board: &Board) -> i32 {
+        self.total(board, board.turn()) - self.total(board, !board.turn())
+    }
+}

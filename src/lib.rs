@@ -1,0 +1,25 @@
+//! Rokade, a UCI chess engine. This library exists for the `rokade` binary and the fuzz targets;
+//! the product's interfaces are UCI, the command line and its files.
+//!
+//! Each layer imports only those listed before it.
+
+mod files;
+mod text;
+
+mod chess;
+
+mod eval;
+
+mod lookup;
+
+mod search;
+
+mod engine;
+
+mod uci;
+
+mod train;
+
+mod cli;
+
+pub use cli::run;

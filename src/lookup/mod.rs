@@ -1,0 +1,8 @@
+//! Knowledge that is looked up and not searched: opening books and endgame tablebases.
+
+mod adapter;
+mod book;
+mod tablebases;
+
+pub use book::Book;
+pub use tablebases::{RootVerdict, Tablebases, Verdict};

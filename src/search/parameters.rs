@@ -1,0 +1,101 @@
+//! The search's tunable numbers. They are constants, unless the `tune` feature makes them options.
+//!
+//! Margins are in centipawns, and reductions in 1024ths of a ply.
+
+#[cfg(feature = "tune")]
+use std::sync::atomic::{AtomicI32, Ordering};
+
+/// One ply of reduction.
+pub(super) const PLY: i32 = 1024;
+
+#[cfg(feature = "tune")]
+pub struct Parameter {
+    pub name: &'static str,
+    pub default: i32,
+    pub range: std::ops::RangeInclusive<i32>,
+    pub value: &'static AtomicI32,
+}
+
+macro_rules! parameters {
+    ($($name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
+        $(
+            #[cfg(not(feature = "tune"))]
+            pub(super) const fn $name() -> i32 {
+                $default
+            }
+
+            #[cfg(feature = "tune")]
+            pub(super) fn $name() -> i32 {
+                $name::VALUE.load(Ordering::Relaxed)
+            }
+
+            #[cfg(feature = "tune")]
+            mod $name {
+                pub static VALUE: super::AtomicI32 = super::AtomicI32::new($default);
+            }
+        )*
+
+        #[cfg(feature = "tune")]
+        pub static ALL: &[Parameter] = &[$(
+            Parameter {
+                name: stringify!($name),
+                default: $default,
+                range: $min..=$max,
+                value: &$name::VALUE,
+            },
+        )*];
+    };
+}
+
+parameters! {
+    aspiration_window = 14 in 4..=50;
+
+    razor_base = 200 in 0..=600;
+    razor_per_depth = 200 in 50..=500;
+    reverse_futility_per_depth = 65 in 20..=160;
+    reverse_futility_improving = 60 in 0..=160;
+    null_move_base = 4300 in 2048..=7168;
+    null_move_per_depth = 320 in 100..=600;
+    null_move_lead_per_ply = 180 in 60..=400;
+    null_move_margin = 20 in 0..=150;
+    probcut_margin = 200 in 80..=400;
+    hindsight_margin = 90 in 0..=300;
+
+    futility_base = 90 in 0..=300;
+    futility_per_depth = 85 in 30..=200;
+    history_pruning_per_depth = 3000 in 500..=8000;
+    quiet_exchange_per_depth_squared = 20 in 5..=60;
+    noisy_exchange_per_depth = 90 in 30..=200;
+    quiescence_futility = 130 in 30..=350;
+    quiescence_exchange_loss = 30 in 0..=150;
+
+    singular_margin_sixteenths = 16 in 6..=48;
+    double_extension_margin = 12 in 0..=60;
+    triple_extension_margin = 80 in 20..=250;
+
+    reduction_base = 900 in 0..=2048;
+    reduction_growth = 420 in 200..=700;
+    reduction_noisy = 1000 in 0..=2048;
+    reduction_was_principal = 1000 in 0..=2048;
+    reduction_cut_node = 1400 in 0..=3072;
+    reduction_not_improving = 600 in 0..=2048;
+    reduction_check = 900 in 0..=2048;
+    reduction_noisy_hash_move = 700 in 0..=2048;
+    reduction_many_cutoffs = 700 in 0..=2048;
+    reduction_per_history = 110 in 30..=300;
+    reduction_per_correction = 6 in 0..=20;
+    deeper_margin = 45 in 10..=120;
+    shallower_margin = 8 in 0..=30;
+
+    bonus_per_depth = 200 in 60..=450;
+    bonus_limit = 1900 in 600..=4000;
+    malus_per_depth = 220 in 60..=500;
+    malus_limit = 1500 in 600..=4000;
+    threat_order_bonus = 8000 in 0..=20000;
+    pawn_correction_weight = 50 in 0..=128;
+    piece_correction_weight = 45 in 0..=128;
+    move_correction_weight = 45 in 0..=128;
+
+    time_share_permille = 42 in 15..=90;
+    increment_share_percent = 75 in 30..=100;
+}

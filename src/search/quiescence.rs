@@ -1,0 +1,93 @@
+//! Beyond the horizon: following captures and check evasions until the position is quiet.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::{
+    Bound, Score,
+    move_loop::Best,
+    node::{GO_ON, Kind, Node, Step, Window},
+    parameters,
+    picker::MovePicker,
+    worker::Worker,
+};
+use crate::chess::{Board, Move};
+
+/// After this many moves, only recaptures are still tried.
+const MAX_FREE_MOVES: usize = 2;
+
+impl Worker<'_> {
+    #[inline(never)]
+    pub fn quiesce<K: Kind>(&mut self, board: &Board, window: Window) -> Score {
+        let node = &mut Node::new(board, window, 0, false);
+        let (Break(score) | Continue(score)) = self.quiesce_node::<K::FirstChild>(node);
+        score
+    }
+
+    #[inline(always)]
+    fn quiesce_node<K: Kind>(&mut self, node: &mut Node) -> Step<Score> {
+        self.enter::<K>(node)?;
+        self.probe_table::<K>(node)?;
+        self.evaluate(node);
+        Self::stand_pat(node)?;
+        let best = self.search_noisy_moves::<K>(node)?;
+        let bound = if best.bound == Bound::Lower { Bound::Lower } else { Bound::Upper };
+        self.store(node, 0, best.score, bound, best.chess_move);
+        Continue(best.score)
+    }
+
+    /// Out of check the mover need not capture, so the estimate is a floor.
+    #[inline(always)]
+    fn stand_pat(node: &mut Node) -> Step {
+        if node.estimate >= node.window.beta {
+            return Break(node.estimate.softened_towards(node.window.beta));
+        }
+        node.window.alpha = node.window.alpha.max(node.estimate);
+        GO_ON
+    }
+
+    #[inline(always)]
+    fn search_noisy_moves<K: Kind>(&mut self, node: &mut Node) -> Step<Best> {
+        let mut best = Best::nothing_above(node.estimate.max(-Score::mate_at(self.ply)));
+        let mut picker = MovePicker::new(node.board, self.context(), node.hash_move);
+        if !node.in_check {
+            picker.only_gaining(-parameters::quiescence_exchange_loss());
+        }
+        let mut number = 0;
+        while let Some(chess_move) = picker.next(&self.lessons.history) {
+            number += 1;
+            if !best.score.is_loss() && self.skips_in_quiescence(node, chess_move, number) {
+                continue;
+            }
+            let score = self.after_move(node.board, chess_move, |worker, child| {
+                -worker.quiesce::<K>(child, node.window.flipped())
+            });
+            if self.aborted {
+                return Break(Score::DRAW);
+            }
+            self.weigh::<K>(node, &mut best, chess_move, score);
+            if best.bound == Bound::Lower {
+                break;
+            }
+            // One evasion that holds shows that this is no mate.
+            if !best.score.is_loss() {
+                picker.skip_quiet();
+            }
+        }
+        Continue(best)
+    }
+
+    #[inline(always)]
+    fn skips_in_quiescence(&self, node: &Node, chess_move: Move, number: usize) -> bool {
+        if self.overlooks(chess_move) {
+            return true;
+        }
+        if node.in_check {
+            return !node.board.exchange_reaches(chess_move, 0);
+        }
+        let recaptures = self.frame(-1).played.is_some_and(|last| last.to() == chess_move.to());
+        let far_behind = node.evaluation + parameters::quiescence_futility() <= node.window.alpha;
+        !recaptures
+            && (number > MAX_FREE_MOVES
+                || far_behind && !node.board.exchange_reaches(chess_move, 1))
+    }
+}

@@ -1,0 +1,85 @@
+//! What the search tells its caller.
+
+use std::time::Duration;
+
+use super::{Bound, Depth, Score};
+use crate::{
+    chess::{Board, Game, Move, Outcome},
+    eval,
+};
+
+/// A principal variation and its score.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Line {
+    /// Empty only if the position has no legal move.
+    pub moves: Vec<Move>,
+    pub score: Score,
+    pub bound: Bound,
+    pub depth: Depth,
+    pub selective_depth: usize,
+}
+
+impl Line {
+    /// Wins, draws and losses in a thousand games from `board`, where the line starts.
+    pub fn chances(&self, board: &Board) -> [u32; 3] {
+        if self.score == Score::DRAW && self.moves.is_empty() || board.has_insufficient_material() {
+            return [0, 1000, 0];
+        }
+        eval::chances(self.score.0, board)
+    }
+
+    /// Ends the line where the rules end the game. A mate that the line does not show in full
+    /// came from the hash table, and is claimed only as a bound.
+    pub(super) fn tidy(&mut self, game: &Game) {
+        let mut game = game.recent();
+        let mut outcome = None;
+        let last = self.moves.iter().position(|&chess_move| {
+            game.play(chess_move);
+            outcome = game.outcome();
+            outcome.is_some()
+        });
+        self.moves.truncate(last.map_or(usize::MAX, |index| index + 1));
+        let shows_mate = outcome.and_then(Outcome::winner).is_some()
+            && self.score.mate_plies() == Some(self.moves.len());
+        let claims_mate = self.score.mate_plies().is_some_and(|plies| plies > 0);
+        if self.bound == Bound::Exact && claims_mate && !shows_mate {
+            self.bound = if self.score.is_win() { Bound::Lower } else { Bound::Upper };
+        }
+    }
+}
+
+/// The state of a search.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// Best first, and never empty.
+    pub lines: Vec<Line>,
+    pub nodes: u64,
+    pub elapsed: Duration,
+    pub hash_permille: usize,
+    pub tablebase_hits: u64,
+}
+
+impl Report {
+    pub fn best(&self) -> &Line {
+        &self.lines[0]
+    }
+
+    pub fn best_move(&self) -> Option<Move> {
+        self.best().moves.first().copied()
+    }
+
+    pub fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Progress {
+    Report(Report),
+    /// A long search has turned to the `number`th move at the root.
+    RootMove {
+        depth: Depth,
+        chess_move: Move,
+        number: usize,
+    },
+}

@@ -1,0 +1,146 @@
+//! One line of input as a command.
+
+use super::{Line, go::Go, input::MAX_LINE_BYTES, position::Position};
+use crate::text::{self, Quoted};
+
+const KEYWORDS: [&str; 14] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+    "d",
+    "eval",
+    "help",
+];
+
+pub enum Command {
+    Uci,
+    Debug(bool),
+    IsReady,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    NewGame,
+    /// A position that cannot be read must still replace the previous one.
+    Position(Result<Position, String>),
+    Go(Box<Go>),
+    Stop,
+    PonderHit,
+    Quit,
+    Display,
+    Evaluate,
+    Help,
+    /// What was wrong with a line, to be said in its turn.
+    Complaint(String),
+}
+
+/// The first word of a text, and the rest without the blanks around it.
+pub fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// The text before the first word that `is_keyword`, that word, and the text after it.
+pub fn split_at_keyword(
+    text: &str,
+    is_keyword: impl Fn(&str) -> bool,
+) -> (&str, Option<&str>, &str) {
+    let text = text.trim();
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (word, after) = split_word(rest);
+        if is_keyword(word) {
+            return (text[..text.len() - rest.len()].trim_end(), Some(word), after);
+        }
+        rest = after;
+    }
+    (text, None, "")
+}
+
+/// The commands of a line: none for a blank one, and two if a complaint comes before the command.
+pub fn parse(line: &Line) -> Vec<Command> {
+    // As the specification asks, unknown words before a command are skipped.
+    let (skipped, keyword, arguments) =
+        split_at_keyword(&line.text, |word| KEYWORDS.contains(&word));
+    if line.is_cut {
+        let cause = format!("the line is longer than {} MB", MAX_LINE_BYTES >> 20);
+        return match keyword {
+            Some("position") => vec![Command::Position(Err(cause))],
+            Some("go") => vec![Command::Go(Box::new(Go::unreadable(cause)))],
+            _ => vec![Command::Complaint(format!(
+                "skipping {}: {cause}",
+                Quoted::from(line.text.as_str())
+            ))],
+        };
+    }
+    let mut commands = Vec::new();
+    if !skipped.is_empty() {
+        let hint = text::suggestion(split_word(skipped).0, KEYWORDS);
+        let hint = if hint.is_empty() { "; 'help' lists the commands" } else { &hint };
+        commands
+            .push(Command::Complaint(format!("unknown command {}{hint}", Quoted::from(skipped))));
+    }
+    let command = match keyword {
+        Some("debug") => parse_debug(arguments),
+        Some("setoption") => parse_option(arguments),
+        Some("position") => Command::Position(Position::parse(arguments)),
+        Some("go") => Command::Go(Box::new(Go::parse(arguments))),
+        Some("register") | None => return commands,
+        Some(keyword) => {
+            if !arguments.is_empty() {
+                commands.push(Command::Complaint(format!(
+                    "ignoring {} after {keyword}",
+                    Quoted::from(arguments)
+                )));
+            }
+            bare_command(keyword)
+        }
+    };
+    commands.push(command);
+    commands
+}
+
+fn bare_command(keyword: &str) -> Command {
+    match keyword {
+        "uci" => Command::Uci,
+        "isready" => Command::IsReady,
+        "ucinewgame" => Command::NewGame,
+        "stop" => Command::Stop,
+        "ponderhit" => Command::PonderHit,
+        "quit" => Command::Quit,
+        "d" => Command::Display,
+        "eval" => Command::Evaluate,
+        _ => Command::Help,
+    }
+}
+
+fn parse_debug(arguments: &str) -> Command {
+    match arguments {
+        "on" => Command::Debug(true),
+        "off" => Command::Debug(false),
+        _ => Command::Complaint(format!("debug takes on or off, not {}", Quoted::from(arguments))),
+    }
+}
+
+fn parse_option(arguments: &str) -> Command {
+    let (first, rest) = split_word(arguments);
+    let (name, _, value) = split_at_keyword(rest, |word| word == "value");
+    if first != "name" || name.is_empty() {
+        return Command::Complaint(
+            "write an option as: setoption name NAME value VALUE".to_owned(),
+        );
+    }
+    Command::SetOption {
+        name: name.split_whitespace().collect::<Vec<_>>().join(" "),
+        value: value.to_owned(),
+    }
+}

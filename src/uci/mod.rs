@@ -1,0 +1,15 @@
+//! The Universal Chess Interface: bytes to commands, and events to lines.
+
+mod command;
+mod go;
+mod input;
+mod output;
+mod position;
+mod queue;
+mod session;
+#[cfg(feature = "tune")]
+pub mod tuning;
+
+pub use input::{Line, read_line};
+pub use output::ENGINE_NAME;
+pub use session::run;
