@@ -1,0 +1,139 @@
+"""One game between two UCI engines, judged by python-chess."""
+
+import asyncio
+import contextlib
+import enum
+import time
+from dataclasses import dataclass, field
+
+import chess
+import chess.engine
+
+START_SECONDS = 20.0
+# An engine that is this far past its time, or silent for this long without a clock, has hung.
+OVERDUE_SECONDS = 5.0
+UNTIMED_MOVE_SECONDS = 300.0
+
+
+class StartError(Exception):
+    """An engine that cannot be started or set up."""
+
+
+class Fault(enum.Enum):
+    ILLEGAL_MOVE = "illegal moves"
+    CRASH = "crashes"
+    TIME_LOSS = "time losses"
+
+
+@dataclass
+class Engine:
+    command: list[str]
+    options: dict[str, str] = field(default_factory=dict)
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Control:
+    """A clock in seconds, or a number of nodes for each move."""
+
+    base: float = 0
+    increment: float = 0
+    margin: float = 0
+    nodes: int | None = None
+
+
+@dataclass
+class Result:
+    board: chess.Board
+    winner: chess.Color | None
+    reason: str
+    fault: Fault | None = None
+
+
+class Player:
+    """An engine's process, which is started again after a fault."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.running: tuple[asyncio.SubprocessTransport, chess.engine.UciProtocol] | None = None
+
+    async def start(self) -> chess.engine.UciProtocol:
+        if self.running:
+            return self.running[1]
+        try:
+            async with asyncio.timeout(START_SECONDS):
+                # In a group of its own, the engine does not die of the user's Ctrl-C.
+                self.running = await chess.engine.popen_uci(self.engine.command, setpgrp=True)
+                protocol = self.running[1]
+                await protocol.configure(self.engine.options)
+                await protocol.ping()
+        except (OSError, chess.engine.EngineError) as error:
+            cause = str(error) or "it does not answer"
+            raise StartError(f"cannot start {self.engine.command[0]}: {cause}") from error
+        return protocol
+
+    async def new_game(self) -> None:
+        """Lets the engine clear its tables before its clock runs."""
+        protocol = await self.start()
+        protocol.send_line("ucinewgame")
+        await asyncio.wait_for(protocol.ping(), START_SECONDS)
+
+    async def stop(self) -> None:
+        if self.running:
+            (transport, protocol), self.running = self.running, None
+            transport.close()
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(asyncio.shield(protocol.returncode), OVERDUE_SECONDS)
+
+
+def by_the_rules(board: chess.Board) -> Result | None:
+    if outcome := board.outcome():
+        return Result(board, outcome.winner, outcome.termination.name.lower().replace("_", " "))
+    if board.halfmove_clock >= 100:
+        return Result(board, None, "fifty moves")
+    return Result(board, None, "threefold repetition") if board.is_repetition(3) else None
+
+
+async def play(board: chess.Board, players: dict[chess.Color, Player], control: Control) -> Result:
+    clocks = dict.fromkeys(chess.COLORS, control.base)
+    side = board.turn
+    try:
+        for side in chess.COLORS:
+            await players[side].new_game()
+        while not (result := by_the_rules(board)):
+            side = board.turn
+            await make_move(board, players[side], control, clocks)
+        return result
+    except chess.engine.EngineTerminatedError as error:
+        fault, reason = Fault.CRASH, str(error)
+    except chess.engine.EngineError as error:
+        fault, reason = Fault.ILLEGAL_MOVE, str(error)
+    except TimeoutError as error:
+        fault, reason = Fault.TIME_LOSS, str(error) or "no answer"
+    await players[side].stop()
+    return Result(board, not side, f"{players[side].engine.name}: {reason}", fault)
+
+
+async def make_move(
+    board: chess.Board, player: Player, control: Control, clocks: dict[chess.Color, float]
+) -> None:
+    if control.nodes:
+        limit, patience = chess.engine.Limit(nodes=control.nodes), UNTIMED_MOVE_SECONDS
+    else:
+        limit = chess.engine.Limit(
+            white_clock=clocks[chess.WHITE],
+            black_clock=clocks[chess.BLACK],
+            white_inc=control.increment,
+            black_inc=control.increment,
+        )
+        patience = clocks[board.turn] + control.margin + OVERDUE_SECONDS
+    protocol = await player.start()
+    started = time.monotonic()
+    move = (await asyncio.wait_for(protocol.play(board, limit), patience)).move
+    left = clocks[board.turn] - (time.monotonic() - started)
+    if not control.nodes and left < -control.margin:
+        raise TimeoutError(f"{-left * 1000:.0f} ms over its time")
+    if not move:
+        raise chess.engine.EngineError("no move, in a position that has some")
+    clocks[board.turn] = max(left, 0) + control.increment
+    board.push(move)
