@@ -22,4 +22,8 @@ mod train;
 
 mod cli;
 
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
+
 pub use cli::run;

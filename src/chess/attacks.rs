@@ -34,7 +34,7 @@ static LEAPS: [[PieceSet; 256]; 16] = {
 };
 
 /// A 0x88 mailbox of attacker sets: White's on the board, Black's in the unused half beside it.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy)]
 #[repr(align(32))]
 pub struct AttackMap([PieceSet; 128]);
 

@@ -10,7 +10,7 @@ use super::{
 };
 
 /// One side's piece list.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 #[repr(align(8))]
 pub(super) struct Army {
     pub squares: [Square; SLOTS],
@@ -48,7 +48,7 @@ impl Army {
 
 /// A playable position. Only [`super::Setup::validate`] and legal moves make one, so it is always
 /// safe to search. A move is undone by keeping the board from before it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Board {
     pub(super) attacks: AttackMap,
     pub(super) cells: Mailbox,
@@ -208,6 +208,13 @@ impl Board {
     pub(super) fn attacked_pieces(&self, colour: Colour) -> PieceSet {
         let army = self.army(colour);
         army.all & PieceSet::from_fn(|slot| self.is_attacked(army.square(slot), !colour))
+    }
+
+    /// Whether one `step` from `square` lies an empty square that the side to move may stand on.
+    #[inline(always)]
+    pub(super) fn is_open_and_safe(&self, square: Square, step: Step) -> bool {
+        let attackers = self.attackers(square.wrapping_step(step), !self.turn);
+        attackers.bits() | u16::from(self.cells.beside(square, step).bits()) == 0
     }
 
     /// The first occupied square in one direction.

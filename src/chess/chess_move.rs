@@ -39,7 +39,12 @@ impl Move {
     /// A plain move that goes one `step` further than this one.
     #[inline(always)]
     pub(super) fn further(self, step: Step) -> Self {
-        Self(Self::PRESENT | self.bits().wrapping_add_signed(i16::from(step) << 8))
+        self.offset_by(i16::from(step) << 8)
+    }
+
+    #[inline(always)]
+    pub(super) fn offset_by(self, offset: i16) -> Self {
+        Self(Self::PRESENT | self.bits().wrapping_add_signed(offset))
     }
 
     pub fn en_passant(from: Square, to: Square) -> Self {

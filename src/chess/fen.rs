@@ -1,5 +1,7 @@
 //! Forsyth-Edwards Notation, with X-FEN and Shredder-FEN castling rights.
 
+use std::fmt;
+
 use super::{Board, CastlingStyle, Colour, Piece, Role, Setup, SetupError, Square, Wing};
 use crate::text::Quoted;
 
@@ -161,5 +163,11 @@ impl Board {
             self.halfmove_clock,
             self.move_number,
         )
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.fen(CastlingStyle::Chess960))
     }
 }

@@ -1,8 +1,9 @@
 //! The legal move generator, in the two stages that the search wants.
 
 use super::{
-    Board, Move, MoveList, Role, Square, Wing,
+    Board, Move, MoveList, Piece, Role, Square, Wing,
     board::Army,
+    fan::{self, FILE_FAN, KING_FAN, KNIGHT_FAN, Offsets},
     geometry::{self, KING_STEPS, KNIGHT_STEPS, Line, Step, forward, step_towards},
     piece_set::{PieceSet, Slot},
 };
@@ -57,6 +58,7 @@ impl<'a> MoveGenerator<'a> {
     }
 
     /// Adds the captures and promotions.
+    #[inline(always)]
     pub fn add_noisy(&self, moves: &mut MoveList) {
         let board = self.board;
         for victim in board.attacked_pieces(!board.turn) {
@@ -86,15 +88,17 @@ impl<'a> MoveGenerator<'a> {
     }
 
     /// Adds all moves that [`Self::add_noisy`] does not.
+    #[inline(always)]
     pub fn add_quiet(&self, moves: &mut MoveList) {
         if !self.checkers.is_empty() {
             return self.add_quiet_evasions(moves);
         }
         let (board, own, free) = (self.board, self.own, !self.pinned);
-        self.add_pawn_steps(moves, self.pawns() & free);
+        self.add_pawn_steps(moves);
         for slot in own.with_role(Role::Knight) & free {
-            let leaps = KNIGHT_STEPS.map(|step| Move::lifting(own.square(slot)).further(step));
-            moves.push_wanted(leaps.map(|leap| (board.cells.is_open(leap), leap)));
+            let from = own.square(slot);
+            let open = fan::subset(KNIGHT_STEPS, |step| board.cells.is_open(from, step));
+            moves.push_fan(Move::lifting(from), KNIGHT_FAN.pick(open));
         }
         for slot in own.sliding_along(Line::Diagonal) & free {
             for step in geometry::DIAGONAL_STEPS {
@@ -109,10 +113,8 @@ impl<'a> MoveGenerator<'a> {
         for slot in self.pinned {
             self.add_moves_along_pin(moves, slot);
         }
-        moves.push_wanted(KING_STEPS.map(|step| {
-            let walk = Move::lifting(self.king).further(step);
-            (board.cells.is_open(walk) & !board.is_attacked(walk.to(), !board.turn), walk)
-        }));
+        let safe = fan::subset(KING_STEPS, |step| board.is_open_and_safe(self.king, step));
+        moves.push_fan(Move::lifting(self.king), KING_FAN.pick(safe));
         for wing in Wing::ALL {
             if let Some(rook) = board.castling_rook(board.turn, wing)
                 && self.can_castle(rook)
@@ -200,27 +202,33 @@ impl<'a> MoveGenerator<'a> {
         self.pawns() & self.board.attacks.on_rank((rank + 1) ^ turn.back_rank(), turn)
     }
 
+    /// The steps of the pawns that are not pinned. Those on the starting rank go as a row.
     #[inline(always)]
-    fn add_pawn_steps(&self, moves: &mut MoveList, pawns: PieceSet) {
-        let (cells, step) = (&self.board.cells, forward(self.board.turn));
-        let unmoved = pawns & self.pawns_on(PAWN_START_RANK);
-        for slot in unmoved {
-            let single = Move::lifting(self.own.square(slot)).further(step);
-            let (double, open) = (single.further(step), cells.is_open(single));
-            moves.push_wanted([(open, single), (open & cells.is_open(double), double)]);
+    fn add_pawn_steps(&self, moves: &mut MoveList) {
+        let (cells, turn, step) = (&self.board.cells, self.board.turn, forward(self.board.turn));
+        let rank = |advance: u8| (PAWN_START_RANK + advance) ^ turn.back_rank();
+        let unmoved = self.pawns_on(PAWN_START_RANK);
+        let mut files = cells.files_holding(rank(0), Some(Piece::new(turn, Role::Pawn)));
+        for slot in unmoved & self.pinned {
+            files &= !(1 << self.own.square(slot).file());
         }
-        for slot in pawns & !unmoved & !self.pawns_on(LAST_RANK - 1) {
-            let single = Move::lifting(self.own.square(slot)).further(step);
-            moves.push_if(cells.is_open(single), single);
+        let mut row = Move::lifting(Square::new(0, rank(0)));
+        for advance in [1, 2] {
+            files &= cells.files_holding(rank(advance), None);
+            row = row.further(step);
+            moves.push_fan(row, FILE_FAN.pick(files));
+        }
+        for slot in self.pawns() & !(self.pinned | unmoved | self.pawns_on(LAST_RANK - 1)) {
+            let from = self.own.square(slot);
+            moves.push_if(cells.is_open(from, step), Move::lifting(from).further(step));
         }
     }
 
     #[inline(always)]
     fn add_slide(&self, moves: &mut MoveList, from: Square, step: Step) {
-        let mut slide = Move::lifting(from).further(step);
-        while self.board.cells.is_open(slide) {
-            moves.push(slide);
-            slide = slide.further(step);
+        if self.board.cells.is_open(from, step) {
+            let length = 1 + self.board.cells.open_run(from.wrapping_step(step), step);
+            moves.push_fan(Move::lifting(from), (&Offsets::along(step), length));
         }
     }
 
@@ -232,7 +240,10 @@ impl<'a> MoveGenerator<'a> {
             self.add_slide(moves, from, step);
             self.add_slide(moves, from, -step);
         } else if self.pawns().contains(slot) && from.file() == self.king.file() {
-            self.add_pawn_steps(moves, PieceSet::of(slot));
+            for to in from.ray(forward(self.board.turn)).take(2) {
+                let is_open = self.board.cell(to).is_empty() && self.pawn_steps_to(from, to);
+                moves.push_if(is_open, Move::new(from, to));
+            }
         }
     }
 

@@ -7,6 +7,7 @@ mod chess960;
 mod chess_move;
 mod danger;
 mod exchange;
+mod fan;
 mod fen;
 mod game;
 mod generate;
@@ -25,6 +26,8 @@ mod san;
 mod setup;
 mod spelling;
 mod square;
+#[cfg(test)]
+pub mod tests;
 
 pub use board::Board;
 pub use castling::{CastlingStyle, Wing};

@@ -2,19 +2,20 @@
 
 use std::{mem::MaybeUninit, ops::Deref};
 
-use super::Move;
+use super::{
+    Move,
+    fan::{FAN_WIDTH, Offsets},
+};
 
 /// More than any position has: fifteen queens of 27 moves and a king of ten make 415.
 pub const MAX_MOVES: usize = 512;
-/// Room past the end for [`MoveList::push_wanted`], which then needs no bounds check.
-const MAX_BATCH: usize = 8;
 
-/// Unlike a library's list, this one can add a move conditionally without a branch, and the
-/// generator's conditions are ones that a processor cannot predict.
+/// Unlike a library's list, this one adds moves conditionally without a branch, and the generator's
+/// conditions are ones that a processor cannot predict.
 #[repr(C)] // With `len` first, the compiler sees that writing a move cannot change it.
 pub struct MoveList {
     len: usize,
-    moves: [MaybeUninit<Move>; MAX_MOVES + MAX_BATCH],
+    moves: [MaybeUninit<Move>; MAX_MOVES + FAN_WIDTH],
 }
 
 impl MoveList {
@@ -32,16 +33,14 @@ impl MoveList {
         self.len += usize::from(wanted);
     }
 
-    /// [`Self::push_if`] for each of a few moves at once.
+    /// Adds `base` changed by each of the first `count` offsets. All eight are written, since
+    /// that is a single store.
     #[inline(always)]
-    pub fn push_wanted<const COUNT: usize>(&mut self, candidates: [(bool, Move); COUNT]) {
-        let room = &mut self.moves[self.len % MAX_MOVES..][..COUNT];
-        let mut added = 0;
-        for (wanted, chess_move) in candidates {
-            room[added].write(chess_move);
-            added += usize::from(wanted);
-        }
-        self.len += added;
+    pub(super) fn push_fan(&mut self, base: Move, (offsets, count): (&Offsets, usize)) {
+        let moves = offsets.0.map(|offset| MaybeUninit::new(base.offset_by(offset)));
+        self.moves[self.len % MAX_MOVES..][..FAN_WIDTH].copy_from_slice(&moves);
+        debug_assert!(count <= FAN_WIDTH, "a fan is no wider, and no ray is longer");
+        self.len += count;
     }
 }
 
@@ -50,7 +49,8 @@ impl Deref for MoveList {
 
     fn deref(&self) -> &[Move] {
         assert!(self.len <= MAX_MOVES);
-        // SAFETY: While `len` is at most `MAX_MOVES`, it has grown only past written entries.
+        // SAFETY: While `len` is at most `MAX_MOVES`, it has grown only past written entries:
+        // by one after a single write, or by at most a fan after a whole fan was written.
         unsafe { self.moves[..self.len].assume_init_ref() }
     }
 }

@@ -5,22 +5,37 @@ use super::{Board, MoveGenerator, MoveList};
 /// Deeper than any count that could finish, and well within the stack.
 pub const MAX_PERFT_DEPTH: u8 = 64;
 
-/// The number of legal move sequences of `depth` plies. The last ply is generated, not played.
+/// The number of legal move sequences of `depth` plies. The last ply is listed, not played.
 pub fn perft(board: &Board, depth: u8) -> u64 {
-    if depth == 0 {
-        return 1;
+    match depth {
+        0 => 1,
+        1 => count_moves(board),
+        2 => count_replies(board),
+        _ => board.legal_moves().iter().map(|&each| perft(&board.after(each), depth - 1)).sum(),
     }
+}
+
+#[inline(always)]
+fn count_moves(board: &Board) -> u64 {
     let (generator, mut moves) = (MoveGenerator::new(board), MoveList::new());
     generator.add_noisy(&mut moves);
     generator.add_quiet(&mut moves);
-    if depth == 1 {
-        return moves.len() as u64;
-    }
+    moves.len() as u64
+}
+
+/// Plays a few moves before it generates the replies to any, because reading a board that has only
+/// just been written makes the processor wait.
+fn count_replies(board: &Board) -> u64 {
+    let mut children = [*board; 8];
     let mut leaves = 0;
-    for &chess_move in moves.iter() {
-        let mut child = *board;
-        child.play(chess_move);
-        leaves += perft(&child, depth - 1);
+    for moves in board.legal_moves().chunks(children.len()) {
+        for child in &mut children[..moves.len()] {
+            *child = *board;
+        }
+        for (child, &chess_move) in children.iter_mut().zip(moves) {
+            child.play(chess_move);
+        }
+        leaves += children[..moves.len()].iter().map(count_moves).sum::<u64>();
     }
     leaves
 }

@@ -43,6 +43,10 @@ impl PieceSet {
         Self(!missing as u16)
     }
 
+    pub const fn bits(self) -> u16 {
+        self.0
+    }
+
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }

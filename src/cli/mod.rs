@@ -4,7 +4,7 @@ mod analyse;
 mod bench;
 mod board_view;
 mod configuration;
-mod epd;
+pub mod epd;
 mod explain;
 mod failure;
 mod genfens;

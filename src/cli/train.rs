@@ -59,8 +59,11 @@ pub struct Arguments {
     #[arg(long, default_value_t = 0.05, value_parser = fraction)]
     weight_decay: f32,
     /// The game result's share of the target; the rest is the search's score
-    #[arg(long, default_value_t = 0.1, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.05, value_parser = fraction)]
     wdl: f32,
+    /// The share of each score that is taken from the next ply's instead, and so on down the game
+    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
+    lookahead: f32,
     /// Seeds the first weights and the shuffling
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -78,7 +81,7 @@ pub fn run(arguments: &Arguments, threads: usize) -> Outcome {
     let mut random = Rng::with_seed(arguments.seed);
     let model = first_model(arguments, &mut random)?;
     check_output(&arguments.output)?;
-    let samples = read_samples(&arguments.games)?;
+    let samples = read_samples(&arguments.games, arguments.lookahead)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let pool =
         pool.map_err(|error| Failure::Failed(format!("cannot start the threads: {error}")))?;
@@ -119,12 +122,12 @@ fn check_output(path: &Path) -> Outcome {
     probe.map(drop).map_err(|error| Failure::unwritable(path, error))
 }
 
-fn read_samples(paths: &[PathBuf]) -> Outcome<Samples> {
+fn read_samples(paths: &[PathBuf], lookahead: f32) -> Outcome<Samples> {
     let mut samples = Samples::default();
     for path in paths {
         let mut read = || -> Result<u64, GameFileError> {
             let mut reader = GameReader::open(path)?;
-            samples.read(&mut reader)?;
+            samples.read(&mut reader, lookahead)?;
             Ok(path.metadata()?.len().saturating_sub(reader.totals.bytes))
         };
         let unread = read().map_err(|error| Failure::unreadable(path, error))?;

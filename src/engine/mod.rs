@@ -4,6 +4,8 @@ mod config_file;
 mod player;
 mod setting;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod thread;
 
 pub use config_file::Config;

@@ -8,6 +8,8 @@ mod kernels;
 mod material;
 mod network;
 mod network_file;
+#[cfg(test)]
+mod tests;
 
 pub use chances::chances;
 pub use evaluator::{Evaluation, Evaluator};

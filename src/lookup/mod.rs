@@ -3,6 +3,8 @@
 mod adapter;
 mod book;
 mod tablebases;
+#[cfg(test)]
+mod tests;
 
 pub use book::Book;
 pub use tablebases::{RootVerdict, Tablebases, Verdict};

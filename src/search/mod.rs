@@ -23,6 +23,8 @@ mod score;
 mod searcher;
 mod selectivity;
 mod table;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 pub use endgame::Probing;

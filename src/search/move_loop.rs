@@ -45,12 +45,16 @@ impl Worker<'_> {
         let mut picker = MovePicker::new(node.board, self.context(), node.hash_move);
         let mut best = Best::nothing_above(-Score::INFINITE);
         let mut failed = ArrayVec::<Move, MAX_BLAMED>::new();
-        let mut number = 0;
+        let (mut number, mut has_overlooked) = (0, false);
 
         while let Some(chess_move) = picker.next(&self.lessons.history) {
             if Some(chess_move) == node.excluded
                 || K::IS_ROOT && !self.is_open_root_move(chess_move)
             {
+                continue;
+            }
+            if !K::IS_ROOT && !node.in_check && self.overlooks(chess_move) {
+                has_overlooked = true;
                 continue;
             }
             number += 1;
@@ -85,6 +89,10 @@ impl Worker<'_> {
             }
         }
 
+        // Having missed some moves, a handicapped search cannot say that all of them lose.
+        if has_overlooked && best.score.is_loss() {
+            return Break(node.estimate);
+        }
         if number == 0 {
             return Break(self.score_without_moves(node));
         }

@@ -42,9 +42,6 @@ impl Worker<'_> {
         if self.is_exhaustive {
             return false;
         }
-        if self.overlooks(attempt.chess_move) {
-            return true;
-        }
         let (board, depth) = (node.board, node.depth);
         if !attempt.is_quiet {
             let allowed_loss =

@@ -8,6 +8,8 @@ mod optimiser;
 mod record;
 mod samples;
 mod selfplay;
+#[cfg(test)]
+mod tests;
 mod trainer;
 
 pub use game_file::{GameFileError, GameReader, GameWriter, Totals};

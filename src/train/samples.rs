@@ -25,7 +25,8 @@ pub struct Sample {
     turn: Colour,
     /// 0, 1 or 2 for a loss, draw or win.
     half_points: u8,
-    score: i16,
+    /// The expected points that the searches suggest, in 65535ths.
+    outlook: u16,
     material: i16,
 }
 
@@ -40,9 +41,15 @@ fn in_units(centipawns: i16) -> f32 {
     f32::from(centipawns) / CENTIPAWNS_PER_UNIT as f32
 }
 
+/// The points that a score promises.
+pub fn expected_points(centipawns: i16) -> f32 {
+    sigmoid(in_units(centipawns))
+}
+
 impl Sample {
-    pub fn new(board: &Board, white_score: i16, winner: Option<Colour>) -> Self {
+    pub fn new(board: &Board, white_outlook: f32, winner: Option<Colour>) -> Self {
         let turn = board.turn();
+        let outlook = if turn == Colour::White { white_outlook } else { 1.0 - white_outlook };
         let occupancy =
             board.pieces().fold(0_u64, |bits, (square, _)| bits | 1 << square.ordinal());
         let pieces = board.pieces().fold(0_u128, |bits, (square, piece)| {
@@ -55,7 +62,7 @@ impl Sample {
             kings: [board.king(turn), board.king(!turn)],
             turn,
             half_points: winner.map_or(1, |winner| 2 * u8::from(winner == turn)),
-            score: white_score.saturating_mul(turn.sign() as i16),
+            outlook: (outlook * f32::from(u16::MAX)).round() as u16,
             material: PieceValues::SCHOOLBOOK.balance(board) as i16,
         }
     }
@@ -89,10 +96,11 @@ impl Sample {
         in_units(self.material)
     }
 
-    /// The expected score to learn: a blend of the game's result and the search's opinion.
+    /// The expected score to learn: a blend of the game's result and the searches' outlook.
     pub fn target(&self, result_weight: f32) -> f32 {
         let result = f32::from(self.half_points) / 2.0;
-        result_weight * result + (1.0 - result_weight) * sigmoid(in_units(self.score))
+        result_weight * result
+            + (1.0 - result_weight) * f32::from(self.outlook) / f32::from(u16::MAX)
     }
 }
 
@@ -104,7 +112,12 @@ pub struct Samples {
 }
 
 impl Samples {
-    pub fn read(&mut self, reader: &mut GameReader<impl Read>) -> Result<(), GameFileError> {
+    /// `lookahead` is as in [`outlooks`].
+    pub fn read(
+        &mut self,
+        reader: &mut GameReader<impl Read>,
+        lookahead: f32,
+    ) -> Result<(), GameFileError> {
         while let Some(record) = reader.next_game()? {
             let held_out = reader.totals.games % VALIDATION_INTERVAL == 2;
             let samples = if held_out { &mut self.validation } else { &mut self.training };
@@ -113,18 +126,30 @@ impl Samples {
                 let growth = record.moves.len() + samples.len() / 8;
                 samples.try_reserve_exact(growth).map_err(io::Error::from)?;
             }
-            add_quiet_positions(samples, &record);
+            add_quiet_positions(samples, &record, lookahead);
         }
         Ok(())
     }
 }
 
+/// White's expected points at each ply: that ply's score, blended with a share `lookahead` of the
+/// next ply's outlook, which is TD(λ). The later searches see what a small one cannot, at no cost.
+pub fn outlooks(record: &Record, lookahead: f32) -> Vec<f32> {
+    let mut outlook = record.winner.map_or(0.5, |winner| f32::from(winner == Colour::White));
+    let mut outlooks = vec![0.0; record.moves.len()];
+    for (slot, &(_, score)) in outlooks.iter_mut().zip(&record.moves).rev() {
+        outlook = (1.0 - lookahead) * expected_points(score) + lookahead * outlook;
+        *slot = outlook;
+    }
+    outlooks
+}
+
 /// The search evaluates only quiet positions, and the score of any other is about its tactics.
-fn add_quiet_positions(samples: &mut Vec<Sample>, record: &Record) {
+fn add_quiet_positions(samples: &mut Vec<Sample>, record: &Record, lookahead: f32) {
     let mut board = record.start;
-    for &(chess_move, score) in &record.moves {
+    for (&(chess_move, _), outlook) in record.moves.iter().zip(outlooks(record, lookahead)) {
         if !board.in_check() && board.is_quiet(chess_move) {
-            samples.push(Sample::new(&board, score, record.winner));
+            samples.push(Sample::new(&board, outlook, record.winner));
         }
         board.play(chess_move);
     }

@@ -1,6 +1,6 @@
 //! The Universal Chess Interface: bytes to commands, and events to lines.
 
-mod command;
+pub mod command;
 mod go;
 mod input;
 mod output;

@@ -1,0 +1,120 @@
+//! An entry point for each parser, for the targets in `tests/fuzz`. Whatever a parser accepts is
+//! then used, and any position is searched.
+#![expect(clippy::missing_panics_doc, reason = "a panic is how a target reports a finding")]
+
+use std::{cell::RefCell, path::Path, sync::Arc};
+
+use fastrand::Rng;
+
+use crate::{
+    chess::{Board, CastlingStyle, Game, start_of_last_move},
+    cli::epd,
+    engine::{Config, Setting, Settings},
+    eval::{Evaluation, Network},
+    lookup::Book,
+    search::{Limits, Request, Searcher, Signals},
+    text,
+    train::{GameReader, Samples},
+    uci::{self, command::Command},
+};
+
+const NODES: u64 = 300;
+
+thread_local! {
+    static SEARCHER: RefCell<Searcher> = RefCell::new(searcher(Network::embedded()));
+}
+
+fn searcher(network: Arc<Network>) -> Searcher {
+    Searcher::new(1, Evaluation::with_network(Some(network))).expect("a megabyte can be had")
+}
+
+fn check_search(searcher: &mut Searcher, mut request: Request) {
+    request.limits.nodes = Some(NODES);
+    let legal = request.game.board().legal_moves();
+    let best = searcher.search(&request, &Signals::start(), drop).best_move();
+    assert!(best.map_or(legal.is_empty(), |best| legal.contains(&best)));
+}
+
+fn search(game: &Game) {
+    SEARCHER
+        .with_borrow_mut(|searcher| check_search(searcher, Request::new(game, Limits::default())));
+}
+
+pub fn uci_lines(mut bytes: &[u8]) {
+    let (mut game, mut settings) = (Game::new(&Board::start()), Settings::default());
+    let lines = std::iter::from_fn(|| uci::read_line(&mut bytes).ok()?);
+    for command in lines.take(4).flat_map(|line| uci::command::parse(&line)) {
+        match command {
+            Command::Position(Ok(position)) => {
+                game = position.set_up().map_or(game, |(new, _)| new)
+            }
+            Command::SetOption { name, value } => {
+                Setting::named(&name).and_then(|setting| setting.set(&mut settings, &value)).ok();
+            }
+            Command::Go(go) => {
+                let request = Request {
+                    search_moves: &go.search_moves(&game).0,
+                    line_count: settings.multi_pv as usize,
+                    ..Request::new(&game, go.limits(game.board().turn()))
+                };
+                SEARCHER.with_borrow_mut(|searcher| check_search(searcher, request));
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn fen_and_epd(bytes: &[u8]) {
+    let text = text::decode_file(bytes);
+    epd::perft_counts(&text).ok();
+    if let Ok(board) = Board::from_fen(&text).or_else(|_| epd::position(&text)) {
+        for style in [CastlingStyle::Standard, CastlingStyle::Chess960] {
+            assert_eq!(Board::from_fen(&board.fen(style)).map(|read| read.key()), Ok(board.key()));
+        }
+        search(&Game::new(&board));
+    }
+}
+
+/// A FEN on the first line, or else the starting position, and moves after it.
+pub fn moves(bytes: &[u8]) {
+    let text = text::decode_line(bytes);
+    let (fen, list) = text.split_once('\n').unwrap_or(("", &text));
+    let mut game = Game::new(&Board::from_fen(fen).unwrap_or_else(|_| Board::start()));
+    game.play_typed(list).map_err(|error| error.to_string()).ok();
+    let last = &list[start_of_last_move(list)..];
+    for chess_move in [game.read_typed(last), game.read_uci(last)].into_iter().flatten() {
+        assert!(game.board().legal_moves().contains(&chess_move));
+    }
+    assert!(game.history().all(|(board, played)| board.legal_moves().contains(&played)));
+    search(&game);
+}
+
+pub fn settings_file(bytes: &[u8]) {
+    Config::parse(&text::decode_file(bytes), Path::new("engine.toml"))
+        .map_err(|error| error.to_string())
+        .ok();
+}
+
+pub fn book(bytes: &[u8]) {
+    let game = Game::new(&Board::start());
+    let chosen = Book::from_bytes(bytes.to_vec())
+        .ok()
+        .and_then(|book| book.choose(&game, &mut Rng::with_seed(0)));
+    assert!(chosen.is_none_or(|chosen| game.board().legal_moves().contains(&chosen)));
+}
+
+/// The checksum is also tried mended, or no changed weight would ever be searched with.
+pub fn network(bytes: &[u8]) {
+    let mended = [bytes, &crc32fast::hash(bytes).to_le_bytes()].concat();
+    for network in [bytes, &mended].into_iter().flat_map(Network::from_bytes) {
+        let game = Game::new(&Board::start());
+        check_search(&mut searcher(Arc::new(network)), Request::new(&game, Limits::default()));
+    }
+}
+
+pub fn game_file(bytes: &[u8]) {
+    Samples::default().read(&mut GameReader::new(bytes), 0.5).ok();
+    if let Ok(Some(record)) = GameReader::new(bytes).next_game() {
+        search(&Game::new(&record.start));
+    }
+}

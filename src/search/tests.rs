@@ -1,0 +1,185 @@
+use std::{thread, time::Duration};
+
+use proptest::prelude::*;
+
+use super::{
+    Bound, Clock, Handicap, Limits, Progress, Report, Request, Score, Searcher, Signals,
+    THREAD_STACK_BYTES,
+    clock::TimeBudget,
+    table::{Entry, Table},
+};
+use crate::{
+    chess::{
+        Game, Move, Outcome, START_FEN,
+        tests::{game, games, seeded},
+    },
+    eval::{Evaluation, Network},
+};
+
+fn searcher() -> Searcher {
+    Searcher::new(1, Evaluation::with_network(Some(Network::embedded()))).unwrap()
+}
+
+/// Every report of a search, the final one last.
+fn reports(searcher: &mut Searcher, request: &Request) -> Vec<Report> {
+    let search = || {
+        let mut reports = Vec::new();
+        let last = searcher.search(request, &Signals::start(), |progress| {
+            if let Progress::Report(report) = progress {
+                reports.push(report);
+            }
+        });
+        reports.push(last);
+        reports
+    };
+    thread::scope(|scope| {
+        thread::Builder::new()
+            .stack_size(THREAD_STACK_BYTES)
+            .spawn_scoped(scope, search)
+            .unwrap()
+            .join()
+            .unwrap()
+    })
+}
+
+fn search(game: &Game, limits: Limits) -> Report {
+    reports(&mut searcher(), &Request::new(game, limits)).pop().unwrap()
+}
+
+fn depth(depth: i32) -> Limits {
+    Limits { depth: Some(depth), ..Limits::default() }
+}
+
+fn nodes(nodes: u64) -> Limits {
+    Limits { nodes: Some(nodes), ..Limits::default() }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn lines_are_legal_distinct_and_end_with_the_game(game in games(), line_count in 1..4_usize) {
+        let request = Request { line_count, ..Request::new(&game, nodes(4000)) };
+        for report in reports(&mut searcher(), &request) {
+            for (index, line) in report.lines.iter().enumerate() {
+                prop_assert!(report.lines[..index].iter().all(|other| other.moves[0] != line.moves[0]));
+                let mut played = game.clone();
+                for (ply, &chess_move) in line.moves.iter().enumerate() {
+                    prop_assert!(ply == 0 || played.outcome().is_none());
+                    prop_assert!(played.board().legal_moves().contains(&chess_move));
+                    played.play(chess_move);
+                }
+                if let (Some(plies), Bound::Exact) = (line.score.mate_plies(), line.bound) {
+                    prop_assert!(played.board().is_checkmate() && line.moves.len() == plies);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_hard_limit_leaves_time_on_the_clock(remaining in 0..1_000_000_u64, increment in 0..100_000_u64, moves_to_go in prop::option::of(1..100_u32)) {
+        let [remaining, increment, move_overhead] = [remaining, increment, 20].map(Duration::from_millis);
+        let clock = Some(Clock { remaining, increment, moves_to_go });
+        let hard = TimeBudget::new(&Limits { clock, move_overhead, ..Limits::default() }).hard.unwrap();
+        prop_assert!(hard <= remaining.saturating_sub(move_overhead).mul_f64(0.8));
+    }
+
+    #[test]
+    fn a_table_entry_reads_back(key: u64, bits: u16, score in -32_000..=32_000, depth in 0..=200, was_principal: bool) {
+        let table = Table::new(1).unwrap();
+        let (best_move, score) = (Move::from_bits(bits), Score(score));
+        let entry = Entry { best_move, score, evaluation: -score, depth, bound: Bound::Lower, was_principal };
+        table.store(key, entry);
+        prop_assert_eq!((table.probe(key), table.probe(key ^ 1)), (Some(entry), None));
+    }
+}
+
+#[test]
+fn one_thread_repeats_its_search_exactly() {
+    let (game, mut searcher) = (game(START_FEN, "e2e4 c7c5"), searcher());
+    let mut run = || {
+        searcher.forget();
+        let report = reports(&mut searcher, &Request::new(&game, nodes(20_000))).pop().unwrap();
+        (report.lines, report.nodes)
+    };
+    let first = run();
+    assert_eq!((first.1, &first), (20_000, &run()));
+}
+
+#[test]
+fn mate_scores_are_exact_for_both_sides() {
+    let fen = "r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - -";
+    for (moves, mate_in, line) in [("", 2, "[e2e8, a8e8, e1e8]"), ("e2e8", -1, "[a8e8, e1e8]")] {
+        let report = search(&game(fen, moves), depth(8));
+        assert_eq!(
+            (report.best().score.mate_moves(), report.best().bound),
+            (Some(mate_in), Bound::Exact)
+        );
+        assert_eq!(format!("{:?}", report.best().moves), line);
+    }
+}
+
+/// Morphy's problem, whose key is a quiet rook sacrifice that sets up a zugzwang.
+#[test]
+fn a_mate_search_finds_a_composed_problem_and_ends_where_there_is_none() {
+    let problem = game("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "");
+    let mate_in =
+        |moves, depth| search(&problem, Limits { mate: Some(moves), depth, ..Limits::default() });
+    for depth in [None, Some(3)] {
+        assert_eq!(format!("{:?}", mate_in(2, depth).best().moves[0]), "a1a6");
+        assert_eq!(mate_in(2, depth).best().score.mate_moves(), Some(2));
+    }
+    assert_ne!(mate_in(1, None).best().score.mate_moves(), Some(1));
+}
+
+#[test]
+fn the_losing_side_takes_a_third_occurrence() {
+    let cycle = "a1a2 g8h8 a2a1 h8g8";
+    let report =
+        search(&game("6k1/8/8/8/8/8/8/R3K3 w - -", &format!("{cycle} a1a2 g8h8 a2a1")), depth(6));
+    assert_eq!(
+        (report.best().score, format!("{:?}", report.best().moves)),
+        (Score::DRAW, "[h8g8]".to_owned())
+    );
+}
+
+#[test]
+fn helpers_add_their_nodes() {
+    let (game, mut searcher) = (game(START_FEN, ""), searcher());
+    searcher.set_threads(3).unwrap();
+    let report = reports(&mut searcher, &Request::new(&game, nodes(30_000))).pop().unwrap();
+    assert!((30_000..40_000).contains(&report.nodes), "{}", report.nodes);
+}
+
+fn handicapped_move(searcher: &mut Searcher, game: &Game, elo: u32, seed: u64) -> Move {
+    let handicap = Handicap::new(elo, game.board(), seed);
+    let limits = Limits { soft_nodes: Some(handicap.soft_nodes), ..Limits::default() };
+    let request = Request { handicap: Some(handicap), ..Request::new(game, limits) };
+    reports(searcher, &request).pop().unwrap().best_move().unwrap()
+}
+
+#[test]
+fn the_weakest_level_still_mates_with_a_queen_or_a_rook() {
+    for fen in ["8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -"] {
+        let (mut game, mut searcher) = (game(fen, ""), searcher());
+        while game.outcome().is_none() {
+            let elo = [500, 2800][game.board().turn().index()];
+            game.play(handicapped_move(&mut searcher, &game, elo, game.moves().len() as u64 + 1));
+        }
+        assert!(matches!(game.outcome(), Some(Outcome::Checkmate { .. })), "{fen}");
+    }
+}
+
+/// Taking the rook on d5 loses the queen to the knight.
+#[test]
+fn a_beginner_sometimes_overlooks_a_reply_and_a_master_does_not() {
+    let (game, mut searcher) = (game("4k3/pp6/5n2/3r4/8/8/PP6/3QK3 w - -", ""), searcher());
+    let blunder = game.read_uci("d1d5").unwrap();
+    let mut blunders = |elo| {
+        (1..=40)
+            .filter(|&seed| handicapped_move(&mut searcher, &game, elo, seed) == blunder)
+            .count()
+    };
+    assert!((1..30).contains(&blunders(500)));
+    assert_eq!(blunders(2800), 0);
+}

@@ -1,0 +1,56 @@
+//! `MultiPV`, chances and mate searches.
+
+use std::collections::HashSet;
+
+use crate::support::{START, assert_answers, assert_has, field, number, pipe};
+
+/// The last group of `count` lines.
+fn last_lines(output: &str, count: usize) -> Vec<&str> {
+    let lines: Vec<_> = output.lines().filter(|line| line.contains(" multipv ")).collect();
+    lines[lines.len() - count..].to_vec()
+}
+
+#[test]
+fn several_lines_are_numbered_distinct_and_sorted() {
+    for threads in [1, 3] {
+        let output = pipe(&format!(
+            "setoption name Threads value {threads}; setoption name MultiPV value 4; go depth 7"
+        ));
+        let lines = last_lines(&output, 4);
+        assert_eq!(
+            lines.iter().map(|line| number(line, "multipv")).collect::<Vec<_>>(),
+            [1, 2, 3, 4]
+        );
+        assert_eq!(lines.iter().map(|line| field(line, "pv")).collect::<HashSet<_>>().len(), 4);
+        assert!(lines.is_sorted_by_key(|line| -number(line, "cp")));
+        assert_answers(&output, START, "");
+    }
+}
+
+#[test]
+fn there_are_no_more_lines_than_moves_to_search() {
+    let output = pipe("setoption name MultiPV value 500; go depth 4 searchmoves a2a3 h2h4");
+    assert_eq!(
+        last_lines(&output, 2).iter().map(|line| field(line, "pv")).collect::<HashSet<_>>(),
+        ["a2a3", "h2h4"].into()
+    );
+    assert_eq!(number(&pipe("setoption name MultiPV value 500; go depth 2"), "multipv"), 20);
+}
+
+#[test]
+fn chances_come_before_the_line_and_fit_the_score() {
+    let chances = |fen: &str| {
+        pipe(&format!("setoption name UCI_ShowWDL value true; position fen {fen}; go depth 4"))
+    };
+    assert_has(&chances("6k1/8/6K1/8/8/8/8/R7 w - -"), "score mate 1 wdl 1000 0 0 nodes");
+    assert_has(&chances("6k1/8/6K1/8/8/8/8/B7 w - -"), "score cp 0 wdl 0 1000 0 nodes");
+    assert!((1..600).contains(&number(&chances(START), "wdl")));
+}
+
+#[test]
+fn a_mate_search_stops_on_a_mate_that_short() {
+    let output = pipe("position fen r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1; go mate 5");
+    assert_eq!((field(&output, "mate"), field(&output, "bestmove")), ("2", "e2e8"));
+    assert!(number(&output, "depth") < 8);
+    assert_answers(&pipe("go mate 2"), START, "");
+}

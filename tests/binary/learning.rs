@@ -1,0 +1,85 @@
+//! `selfplay` and `train`.
+
+use std::{fs, path::Path};
+
+use crate::support::{Finished, assert_has, field, pipe, run, text};
+
+fn selfplay(path: &Path, extra: &[&str]) -> Finished {
+    run(&[&["selfplay", text(path), "--nodes", "20"], extra].concat())
+}
+
+#[test]
+fn selfplay_is_seeded_and_resumes_without_repeating_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |name: &str, seed, positions| {
+        let path = folder.path().join(name);
+        assert_eq!(
+            selfplay(&path, &["--threads", "1", "--seed", seed, "--positions", positions]).status,
+            0
+        );
+        fs::read(path).unwrap()
+    };
+    let first = play("a", "1", "300");
+    assert_eq!(first, play("b", "1", "300"));
+    assert_ne!(first, play("c", "2", "300"));
+    assert_eq!(first, play("a", "1", "300"));
+    let resumed = play("a", "1", "1200");
+    assert!(resumed.starts_with(&first));
+    assert_ne!(resumed[first.len()..][..32], first[..32]);
+}
+
+#[test]
+fn a_network_trained_from_bare_material_loads_in_the_engine() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, network] = ["games.vf", "new.nnue"].map(|name| folder.path().join(name));
+    assert_has(
+        &selfplay(&games, &["--material-only", "--positions", "2000"]).stdout,
+        "positions/s",
+    );
+    let train = |extra: &[&str]| {
+        run(&[&["train", text(&games), "--epochs", "2", "--output"], extra].concat())
+    };
+    assert_has(&train(&[text(&network), "--width", "64"]).stdout, "epoch 2: loss ");
+
+    let output = pipe(&format!(
+        "setoption name EvalFile value {}; position startpos moves e2e4; eval",
+        text(&network)
+    ));
+    assert!(!output.contains("info string"));
+    assert_ne!(
+        field(&output, "positional"),
+        field(&pipe("position startpos moves e2e4; eval"), "positional")
+    );
+
+    assert_has(&train(&[text(&games)]).stderr, "will not overwrite");
+    assert_has(&train(&[text(&network), "--width", "33"]).stderr, "multiple of 32");
+    assert_has(
+        &train(&[text(&network), "--start", text(&network), "--width", "32"]).stderr,
+        "as wide",
+    );
+}
+
+/// A limit on file size stands in for the full disk.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_costs_only_the_game_in_progress_and_never_the_old_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, network] = ["games.vf", "new.nnue"].map(|name| folder.path().join(name));
+    let cramped = |arguments: &[&str]| {
+        crate::support::finish(
+            &mut crate::support::rokade_after("trap '' XFSZ; ulimit -f 16", arguments),
+            "",
+        )
+    };
+    let full = cramped(&["selfplay", text(&games), "--nodes", "20"]);
+    assert_eq!(full.status, 1);
+    assert_has(&full.stderr, "cannot write");
+
+    let train =
+        ["train", text(&games), "--epochs", "1", "--width", "32", "--output", text(&network)];
+    let trained = run(&train);
+    assert!(trained.status == 0 && !trained.stdout.contains("unfinished"), "{trained:?}");
+    let old = fs::read(&network).unwrap();
+    assert_eq!(cramped(&[&train[..], &["--seed", "5"]].concat()).status, 1);
+    assert_eq!((fs::read(&network).unwrap(), fs::read_dir(&folder).unwrap().count()), (old, 2));
+}

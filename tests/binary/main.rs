@@ -1,0 +1,13 @@
+//! Tests that drive the real binary, as a GUI or a person would.
+
+mod analysis;
+mod command_line;
+mod learning;
+mod limits;
+mod options;
+mod protocol;
+mod reported_faults;
+mod stress;
+mod support;
+mod tablebases;
+mod terminal;

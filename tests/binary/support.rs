@@ -1,0 +1,201 @@
+//! Running the binary, and judging its moves with an independent rules library.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    path::Path,
+    process::{Child, ChildStdin, Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use crossbeam_channel::Receiver;
+use shakmaty::{CastlingMode, Chess, Position, PositionError, fen::Fen, uci::UciMove};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_rokade");
+pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+/// Only a hang takes this long, even on a busy machine.
+const PATIENCE: Duration = Duration::from_mins(1);
+
+/// The binary, in a folder that has no engine.toml.
+pub fn rokade(arguments: &[&str]) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(arguments).current_dir(env!("CARGO_TARGET_TMPDIR"));
+    command.env_remove("RUST_LOG").env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command
+}
+
+/// The binary after a shell command such as `ulimit -s 1024`.
+#[cfg(unix)]
+pub fn rokade_after(prelude: &str, arguments: &[&str]) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("{prelude}; exec \"$0\" \"$@\""), BINARY]).args(arguments);
+    command.current_dir(env!("CARGO_TARGET_TMPDIR"));
+    command
+}
+
+pub fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+#[derive(Debug)]
+pub struct Finished {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// Runs a command with `input` on a stdin that is then closed.
+pub fn finish(command: &mut Command, input: impl AsRef<[u8]> + Send) -> Finished {
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input.as_ref()).ok());
+        child.wait_with_output().unwrap()
+    });
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Finished { status: output.status.code().unwrap_or(-1), stdout, stderr }
+}
+
+pub fn run(arguments: &[&str]) -> Finished {
+    finish(&mut rokade(arguments), "")
+}
+
+/// The answer to piped UCI commands, separated by `; `. The engine must end well and quietly.
+#[track_caller]
+pub fn pipe(commands: &str) -> String {
+    let finished = finish(&mut rokade(&[]), commands.replace("; ", "\n") + "\n");
+    assert_eq!((finished.status, finished.stderr.as_str()), (0, ""));
+    assert!(finished.stdout.is_ascii());
+    finished.stdout
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "no {part:?} in:\n{text}");
+}
+
+/// The word after the last `name`.
+#[track_caller]
+pub fn field<'a>(output: &'a str, name: &str) -> &'a str {
+    let words: Vec<_> = output.split_whitespace().collect();
+    words
+        .windows(2)
+        .rfind(|pair| pair[0] == name)
+        .unwrap_or_else(|| panic!("no {name} in:\n{output}"))[1]
+}
+
+pub fn number(output: &str, name: &str) -> i64 {
+    field(output, name).parse().unwrap()
+}
+
+/// The position after `moves`, which must all be legal.
+#[track_caller]
+pub fn position(fen: &str, moves: &str) -> Chess {
+    let start = fen.parse::<Fen>().unwrap().into_position(CastlingMode::Chess960);
+    let mut position: Chess = start.or_else(PositionError::ignore_too_much_material).unwrap();
+    for text in moves.split_whitespace() {
+        let legal = text.parse::<UciMove>().unwrap().to_move(&position);
+        position.play_unchecked(legal.unwrap_or_else(|_| panic!("{text} is illegal")));
+    }
+    position
+}
+
+/// The output ends in a legal `bestmove`, after a scored line that starts with it.
+#[track_caller]
+pub fn assert_answers(output: &str, fen: &str, moves: &str) {
+    let line = output.lines().rfind(|line| line.contains(" multipv 1 score ")).expect(output);
+    position(fen, &format!("{moves} {}", line.split_once(" pv ").unwrap().1));
+    assert!(output.lines().last().unwrap().starts_with("bestmove "), "{output}");
+    assert_eq!(field(output, "bestmove"), field(line, "pv"));
+}
+
+/// A running engine, whose stdin stays open.
+pub struct Engine {
+    pub child: Child,
+    stdin: Option<ChildStdin>,
+    lines: Receiver<String>,
+}
+
+impl Engine {
+    pub fn start() -> Self {
+        Self::spawn(&mut rokade(&[]))
+    }
+
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = crossbeam_channel::unbounded();
+        thread::spawn(move || {
+            stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self { stdin: child.stdin.take(), child, lines }
+    }
+
+    /// Sends commands, separated by `; `, in one write.
+    pub fn send(&mut self, commands: &str) -> &mut Self {
+        self.send_bytes((commands.replace("; ", "\n") + "\n").as_bytes())
+    }
+
+    pub fn send_bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.stdin.as_mut().unwrap().write_all(bytes).unwrap();
+        self
+    }
+
+    /// All output up to and including a line that starts with `start`.
+    #[track_caller]
+    pub fn until(&mut self, start: &str) -> String {
+        let (deadline, mut output) = (Instant::now() + PATIENCE, String::new());
+        loop {
+            let Ok(line) = self.lines.recv_deadline(deadline) else {
+                panic!("no {start:?} after:\n{output}")
+            };
+            output.extend([&line, "\n"]);
+            if line.starts_with(start) {
+                return output;
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn go(&mut self, commands: &str) -> String {
+        self.send(commands).until("bestmove")
+    }
+
+    #[track_caller]
+    pub fn sync(&mut self) -> String {
+        self.send("isready").until("readyok")
+    }
+
+    /// Waits for the process to end by itself.
+    #[track_caller]
+    pub fn status(&mut self) -> i32 {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            if let Some(status) = self.child.try_wait().unwrap() {
+                return status.code().unwrap_or(-1);
+            }
+            assert!(Instant::now() < deadline, "the engine does not exit");
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    /// A figure of `/proc/PID/status`, such as `VmRSS`.
+    #[cfg(target_os = "linux")]
+    pub fn megabytes(&self, name: &str) -> i64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        number(&status, &format!("{name}:")) / 1024
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
