@@ -151,12 +151,15 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def whole(text: str) -> int:
+    return 0 if text == "0" else positive(text)
+
+
 def option(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals:
         raise argparse.ArgumentTypeError(f"write NAME=VALUE, not {text!r}")
-    # python-chess takes every spelling of a switch but "false" for true.
-    return name.strip(), value.lower() if value.lower() in ("true", "false") else value
+    return name.strip(), value
 
 
 def command(text: str) -> list[str]:
@@ -182,7 +185,7 @@ def parse_arguments() -> argparse.Namespace:
         help="seconds for the game plus seconds a move (default: 4+0.04)",
     )
     limit.add_argument("--nodes", type=positive, help="nodes for each move, instead of a clock")
-    add("--margin", type=positive, default=0, metavar="MS", help="overrun of the clock to forgive")
+    add("--margin", type=whole, default=0, metavar="MS", help="overrun of the clock to forgive")
     add("--games", type=positive, default=20, help="default: 20")
     add("--concurrency", type=positive, default=1, metavar="N", help="games played at once")
     for flag, whose in (

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import enum
+import logging
 import time
 from dataclasses import dataclass, field
 
@@ -13,6 +14,9 @@ START_SECONDS = 20.0
 # An engine that is this far past its time, or silent for this long without a clock, has hung.
 OVERDUE_SECONDS = 5.0
 UNTIMED_MOVE_SECONDS = 300.0
+
+# An `info string` is legal at any time, but python-chess warns of one outside a search.
+logging.getLogger("chess.engine").addFilter(lambda record: "info string" not in record.getMessage())
 
 
 class StartError(Exception):
@@ -50,6 +54,17 @@ class Result:
     fault: Fault | None = None
 
 
+def checked(options: dict[str, str], protocol: chess.engine.UciProtocol) -> dict[str, str]:
+    """python-chess would take every spelling of a switch but "false" for true."""
+    spelled = dict(options)
+    for name, value in options.items():
+        if name in protocol.options and protocol.options[name].type == "check":
+            spelled[name] = value.lower()
+            if spelled[name] not in ("true", "false"):
+                raise chess.engine.EngineError(f"{name} must be true or false, not {value!r}")
+    return spelled
+
+
 class Player:
     """An engine's process, which is started again after a fault."""
 
@@ -65,7 +80,7 @@ class Player:
                 # In a group of its own, the engine does not die of the user's Ctrl-C.
                 self.running = await chess.engine.popen_uci(self.engine.command, setpgrp=True)
                 protocol = self.running[1]
-                await protocol.configure(self.engine.options)
+                await protocol.configure(checked(self.engine.options, protocol))
                 await protocol.ping()
         except (OSError, chess.engine.EngineError) as error:
             cause = str(error) or "it does not answer"

@@ -11,6 +11,7 @@ use crate::{
     cli::epd,
     engine::{Config, Setting, Settings},
     eval::{Evaluation, Network},
+    input,
     lookup::Book,
     search::{Limits, Request, Searcher, Signals},
     text,
@@ -42,7 +43,7 @@ fn search(game: &Game) {
 
 pub fn uci_lines(mut bytes: &[u8]) {
     let (mut game, mut settings) = (Game::new(&Board::start()), Settings::default());
-    let lines = std::iter::from_fn(|| uci::read_line(&mut bytes).ok()?);
+    let lines = std::iter::from_fn(|| input::read_line(&mut bytes).ok()?);
     for command in lines.take(4).flat_map(|line| uci::command::parse(&line)) {
         match command {
             Command::Position(Ok(position)) => {
@@ -82,7 +83,7 @@ pub fn moves(bytes: &[u8]) {
     let mut game = Game::new(&Board::from_fen(fen).unwrap_or_else(|_| Board::start()));
     game.play_typed(list).map_err(|error| error.to_string()).ok();
     let last = &list[start_of_last_move(list)..];
-    for chess_move in [game.read_typed(last), game.read_uci(last)].into_iter().flatten() {
+    for chess_move in [game.read_typed(last, list), game.read_uci(last)].into_iter().flatten() {
         assert!(game.board().legal_moves().contains(&chess_move));
     }
     assert!(game.history().all(|(board, played)| board.legal_moves().contains(&played)));

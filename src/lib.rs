@@ -4,6 +4,7 @@
 //! Each layer imports only those listed before it.
 
 mod files;
+mod input;
 mod text;
 
 mod chess;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Colour, Role, Square};
+use super::{Colour, Outcome, Role, Square};
 
 /// A piece on its square, as a sentence names it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -66,8 +66,12 @@ pub enum Illegal {
     NoneReaches { turn: Colour, role: Role, to: Square },
     #[error("there is nothing to take on {0}")]
     NothingToTake(Square),
-    #[error("that could mean {}: say which", .0.join(" or "))]
+    #[error("the king steps only one square; to castle, type O-O or O-O-O")]
+    KingLeap,
+    #[error("it could mean {}", .0.join(" or "))]
     Ambiguous(Vec<String>),
+    #[error("the game is over. {0}")]
+    GameOver(Outcome),
 }
 
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
@@ -76,12 +80,14 @@ pub enum NoCastling {
     KingMoved,
     #[error("the rook has moved from {0}")]
     RookMoved(Square),
+    #[error("the rook on {0} has moved before")]
+    RookHasMoved(Square),
     #[error("the rook on {0} has been taken")]
     RookTaken(Square),
     #[error("there is no rook on that side of the king")]
     NoRook,
     /// A FEN records that the right is gone, but not why.
-    #[error("the position gives no right to, so the king or the rook on {0} has moved")]
+    #[error("the right is gone, so the king or the rook on {0} has moved")]
     NoRight(Square),
     #[error("{0} is in the way")]
     Obstacle(Placed),
@@ -95,7 +101,9 @@ pub enum NoCastling {
 
 fn how_it_moves(role: Role) -> &'static str {
     match role {
-        Role::Pawn => "a pawn steps straight ahead and captures one square diagonally ahead",
+        Role::Pawn => {
+            "a pawn steps one square ahead, or two from its starting rank, and captures one square diagonally ahead"
+        }
         Role::Knight => "a knight moves one square one way and two at right angles",
         Role::Bishop => "a bishop moves diagonally",
         Role::Rook => "a rook moves along ranks and files",

@@ -38,7 +38,7 @@ pub use generate::MoveGenerator;
 pub use illegal::Illegal;
 pub use move_list::{MAX_MOVES, MoveList};
 pub use notation::MoveError;
-pub use perft::{MAX_PERFT_DEPTH, perft, perft_until};
+pub use perft::{MAX_PERFT_DEPTH, perft, perft_by_move};
 pub use piece::{Colour, Piece, Role};
 pub use setup::{Setup, SetupError};
 pub use spelling::start_of_last_move;

@@ -2,7 +2,8 @@
 
 use super::{
     CastlingStyle, Game, Illegal, Move, Piece, Role, Square,
-    spelling::{Spelling, castling_wing, move_words},
+    illegal::Placed,
+    spelling::{Spelling, castling_wing, minds_case, move_words, single_word},
 };
 use crate::text::Quoted;
 
@@ -13,7 +14,7 @@ pub const MAX_GAME_PLIES: usize = 100_000;
 pub enum MoveError {
     #[error("{text} is not a move; write it like {examples}")]
     Unreadable { text: Quoted, examples: &'static str },
-    #[error("{text} is illegal: {reason}")]
+    #[error("{text} is {}: {reason}", if matches!(.reason, Illegal::Ambiguous(_)) { "ambiguous" } else { "illegal" })]
     Illegal { text: Quoted, reason: Illegal },
     #[error("a game may have at most {MAX_GAME_PLIES} plies")]
     GameTooLong,
@@ -46,10 +47,11 @@ impl Game {
         conclude(text, verdict, "e2e4 or e7e8q")
     }
 
-    /// Reads one move in any common spelling, such as `E2-E4`, `nf3` or `12. exd6 e.p.+`.
-    pub fn read_typed(&self, text: &str) -> Result<Move, MoveError> {
-        let words: Vec<_> = move_words(text).take(2).collect();
-        let verdict = if let [word] = words[..] { self.judge_word(word, false) } else { None };
+    /// Reads one move in any common spelling, such as `E2-E4`, `knight to f3` or `12. exd6 e.p.+`.
+    /// `earlier` is what the same person has typed before, which shows how they use capitals.
+    pub fn read_typed(&self, text: &str, earlier: &str) -> Result<Move, MoveError> {
+        let verdict =
+            single_word(text).and_then(|word| self.judge_word(&word, minds_case(earlier)));
         conclude(text.trim(), verdict, TYPED_EXAMPLES)
     }
 
@@ -60,8 +62,7 @@ impl Game {
 
     /// The same for moves as people type them.
     pub fn play_typed(&mut self, list: &str) -> Result<(), ListError> {
-        // Whoever writes `Nf3` would write `Bxc3` for the bishop, so their `bxc3` is the pawn.
-        let minds_case = move_words(list).any(|word| word.starts_with(['N', 'B', 'R', 'Q', 'K']));
+        let minds_case = minds_case(list);
         self.play_list(move_words(list), |game, word| {
             conclude(word, game.judge_word(word, minds_case), TYPED_EXAMPLES)
         })
@@ -85,9 +86,15 @@ impl Game {
 
     /// None if the word is no move at all.
     fn judge_word(&self, word: &str, minds_case: bool) -> Option<Result<Move, Illegal>> {
-        if let Some(wing) = castling_wing(word) {
-            return Some(self.judge_castling(wing));
-        }
+        let verdict = match castling_wing(word) {
+            Some(wing) => self.judge_castling(wing),
+            None => self.judge_readings(word, minds_case)?,
+        };
+        let has_no_move = || self.outcome().filter(|_| self.board().legal_moves().is_empty());
+        Some(verdict.map_err(|reason| has_no_move().map_or(reason, Illegal::GameOver)))
+    }
+
+    fn judge_readings(&self, word: &str, minds_case: bool) -> Option<Result<Move, Illegal>> {
         let verdicts: Vec<_> = Spelling::readings(word, minds_case)
             .iter()
             .map(|&spelling| self.candidates(spelling))
@@ -100,8 +107,10 @@ impl Game {
         })
     }
 
+    /// A move with a spelling that cannot be mistaken.
     fn spell_out(&self, chess_move: Move) -> String {
-        format!("{} ({})", self.board().san(chess_move), chess_move.uci(CastlingStyle::Standard))
+        let piece = Placed(self.board().mover(chess_move).role(), chess_move.from());
+        format!("{piece} (type {})", chess_move.uci(CastlingStyle::Standard))
     }
 
     /// The legal moves that fit a spelling, or the most telling reason why none does.
@@ -118,9 +127,7 @@ impl Game {
             .collect();
         origins.sort_by_key(|from| from.rank().abs_diff(to.rank()));
         let judge = |&from: &Square| match self.judge(from, to, spelling.promotion)? {
-            castling if castling.is_castling() && spelling.role.is_some() => {
-                Err(Illegal::NoneReaches { turn, role: Role::King, to })
-            }
+            castling if castling.is_castling() && spelling.role.is_some() => Err(Illegal::KingLeap),
             quiet if spelling.captures && !quiet.is_castling() && board.victim(quiet).is_none() => {
                 Err(Illegal::NothingToTake(to))
             }
@@ -157,8 +164,8 @@ fn conclude(
 fn remoteness(reason: &Illegal) -> u8 {
     match reason {
         Illegal::NoSuchPiece { .. } => 4,
-        Illegal::NotItsMove { .. } | Illegal::NoneReaches { .. } | Illegal::NoMovement(_) => 3,
-        Illegal::PawnBackward { .. } => 2,
+        Illegal::NotItsMove { .. } | Illegal::NoneReaches { .. } => 3,
+        Illegal::PawnBackward { .. } | Illegal::NoMovement(_) => 2,
         Illegal::Blocked { .. } => 1,
         _ => 0,
     }

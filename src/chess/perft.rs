@@ -1,6 +1,6 @@
 //! Counting the leaves of the move tree, to check and time the generator.
 
-use super::{Board, MoveGenerator, MoveList};
+use super::{Board, Move, MoveGenerator, MoveList};
 
 /// Deeper than any count that could finish, and well within the stack.
 pub const MAX_PERFT_DEPTH: u8 = 64;
@@ -40,18 +40,28 @@ fn count_replies(board: &Board) -> u64 {
     leaves
 }
 
-/// [`perft`], given up within milliseconds once `is_stopped`.
-pub fn perft_until(board: &Board, depth: u8, is_stopped: &dyn Fn() -> bool) -> Option<u64> {
+/// [`perft`], telling `branch` of the leaves under each first move, and given up within
+/// milliseconds once `is_stopped`.
+pub fn perft_by_move(
+    board: &Board,
+    depth: u8,
+    is_stopped: &dyn Fn() -> bool,
+    mut branch: impl FnMut(Move, u64),
+) -> Option<u64> {
     const UNINTERRUPTED_DEPTH: u8 = 3;
-    if is_stopped() {
-        return None;
+    let Some(depth) = depth.checked_sub(1) else { return Some(1) };
+    let mut total = 0;
+    for &chess_move in board.legal_moves().iter() {
+        let child = board.after(chess_move);
+        let leaves = if depth <= UNINTERRUPTED_DEPTH {
+            (!is_stopped()).then(|| perft(&child, depth))?
+        } else {
+            perft_by_move(&child, depth, is_stopped, ignore_branch)?
+        };
+        branch(chess_move, leaves);
+        total += leaves;
     }
-    if depth <= UNINTERRUPTED_DEPTH {
-        return Some(perft(board, depth));
-    }
-    let moves = board.legal_moves();
-    moves
-        .iter()
-        .map(|&chess_move| perft_until(&board.after(chess_move), depth - 1, is_stopped))
-        .sum()
+    Some(total)
 }
+
+fn ignore_branch(_: Move, _: u64) {}

@@ -99,7 +99,7 @@ impl Game {
             Some(rook)
                 if Wing::ALL.iter().any(|&wing| board.castling_rook(turn, wing).is_some()) =>
             {
-                NoCastling::RookMoved(rook)
+                NoCastling::RookHasMoved(rook)
             }
             Some(rook) => NoCastling::NoRight(rook),
         }
@@ -163,7 +163,9 @@ fn means_castling(board: &Board, from: Square, to: Square) -> bool {
         && (right.is_some() || from.file() == STANDARD_KING_FILE);
     let takes_own_rook = board.piece_at(to) == Some(Piece::new(turn, Role::Rook))
         && [from, to].iter().all(|square| square.rank() == turn.back_rank())
-        && right.is_none_or(|rook| rook == to);
+        && right.map_or(from.file() == STANDARD_KING_FILE && [0, 7].contains(&to.file()), |rook| {
+            rook == to
+        });
     leaps_to_destination || takes_own_rook
 }
 

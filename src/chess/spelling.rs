@@ -2,13 +2,16 @@
 
 use super::{Role, Square, Wing};
 
+/// As in `pawn e7 takes d8 queen`.
+const MAX_WORDS_IN_MOVE: usize = 5;
+
 pub fn castling_wing(text: &str) -> Option<Wing> {
     if !text.starts_with(['O', 'o', '0']) {
         return None;
     }
-    match text.replace(['o', '0'], "O").as_str() {
-        "O-O" => Some(Wing::King),
-        "O-O-O" => Some(Wing::Queen),
+    match text.replace(['o', '0'], "O").replace('–', "-").as_str() {
+        "O-O" | "OO" => Some(Wing::King),
+        "O-O-O" | "OOO" => Some(Wing::Queen),
         _ => None,
     }
 }
@@ -26,6 +29,26 @@ pub fn move_words(text: &str) -> impl Iterator<Item = &str> {
         bare.unwrap_or(word).trim_end_matches(MARKS)
     });
     words.filter(|word| !word.is_empty())
+}
+
+/// Whoever writes `Nf3` would write `Bxc3` for the bishop, so their `bxc3` is the pawn.
+pub fn minds_case(list: &str) -> bool {
+    move_words(list).any(|word| word.starts_with(['N', 'B', 'R', 'Q', 'K']))
+}
+
+/// One move, which may be spread over a few words as in `e2 e4` or `knight takes f3`, as one word.
+pub fn single_word(text: &str) -> Option<String> {
+    let shorten = |word: &str| {
+        let lower = word.to_lowercase();
+        match Role::ALL.into_iter().find(|role| role.to_string() == lower) {
+            Some(role) => role.letter().to_ascii_uppercase().to_string(),
+            None if lower == "to" => String::new(),
+            None if lower == "takes" => "x".to_owned(),
+            None => word.to_owned(),
+        }
+    };
+    let words: Vec<_> = move_words(text).take(MAX_WORDS_IN_MOVE + 1).map(shorten).collect();
+    (words.len() <= MAX_WORDS_IN_MOVE).then(|| words.concat())
 }
 
 /// The byte at which the last move of a list begins.

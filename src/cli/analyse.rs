@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::{
     board_view,
     configuration::warn,
-    failure::{Failure, Outcome},
+    failure::{CliResult, Failure},
     position::PositionArguments,
 };
 use crate::{
@@ -55,11 +55,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds, such as 10 or 0.5")
 }
 
-pub fn run(arguments: &Arguments, mut settings: Settings) -> Outcome {
+pub fn run(arguments: &Arguments, mut settings: Settings) -> CliResult {
     let game = arguments.position.game()?;
     settings.multi_pv = arguments.lines.unwrap_or(settings.multi_pv);
     settings.move_overhead_ms = 0;
-    let engine = Engine::start(settings)?;
+    let engine = Engine::start(&settings)?;
     let move_time = arguments.time.or(arguments.depth.is_none().then_some(DEFAULT_TIME));
     let limits = Limits { depth: arguments.depth, move_time, ..Limits::default() };
     let search = Search::analysis(game.clone(), limits);
@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments, mut settings: Settings) -> Outcome {
     engine.send(Command::Evaluate(Box::new(*game.board())));
     engine.send(Command::Search(Box::new(search)));
 
-    let mut table = (!arguments.json).then(|| Table::start(&game)).transpose()?;
+    let mut table = (!arguments.json).then(|| ProgressTable::start(&game)).transpose()?;
     let mut terms = [0; 2];
     for event in &engine.events {
         match (event, &mut table) {
@@ -90,12 +90,12 @@ pub fn run(arguments: &Arguments, mut settings: Settings) -> Outcome {
     Err(Failure::Failed("the search thread has ended".to_owned()))
 }
 
-struct Table<'a> {
+struct ProgressTable<'a> {
     game: &'a Game,
     shown: Vec<Line>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> ProgressTable<'a> {
     fn start(game: &'a Game) -> io::Result<Self> {
         let (mut output, turn) = (anstream::stdout(), game.board().turn());
         board_view::draw(&mut output, game, turn, board_view::is_colourful())?;
@@ -154,6 +154,9 @@ fn whites_score(line: &Line, board: &Board) -> String {
     let sign = board.turn().sign();
     match line.score.mate_moves() {
         Some(moves) => format!("#{}", sign * moves),
+        None if line.score.is_decisive() => {
+            if sign * line.score.0 > 0 { "won" } else { "lost" }.to_owned()
+        }
         None => format!("{:+.2}", f64::from(sign * line.score.0) / 100.0),
     }
 }
@@ -174,6 +177,8 @@ fn to_json(game: &Game, report: &Report, [material, positional]: [i32; 2]) -> Va
             "depth": line.depth,
             "centipawns": mate.is_none().then_some(sign * line.score.0),
             "mate": mate.map(|moves| sign * moves),
+            "exact": line.bound == Bound::Exact,
+            "tablebase": mate.is_none() && line.score.is_decisive(),
             "wdl": whites_chances(line, board),
             "uci": line.moves.iter().map(|each| each.uci(CastlingStyle::Standard)).collect::<Vec<_>>(),
             "san": continued.history().map(|(before, each)| before.san(each)).collect::<Vec<_>>(),

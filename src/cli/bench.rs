@@ -9,7 +9,7 @@ use clap::value_parser;
 
 use super::{
     configuration::warn,
-    failure::{Failure, Outcome},
+    failure::{CliResult, Failure},
 };
 use crate::{
     chess::{Board, Game},
@@ -43,17 +43,17 @@ fn vector_path(name: &str) -> Result<VectorPath, String> {
         .ok_or_else(|| format!("this processor has {}", names.join(", ")))
 }
 
-pub fn run(arguments: &Arguments, settings: Settings) -> Outcome {
+pub fn run(arguments: &Arguments, settings: &Settings) -> CliResult {
     let mut player = Player::new(settings)?;
     if let Some(path) = arguments.vectors {
-        player.use_vector_path(path);
+        player.resources.use_vector_path(path);
     }
-    warn(&player.take_notices());
+    warn(&player.resources.take_notices());
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for fen in POSITIONS.lines() {
         let game = Game::new(&Board::from_fen(fen).map_err(Failure::bad_input)?);
         let limits = Limits { depth: Some(arguments.depth), ..Limits::default() };
-        player.forget();
+        player.resources.searcher.forget();
         let report = player.search(&Search::analysis(game, limits), drop);
         writeln!(io::stdout(), "{:>9}  {fen}", report.nodes)?;
         nodes += report.nodes;

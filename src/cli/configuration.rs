@@ -11,7 +11,7 @@ use std::{
 use clap::value_parser;
 use env_logger::{Env, Target};
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use crate::engine::{Config, Setting, Settings};
 
 #[derive(clap::Args)]
@@ -35,14 +35,14 @@ pub struct Configuration {
 }
 
 impl Configuration {
-    pub fn start_logging(&self) -> Outcome {
+    pub fn start_logging(&self) -> CliResult {
         let default_level = if self.log_file.is_some() { "debug" } else { "error" };
         let mut logger =
             env_logger::Builder::from_env(Env::default().default_filter_or(default_level));
         if let Some(path) = &self.log_file {
             let file = File::options().append(true).create(true).open(path);
             logger.target(Target::Pipe(Box::new(
-                file.map_err(|error| Failure::unreadable(path, error))?,
+                file.map_err(|error| Failure::unusable(path, error))?,
             )));
             let report_on_stderr = panic::take_hook();
             panic::set_hook(Box::new(move |panic| {
@@ -56,7 +56,7 @@ impl Configuration {
 
     /// The defaults, then the file, then the flags; and what was said on stderr along the way.
     /// A broken file that nobody asked for must not keep a GUI from loading the engine.
-    pub fn settings(&self) -> Outcome<(Settings, Vec<String>)> {
+    pub fn settings(&self) -> CliResult<(Settings, Vec<String>)> {
         let Some(found) = Config::find().filter(|_| self.config.is_none()) else {
             return Ok((self.explicit_settings()?, Vec::new()));
         };
@@ -71,13 +71,13 @@ impl Configuration {
     }
 
     /// The same without looking for a file, for results that must not depend on the folder.
-    pub fn explicit_settings(&self) -> Outcome<Settings> {
+    pub fn explicit_settings(&self) -> CliResult<Settings> {
         let loaded = self.config.as_deref().map(Config::load).transpose();
         self.with_flags(loaded.map_err(Failure::bad_input)?.unwrap_or_default())
     }
 
     /// For a subcommand that has no use for settings, and would otherwise ignore them.
-    pub fn refuse_settings(&self) -> Outcome {
+    pub fn refuse_settings(&self) -> CliResult {
         match self.threads {
             Some(_) => Err(Failure::bad_input(
                 "this subcommand runs on one thread, so it takes no --threads",
@@ -87,7 +87,7 @@ impl Configuration {
     }
 
     /// For a subcommand that takes only a number of threads.
-    pub fn worker_threads(&self) -> Outcome<usize> {
+    pub fn worker_threads(&self) -> CliResult<usize> {
         if self.config.is_some() || self.hash.is_some() || !self.options.is_empty() {
             return Err(Failure::bad_input(
                 "this subcommand takes no --config, --hash or --option",
@@ -98,7 +98,7 @@ impl Configuration {
             .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from))
     }
 
-    fn with_flags(&self, mut settings: Settings) -> Outcome<Settings> {
+    fn with_flags(&self, mut settings: Settings) -> CliResult<Settings> {
         let hash = self.hash.iter().map(|megabytes| format!("Hash={megabytes}"));
         let threads = self.threads.iter().map(|count| format!("Threads={count}"));
         for assignment in hash.chain(threads).chain(self.options.iter().cloned()) {

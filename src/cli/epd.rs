@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::failure::{Failure, Outcome};
+use super::failure::{CliResult, Failure};
 use crate::{
     chess::{Board, MAX_PERFT_DEPTH},
     files,
@@ -18,12 +18,12 @@ pub struct EpdFile<'a> {
 }
 
 impl<'a> EpdFile<'a> {
-    pub fn open(path: &'a Path) -> Outcome<Self> {
+    pub fn open(path: &'a Path) -> CliResult<Self> {
         let text = files::read_text(path, MAX_FILE_BYTES)
-            .map_err(|error| Failure::unreadable(path, error))?;
+            .map_err(|error| Failure::unusable(path, error))?;
         let file = Self { path, text };
         if file.lines().next().is_none() {
-            return Err(Failure::unreadable(path, "it holds no position"));
+            return Err(Failure::unusable(path, "it holds no position"));
         }
         Ok(file)
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{
-    failure::{Failure, Outcome},
+    failure::{CliResult, Failure},
     position::PositionArguments,
 };
 use crate::chess::{CastlingStyle, MoveError, start_of_last_move};
@@ -22,15 +22,15 @@ pub struct Arguments {
     words: Vec<String>,
 }
 
-pub fn run(arguments: &Arguments) -> Outcome {
+pub fn run(arguments: &Arguments) -> CliResult {
     let (mut earlier, mut question) =
         (arguments.position.moves.join(" "), arguments.words.join(" "));
     // `--moves` takes all the words after it, the question among them.
     if arguments.words.is_empty() {
         question = earlier.split_off(start_of_last_move(&earlier));
     }
-    let mut game = arguments.position.game_with(&[earlier])?;
-    match game.read_typed(&question) {
+    let mut game = arguments.position.game_with(&earlier)?;
+    match game.read_typed(&question, &earlier) {
         Ok(chess_move) => {
             let (san, uci) =
                 (game.board().san(chess_move), chess_move.uci(CastlingStyle::Standard));

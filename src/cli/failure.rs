@@ -19,14 +19,14 @@ pub enum Failure {
     OutputClosed,
 }
 
-pub type Outcome<T = ()> = Result<T, Failure>;
+pub type CliResult<T = ()> = Result<T, Failure>;
 
 impl Failure {
     pub fn bad_input(cause: impl Display) -> Self {
         Self::BadInput(cause.to_string())
     }
 
-    pub fn unreadable(path: &Path, cause: impl Display) -> Self {
+    pub fn unusable(path: &Path, cause: impl Display) -> Self {
         Self::BadInput(format!("cannot use {}: {cause}", path.display()))
     }
 

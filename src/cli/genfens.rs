@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 use super::{
     epd::{self, EpdFile},
-    failure::{Failure, Outcome},
+    failure::{CliResult, Failure},
 };
 use crate::{
     chess::{Board, CastlingStyle},
@@ -50,7 +50,7 @@ pub fn split_single_argument(arguments: Vec<OsString>) -> Vec<OsString> {
     }
 }
 
-pub fn run(arguments: &Arguments) -> Outcome {
+pub fn run(arguments: &Arguments) -> CliResult {
     let (mut seed, mut book, mut chess960) = (0, None, false);
     let mut words = arguments.words.iter().map(String::as_str);
     while let Some(word) = words.next() {
@@ -67,7 +67,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
 
     let mut random = Rng::with_seed(seed);
     let mut searcher = Searcher::new(1, Evaluation::with_network(Some(Network::embedded())))?;
-    let mut next_opening = || -> Outcome<Board> {
+    let mut next_opening = || -> CliResult<Board> {
         for _ in 0..MAX_STARTS {
             let kind = match book.as_ref().zip(random.choice(&book_lines)) {
                 Some((file, &(number, line))) => OpeningKind::From(

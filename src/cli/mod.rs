@@ -28,7 +28,7 @@ use clap::{Parser, Subcommand};
 
 use self::{
     configuration::Configuration,
-    failure::{Failure, Outcome},
+    failure::{CliResult, Failure},
 };
 use crate::{search::THREAD_STACK_BYTES, uci};
 
@@ -82,14 +82,14 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn dispatch(Arguments { command, configuration }: Arguments) -> Outcome {
+fn dispatch(Arguments { command, configuration }: Arguments) -> CliResult {
     configuration.start_logging()?;
     match command {
         None => speak_uci(&configuration),
         Some(Command::Play(arguments)) => play::run(&arguments, configuration.settings()?.0),
         Some(Command::Analyse(arguments)) => analyse::run(&arguments, configuration.settings()?.0),
         Some(Command::Bench(arguments)) => {
-            bench::run(&arguments, configuration.explicit_settings()?)
+            bench::run(&arguments, &configuration.explicit_settings()?)
         }
         Some(Command::Explain(arguments)) => {
             configuration.refuse_settings().and_then(|()| explain::run(&arguments))
@@ -112,7 +112,7 @@ fn dispatch(Arguments { command, configuration }: Arguments) -> Outcome {
     }
 }
 
-fn speak_uci(configuration: &Configuration) -> Outcome {
+fn speak_uci(configuration: &Configuration) -> CliResult {
     let (settings, notices) = configuration.settings()?;
     Ok(uci::run(BufReader::new(io::stdin()), BufWriter::new(io::stdout()), settings, &notices)?)
 }

@@ -10,10 +10,10 @@ use clap::value_parser;
 
 use super::{
     epd::{self, EpdFile},
-    failure::{Failure, Outcome},
+    failure::{CliResult, Failure},
     position::read_fen,
 };
-use crate::chess::{Board, CastlingStyle, MAX_PERFT_DEPTH, perft};
+use crate::chess::{Board, CastlingStyle, MAX_PERFT_DEPTH, perft, perft_by_move};
 
 /// Count the legal move sequences from a position, or check a suite of such counts
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub struct Arguments {
     suite: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments) -> Outcome {
+pub fn run(arguments: &Arguments) -> CliResult {
     let depth = arguments.depth.unwrap_or(MAX_PERFT_DEPTH);
     match &arguments.suite {
         Some(path) => check_suite(path, depth),
@@ -40,19 +40,18 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
 }
 
-fn count(board: &Board, depth: u8) -> Outcome {
+fn count(board: &Board, depth: u8) -> CliResult {
     let started = Instant::now();
-    let mut leaves = u64::from(depth == 0);
-    for &chess_move in board.legal_moves().iter().filter(|_| depth > 0) {
-        let branch = perft(&board.after(chess_move), depth - 1);
-        writeln!(io::stdout(), "{}: {branch}", chess_move.uci(CastlingStyle::Standard))?;
-        leaves += branch;
-    }
+    let mut printed = Ok(());
+    let leaves = perft_by_move(board, depth, &|| false, |chess_move, leaves| {
+        printed = writeln!(io::stdout(), "{}: {leaves}", chess_move.uci(CastlingStyle::Standard));
+    });
+    let leaves = printed.map(|()| leaves.unwrap_or_default())?;
     let speed = leaves as f64 / started.elapsed().as_secs_f64().max(1e-9);
     Ok(writeln!(io::stdout(), "\nNodes per second: {speed:.0}\nNodes searched: {leaves}")?)
 }
 
-fn check_suite(path: &Path, max_depth: u8) -> Outcome {
+fn check_suite(path: &Path, max_depth: u8) -> CliResult {
     let file = EpdFile::open(path)?;
     let read = |(number, line)| {
         let entry =
@@ -78,7 +77,7 @@ fn check_suite(path: &Path, max_depth: u8) -> Outcome {
         }
     }
     if checked == 0 {
-        return Err(Failure::unreadable(
+        return Err(Failure::unusable(
             path,
             format!("it has no count of depth {max_depth} or less"),
         ));

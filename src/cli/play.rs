@@ -12,18 +12,17 @@ use clap::{ValueEnum, value_parser};
 use super::{
     board_view,
     configuration::warn,
-    failure::{Failure, Outcome},
+    failure::{CliResult, Failure},
     pgn::{self, Ending},
     position::read_fen,
 };
 use crate::{
     chess::{Colour, Game, Move, MoveError, Square},
-    engine::{Command, Engine, Event, Search, Settings},
+    engine::{Command, ENGINE_NAME, Engine, Event, Search, Settings},
     eval::PieceValues,
-    files,
+    files, input,
     search::{ELO_RANGE, Limits},
     text,
-    uci::{self, ENGINE_NAME},
 };
 
 const BEGINNER_ELO: u32 = 600;
@@ -47,8 +46,7 @@ pub struct Arguments {
     /// Your side [default: the side to move]
     #[arg(long, alias = "color", ignore_case = true)]
     colour: Option<Side>,
-    /// Rokade's level, from 500 to 2800 [default: 600, for a beginner]
-    #[arg(long, value_parser = value_parser!(u32).range(i64::from(*ELO_RANGE.start())..=i64::from(*ELO_RANGE.end())))]
+    #[arg(long, help = level_help(), value_parser = value_parser!(u32).range(i64::from(*ELO_RANGE.start())..=i64::from(*ELO_RANGE.end())))]
     elo: Option<u32>,
     /// The position to start from, in quotes
     #[arg(long)]
@@ -58,6 +56,11 @@ pub struct Arguments {
     pgn: Option<PathBuf>,
 }
 
+fn level_help() -> String {
+    let (least, most) = ELO_RANGE.into_inner();
+    format!("Rokade's level, from {least} to {most} [default: {BEGINNER_ELO}, for a beginner]")
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum Side {
     White,
@@ -65,7 +68,7 @@ enum Side {
     Random,
 }
 
-pub fn run(arguments: &Arguments, mut settings: Settings) -> Outcome {
+pub fn run(arguments: &Arguments, mut settings: Settings) -> CliResult {
     let game = Game::new(&read_fen(arguments.fen.as_deref())?);
     let human = match arguments.colour {
         Some(Side::White) => Colour::White,
@@ -80,15 +83,15 @@ pub fn run(arguments: &Arguments, mut settings: Settings) -> Outcome {
     if let Some(path) = &arguments.pgn {
         File::create_new(path).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => {
-                Failure::unreadable(path, "it exists already; choose a new name")
+                Failure::unusable(path, "it exists already; choose a new name")
             }
-            _ => Failure::unreadable(path, error),
+            _ => Failure::unusable(path, error),
         })?;
     }
     let piece_values = settings.piece_values();
-    let engine = Engine::start(settings)?;
+    let engine = Engine::start(&settings)?;
     let pgn = arguments.pgn.clone();
-    Table {
+    Sitting {
         engine,
         game,
         human,
@@ -102,7 +105,7 @@ pub fn run(arguments: &Arguments, mut settings: Settings) -> Outcome {
 }
 
 /// A game between a person and the engine.
-struct Table {
+struct Sitting {
     engine: Engine,
     game: Game,
     human: Colour,
@@ -113,8 +116,8 @@ struct Table {
     resigned: bool,
 }
 
-impl Table {
-    fn play(&mut self) -> Outcome {
+impl Sitting {
+    fn play(&mut self) -> CliResult {
         say(&format!(
             "You are {}, against Rokade at level {}. Type a move such as e4, or 'help'.",
             self.human, self.elo
@@ -144,13 +147,13 @@ impl Table {
     }
 
     /// Talks with the player until the game has changed. False if the player has left.
-    fn take_turn(&mut self) -> Outcome<bool> {
+    fn take_turn(&mut self) -> CliResult<bool> {
         self.show()?;
         loop {
             let check = if self.game.board().in_check() { " (you are in check)" } else { "" };
             write!(io::stdout(), "Your move{check}: ")?;
             io::stdout().flush()?;
-            let line = uci::read_line(&mut io::stdin().lock())?;
+            let line = input::read_line(&mut io::stdin().lock())?;
             // A terminal has echoed the line and its end; a pipe has not.
             if line.is_none() || !io::stdin().is_terminal() {
                 writeln!(
@@ -181,7 +184,7 @@ impl Table {
                     self.resigned = true;
                     return Ok(true);
                 }
-                _ => match self.game.read_typed(&line.text) {
+                _ => match self.game.read_typed(&line.text, "") {
                     Ok(chess_move) => {
                         self.game.play(chess_move);
                         return Ok(true);
@@ -200,7 +203,7 @@ impl Table {
     }
 
     /// The engine's move at its level, or at full strength for a hint.
-    fn think(&self, is_hint: bool) -> Outcome<Move> {
+    fn think(&self, is_hint: bool) -> CliResult<Move> {
         let limits = Limits { nodes: is_hint.then_some(HINT_NODES), ..Limits::default() };
         let search = Search { is_analysis: is_hint, ..Search::analysis(self.game.clone(), limits) };
         self.engine.send(Command::Search(Box::new(search)));
@@ -226,7 +229,8 @@ impl Table {
             Some(victim) => format!("{role} {from} takes the {victim} on {to}"),
             None => format!("{role} {from} to {to}"),
         };
-        format!("{} ({words})", board.san(chess_move))
+        let promotion = chess_move.promotion().map(|role| format!(", becoming a {role}"));
+        format!("{} ({words}{})", board.san(chess_move), promotion.unwrap_or_default())
     }
 
     fn list_moves(&self, from: Option<Square>) -> String {
@@ -244,7 +248,7 @@ impl Table {
         }
     }
 
-    fn show(&self) -> Outcome {
+    fn show(&self) -> CliResult {
         let mut output = anstream::stdout();
         writeln!(output)?;
         board_view::draw(&mut output, &self.game, self.human, board_view::is_colourful())?;
@@ -277,7 +281,7 @@ impl Table {
     }
 }
 
-fn say(text: &str) -> Outcome {
+fn say(text: &str) -> CliResult {
     Ok(text
         .lines()
         .try_for_each(|line| writeln!(io::stdout(), "{}", text::wrap(line, TEXT_WIDTH)))?)

@@ -2,7 +2,7 @@
 
 use super::{
     configuration::warn,
-    failure::{Failure, Outcome},
+    failure::{CliResult, Failure},
 };
 use crate::chess::{Board, Game, START_FEN, Setup};
 
@@ -17,19 +17,19 @@ pub struct PositionArguments {
 }
 
 impl PositionArguments {
-    pub fn game(&self) -> Outcome<Game> {
-        self.game_with(&self.moves)
+    pub fn game(&self) -> CliResult<Game> {
+        self.game_with(&self.moves.join(" "))
     }
 
-    pub fn game_with(&self, moves: &[String]) -> Outcome<Game> {
+    pub fn game_with(&self, moves: &str) -> CliResult<Game> {
         let mut game = Game::new(&read_fen(self.fen.as_deref())?);
-        game.play_typed(&moves.join(" ")).map_err(Failure::bad_input)?;
+        game.play_typed(moves).map_err(Failure::bad_input)?;
         Ok(game)
     }
 }
 
 /// The board of a FEN, or the starting one. Rights that had to be dropped are named on stderr.
-pub fn read_fen(fen: Option<&str>) -> Outcome<Board> {
+pub fn read_fen(fen: Option<&str>) -> CliResult<Board> {
     let setup = Setup::from_fen(fen.filter(|&fen| fen != "startpos").unwrap_or(START_FEN))
         .map_err(Failure::bad_input)?;
     let board = setup.validate().map_err(Failure::bad_input)?;

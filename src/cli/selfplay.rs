@@ -11,7 +11,7 @@ use clap::value_parser;
 use fastrand::Rng;
 
 use super::{
-    failure::{Failure, Outcome},
+    failure::{CliResult, Failure},
     progress::position_bar,
 };
 use crate::{
@@ -47,10 +47,10 @@ pub struct Arguments {
     seed: u64,
 }
 
-pub fn run(arguments: &Arguments, threads: usize) -> Outcome {
+pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
     let network = match &arguments.network {
         Some(path) => {
-            Arc::new(Network::load(path).map_err(|error| Failure::unreadable(path, error))?)
+            Arc::new(Network::load(path).map_err(|error| Failure::unusable(path, error))?)
         }
         None if arguments.material_only => {
             Arc::new(Model::random(NOISE_SHAPE, &mut Rng::with_seed(arguments.seed)).quantise())
@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments, threads: usize) -> Outcome {
         target_positions: arguments.positions,
     };
     let path = &arguments.output;
-    let writer = GameWriter::resume(path).map_err(|error| Failure::unreadable(path, error))?;
+    let writer = GameWriter::resume(path).map_err(|error| Failure::unusable(path, error))?;
 
     let (started, before) = (Instant::now(), writer.totals.positions);
     let bar = position_bar(before, arguments.positions);

@@ -11,7 +11,7 @@ use clap::value_parser;
 use fastrand::Rng;
 
 use super::{
-    failure::{Failure, Outcome},
+    failure::{CliResult, Failure},
     progress::position_bar,
 };
 use crate::{
@@ -77,7 +77,7 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
         .ok_or("expected a number from 0 to 1, such as 0.25")
 }
 
-pub fn run(arguments: &Arguments, threads: usize) -> Outcome {
+pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
     let mut random = Rng::with_seed(arguments.seed);
     let model = first_model(arguments, &mut random)?;
     check_output(&arguments.output)?;
@@ -90,9 +90,8 @@ pub fn run(arguments: &Arguments, threads: usize) -> Outcome {
         .map_err(|error| Failure::unwritable(&arguments.output, error))
 }
 
-fn first_model(arguments: &Arguments, random: &mut Rng) -> Outcome<Model> {
-    let load =
-        |path: &PathBuf| Network::load(path).map_err(|error| Failure::unreadable(path, error));
+fn first_model(arguments: &Arguments, random: &mut Rng) -> CliResult<Model> {
+    let load = |path: &PathBuf| Network::load(path).map_err(|error| Failure::unusable(path, error));
     let start = arguments.start.as_ref().map(load).transpose()?;
     let default = start.as_ref().map_or(DEFAULT_SHAPE, Network::shape);
     let shape = Shape {
@@ -112,7 +111,7 @@ fn first_model(arguments: &Arguments, random: &mut Rng) -> Outcome<Model> {
 }
 
 /// Finds out now, not after hours, that the network cannot be saved or would destroy other data.
-fn check_output(path: &Path) -> Outcome {
+fn check_output(path: &Path) -> CliResult {
     if path.exists()
         && let Err(error) = Network::load(path)
     {
@@ -122,7 +121,7 @@ fn check_output(path: &Path) -> Outcome {
     probe.map(drop).map_err(|error| Failure::unwritable(path, error))
 }
 
-fn read_samples(paths: &[PathBuf], lookahead: f32) -> Outcome<Samples> {
+fn read_samples(paths: &[PathBuf], lookahead: f32) -> CliResult<Samples> {
     let mut samples = Samples::default();
     for path in paths {
         let mut read = || -> Result<u64, GameFileError> {
@@ -130,7 +129,7 @@ fn read_samples(paths: &[PathBuf], lookahead: f32) -> Outcome<Samples> {
             samples.read(&mut reader, lookahead)?;
             Ok(path.metadata()?.len().saturating_sub(reader.totals.bytes))
         };
-        let unread = read().map_err(|error| Failure::unreadable(path, error))?;
+        let unread = read().map_err(|error| Failure::unusable(path, error))?;
         if unread > 0 {
             say(&format!(
                 "{}: leaving out an unfinished last game of {unread} bytes",

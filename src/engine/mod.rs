@@ -2,6 +2,7 @@
 
 mod config_file;
 mod player;
+mod resources;
 mod setting;
 mod settings;
 #[cfg(test)]
@@ -13,3 +14,5 @@ pub use player::{Player, Search};
 pub use setting::{Field, Setting};
 pub use settings::{SETTINGS, Settings};
 pub use thread::{Command, Engine, Event};
+
+pub const ENGINE_NAME: &str = concat!("Rokade ", env!("CARGO_PKG_VERSION"));

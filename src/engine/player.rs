@@ -1,6 +1,7 @@
-//! What the search thread owns: the searcher, and everything that the settings have loaded.
+//! Choosing a move: from the book, at a limited level, or by a full search.
 
 use std::{
+    io,
     panic::{self, AssertUnwindSafe},
     sync::Arc,
     time::Duration,
@@ -8,14 +9,10 @@ use std::{
 
 use fastrand::Rng;
 
-use super::{Setting, Settings};
+use super::{Settings, resources::Resources};
 use crate::{
     chess::{Game, Move},
-    eval::{Evaluation, Network, VectorPath},
-    lookup::{Book, Tablebases},
-    search::{
-        Bound, Handicap, Limits, Line, Probing, Progress, Report, Request, Score, Searcher, Signals,
-    },
+    search::{Handicap, Limits, Line, Probing, Progress, Report, Request, Score, Signals},
 };
 
 /// A book move is searched this deep, for the sake of a score and a line.
@@ -48,161 +45,13 @@ impl Search {
 }
 
 pub struct Player {
-    settings: Settings,
-    searcher: Searcher,
-    network: Arc<Network>,
-    tablebases: Option<Tablebases>,
-    book: Option<Book>,
+    pub resources: Resources,
     random: Rng,
-    /// Things that the user should be told.
-    notices: Vec<String>,
 }
 
 impl Player {
-    /// A setting that cannot be had leaves a notice, and its default.
-    pub fn new(settings: Settings) -> std::io::Result<Self> {
-        let defaults = Settings::default();
-        let network = Network::embedded();
-        let evaluation = Evaluation::with_network(Some(Arc::clone(&network)));
-        let mut player = Self {
-            searcher: Searcher::new(defaults.hash_mb as usize, evaluation)?,
-            settings: defaults,
-            network,
-            tablebases: None,
-            book: None,
-            random: Rng::new(),
-            notices: Vec::new(),
-        };
-        player.adopt(settings, "");
-        Ok(player)
-    }
-
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    pub fn evaluation(&self) -> &Evaluation {
-        self.searcher.evaluation()
-    }
-
-    pub fn take_notices(&mut self) -> Vec<String> {
-        self.notices.extend(self.tablebases.iter().flat_map(Tablebases::new_troubles));
-        std::mem::take(&mut self.notices)
-    }
-
-    /// A value that is wrong or cannot be had leaves a notice, and the previous value.
-    pub fn set(&mut self, setting: &Setting, value: &str) {
-        let mut wanted = self.settings.clone();
-        match setting.set(&mut wanted, value) {
-            Ok(()) => self.adopt(wanted, setting.option),
-            Err(refusal) => self.notices.push(refusal),
-        }
-    }
-
-    pub fn use_vector_path(&mut self, vector_path: VectorPath) {
-        self.searcher.set_evaluation(Evaluation { vector_path, ..self.evaluation().clone() });
-    }
-
-    pub fn forget(&mut self) {
-        self.searcher.forget();
-    }
-
-    /// Acts on what has changed. Files are also read anew if theirs is the `named` option.
-    fn adopt(&mut self, wanted: Settings, named: &str) {
-        let old = std::mem::replace(&mut self.settings, wanted);
-        self.adopt_resources(&old);
-        let reloads_network = self.settings.eval_file != old.eval_file || named == "EvalFile";
-        if reloads_network {
-            self.load_network(&old);
-        }
-        if self.settings.syzygy_path != old.syzygy_path || named == "SyzygyPath" {
-            self.open_tablebases();
-        }
-        if (&self.settings.book_file, self.settings.own_book) != (&old.book_file, old.own_book)
-            || named == "BookFile"
-        {
-            self.load_book();
-        }
-        let judging = |settings: &Settings| {
-            (
-                settings.piece_values(),
-                settings.positional,
-                settings.syzygy_path.clone(),
-                settings.syzygy_fifty_move_rule,
-            )
-        };
-        // This also clears the hash table, whose scores were judged the old way.
-        if reloads_network || judging(&self.settings) != judging(&old) {
-            self.searcher.set_evaluation(Evaluation {
-                piece_values: self.settings.piece_values(),
-                network: self.settings.positional.then(|| Arc::clone(&self.network)),
-                vector_path: self.evaluation().vector_path,
-            });
-        }
-    }
-
-    fn adopt_resources(&mut self, old: &Settings) {
-        let Settings { hash_mb, threads, .. } = &mut self.settings;
-        if *hash_mb != old.hash_mb
-            && let Err(error) = self.searcher.set_hash(*hash_mb as usize)
-        {
-            self.notices.push(format!(
-                "cannot have a Hash of {hash_mb} MB: {error}; keeping {}",
-                old.hash_mb
-            ));
-            *hash_mb = old.hash_mb;
-        }
-        if *threads != old.threads
-            && let Err(error) = self.searcher.set_threads(*threads as usize)
-        {
-            self.notices
-                .push(format!("cannot have {threads} Threads: {error}; keeping {}", old.threads));
-            *threads = old.threads;
-        }
-    }
-
-    fn load_network(&mut self, old: &Settings) {
-        let Some(path) = &self.settings.eval_file else {
-            self.network = Network::embedded();
-            return;
-        };
-        match Network::load(path) {
-            Ok(network) => self.network = Arc::new(network),
-            Err(error) => {
-                self.notices.push(format!(
-                    "cannot use the network {}: {error}; keeping the current one",
-                    path.display()
-                ));
-                self.settings.eval_file.clone_from(&old.eval_file);
-            }
-        }
-    }
-
-    fn open_tablebases(&mut self) {
-        self.tablebases = None;
-        if !self.settings.syzygy_path.is_empty() {
-            let (tablebases, summary) = Tablebases::open(&self.settings.syzygy_path);
-            self.notices.extend(tablebases.new_troubles());
-            self.notices.push(summary);
-            self.tablebases = Some(tablebases);
-        }
-    }
-
-    fn load_book(&mut self) {
-        self.book = None;
-        match self.settings.book_file.as_ref().map(|path| (path, Book::load(path))) {
-            Some((_, Ok(book))) => self.book = Some(book),
-            Some((path, Err(error))) => {
-                self.notices.push(format!(
-                    "cannot use the book {}: {error}; searching instead",
-                    path.display()
-                ));
-            }
-            None if self.settings.own_book => {
-                self.notices.push("OwnBook is on, but no BookFile is set".to_owned());
-            }
-            None => {}
-        }
+    pub fn new(settings: &Settings) -> io::Result<Self> {
+        Ok(Self { resources: Resources::new(settings)?, random: Rng::new() })
     }
 
     /// Always gives a legal move if there is one, even if the search panics.
@@ -220,18 +69,20 @@ impl Player {
             let text = payload.downcast_ref::<String>().map(String::as_str);
             let cause = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("unknown cause");
             log::error!("the search failed: {cause}");
-            self.notices.push(format!("the search failed, which is a bug in Rokade: {cause}"));
+            self.resources
+                .notices
+                .push(format!("the search failed, which is a bug in Rokade: {cause}"));
             latest.unwrap_or_else(|| any_legal_move(search))
         })
     }
 
     fn search_unguarded(&mut self, search: &Search, listener: impl FnMut(Progress)) -> Report {
         let book_move = self.book_move(search);
-        let settings = &self.settings;
+        let settings = &self.resources.settings;
         let mut request = Request {
             search_moves: &search.moves,
             line_count: settings.multi_pv as usize,
-            probing: self.tablebases.as_ref().map(|tablebases| Probing {
+            probing: self.resources.tablebases.as_ref().map(|tablebases| Probing {
                 tablebases,
                 max_pieces: tablebases.max_pieces().min(settings.syzygy_probe_limit as usize),
                 min_depth: settings.syzygy_probe_depth as i32,
@@ -253,27 +104,25 @@ impl Player {
                 Some(request.limits.nodes.map_or(hard_nodes, |nodes| nodes.min(hard_nodes)));
             (request.handicap, request.probing) = (Some(handicap), None);
         }
-        self.searcher.search(&request, &search.signals, listener)
+        self.resources.searcher.search(&request, &search.signals, listener)
     }
 
     fn book_move(&mut self, search: &Search) -> Option<Move> {
-        let settings = &self.settings;
+        let settings = &self.resources.settings;
         let is_analysis = search.is_analysis || settings.analyse_mode || settings.multi_pv > 1;
         let may_use_book = settings.own_book && !is_analysis && search.moves.is_empty();
-        self.book.as_ref().filter(|_| may_use_book)?.choose(&search.game, &mut self.random)
+        self.resources
+            .book
+            .as_ref()
+            .filter(|_| may_use_book)?
+            .choose(&search.game, &mut self.random)
     }
 }
 
 fn any_legal_move(search: &Search) -> Report {
     let chosen =
         search.moves.first().copied().or(search.game.board().legal_moves().first().copied());
-    let line = Line {
-        moves: Vec::from_iter(chosen),
-        score: Score::DRAW,
-        bound: Bound::Exact,
-        depth: 0,
-        selective_depth: 0,
-    };
+    let line = Line::unsearched(chosen, Score::DRAW);
     Report {
         lines: vec![line],
         nodes: 0,

@@ -110,11 +110,11 @@ fn an_accented_path_survives_being_shown_to_a_gui_and_sent_back() {
 
 #[test]
 fn a_search_that_panics_still_gives_a_legal_move_and_the_cause() {
-    let mut player = Player::new(Settings { threads: 2, ..Settings::default() }).unwrap();
+    let mut player = Player::new(&Settings { threads: 2, ..Settings::default() }).unwrap();
     let search =
         Search::analysis(game(START_FEN, ""), Limits { depth: Some(3), ..Limits::default() });
     let is_legal = |best| search.game.board().legal_moves().contains(&best);
     assert!(player.search(&search, |_| panic!("on purpose")).best_move().is_some_and(is_legal));
-    assert!(player.take_notices()[0].ends_with("on purpose"));
+    assert!(player.resources.take_notices()[0].ends_with("on purpose"));
     assert!(player.search(&search, drop).best().depth >= 3);
 }

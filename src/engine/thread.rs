@@ -6,7 +6,7 @@ use crossbeam_channel::{Receiver, Sender};
 
 use super::{Player, Search, Setting, Settings};
 use crate::{
-    chess::{Board, Move, perft_until},
+    chess::{Board, Move, perft_by_move},
     search::{Progress, Report, Signals, THREAD_STACK_BYTES},
 };
 
@@ -51,7 +51,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn start(settings: Settings) -> io::Result<Self> {
+    pub fn start(settings: &Settings) -> io::Result<Self> {
         let (commands, inbox) = crossbeam_channel::unbounded();
         let (outbox, events) = crossbeam_channel::unbounded();
         let player = Player::new(settings)?;
@@ -69,50 +69,41 @@ impl Engine {
 
 fn serve(mut player: Player, inbox: &Receiver<Command>, outbox: &Sender<Event>) {
     let emit = |event| drop(outbox.send(event));
-    let tell =
-        |player: &mut Player| player.take_notices().into_iter().map(Event::Notice).for_each(emit);
+    let tell = |player: &mut Player| {
+        player.resources.take_notices().into_iter().map(Event::Notice).for_each(emit);
+    };
     let tell_settings = |player: &mut Player| {
         tell(player);
-        emit(Event::Settings(Box::new(player.settings().clone())));
+        emit(Event::Settings(Box::new(player.resources.settings.clone())));
     };
     tell_settings(&mut player);
     emit(Event::Done);
     for command in inbox {
         match command {
             Command::Set(setting, value) => {
-                player.set(setting, &value);
+                player.resources.set(setting, &value);
                 tell_settings(&mut player);
             }
-            Command::Forget => player.forget(),
+            Command::Forget => player.resources.searcher.forget(),
             Command::Search(search) => {
                 let report = player.search(&search, |progress| emit(Event::Progress(progress)));
                 tell(&mut player);
                 emit(Event::Searched(report));
             }
             Command::Perft { board, depth, signals } => {
-                emit(Event::Counted(count_branches(&board, depth, &signals, emit)));
+                let branch = |chess_move, leaves| emit(Event::Branch(chess_move, leaves));
+                emit(Event::Counted(perft_by_move(
+                    &board,
+                    depth,
+                    &|| signals.is_stopped(),
+                    branch,
+                )));
             }
             Command::Evaluate(board) => {
-                let (material, positional) = player.evaluation().terms(&board);
+                let (material, positional) = player.resources.searcher.evaluation().terms(&board);
                 emit(Event::Evaluated { material, positional });
             }
         }
         emit(Event::Done);
     }
-}
-
-fn count_branches(
-    board: &Board,
-    depth: u8,
-    signals: &Signals,
-    emit: impl Fn(Event),
-) -> Option<u64> {
-    let Some(depth) = depth.checked_sub(1) else { return Some(1) };
-    let moves = board.legal_moves();
-    let branches = moves.iter().map(|&chess_move| {
-        let leaves = perft_until(&board.after(chess_move), depth, &|| signals.is_stopped())?;
-        emit(Event::Branch(chess_move, leaves));
-        Some(leaves)
-    });
-    branches.sum()
 }

@@ -1,7 +1,7 @@
 //! Syzygy endgame tablebases.
 
 use std::{
-    collections::BTreeMap,
+    collections::BTreeSet,
     ffi::OsStr,
     fs, io,
     path::{Path, PathBuf},
@@ -9,7 +9,7 @@ use std::{
 };
 
 use shakmaty::Chess;
-use shakmaty_syzygy::{SyzygyError, Tablebase, Wdl};
+use shakmaty_syzygy::{ProbeError, SyzygyError, Tablebase, Wdl};
 
 use super::adapter;
 use crate::chess::{Board, FIFTY_MOVE_PLIES, Game, Move, Outcome};
@@ -39,14 +39,17 @@ pub struct RootVerdict {
 
 pub struct Tablebases {
     tables: Tablebase<Chess>,
-    /// Each trouble met so far, and whether it has been reported.
-    troubles: Mutex<BTreeMap<String, bool>>,
+    /// The troubles met since they were last taken.
+    troubles: Mutex<BTreeSet<String>>,
 }
 
 impl Tablebases {
     /// Finds the tables in `folders`, and says how many. They are opened when first probed.
     pub fn open(folders: &[PathBuf]) -> (Self, String) {
-        let mut tablebases = Self { tables: Tablebase::new(), troubles: Mutex::default() };
+        // SAFETY: The files must not change while they are mapped, which the manual says. Reading
+        // them through system calls instead makes ranking a root take a tenth of a second.
+        let tables = unsafe { Tablebase::with_mmap_filesystem() };
+        let mut tablebases = Self { tables, troubles: Mutex::default() };
         let mut counts = [0; 2];
         for folder in folders {
             if let Err(error) = tablebases.add_folder(folder, &mut counts) {
@@ -81,13 +84,8 @@ impl Tablebases {
         self.tables.max_pieces()
     }
 
-    /// The troubles that have not been asked for before.
-    pub fn new_troubles(&self) -> Vec<String> {
-        let mut troubles = self.troubles();
-        let new = troubles.iter_mut().filter_map(|(trouble, reported)| {
-            (!std::mem::replace(reported, true)).then(|| trouble.clone())
-        });
-        new.collect()
+    pub fn take_troubles(&self) -> BTreeSet<String> {
+        std::mem::take(&mut self.troubles())
     }
 
     /// The verdict on a position just after a capture or pawn move.
@@ -103,12 +101,14 @@ impl Tablebases {
         )
     }
 
-    /// A verdict on each of `moves`, if the tables have one for all of them.
+    /// A verdict on each of `moves`, if the tables have one for all of them. Distances are
+    /// slow to look up, so once `is_out_of_time` the results alone have to do.
     pub fn judge_root(
         &self,
         game: &Game,
         moves: &[Move],
         fifty_move_rule: bool,
+        is_out_of_time: impl Fn() -> bool,
     ) -> Option<Vec<RootVerdict>> {
         // After a repetition, the search has shown that it cannot be left to find the way.
         let must_hurry = game.has_repeated();
@@ -124,8 +124,11 @@ impl Tablebases {
             };
             moves.iter().map(judge_move).collect::<Option<Vec<_>>>()
         };
-        judge_all(&|after| self.judge_by_distance(after.board(), fifty_move_rule, must_hurry))
-            .or_else(|| judge_all(&|after| self.judge_by_result(after.board(), fifty_move_rule)))
+        judge_all(&|after| {
+            (!is_out_of_time())
+                .then(|| self.judge_by_distance(after.board(), fifty_move_rule, must_hurry))?
+        })
+        .or_else(|| judge_all(&|after| self.judge_by_result(after.board(), fifty_move_rule)))
     }
 
     /// The verdict for the side that has just moved.
@@ -171,16 +174,21 @@ impl Tablebases {
     /// A table that is absent is no fault, but one that cannot be read is.
     fn checked<T>(&self, probed: Result<T, SyzygyError>) -> Option<T> {
         if let Err(SyzygyError::ProbeFailed { metric, material, error }) = &probed {
-            self.note(format!("cannot read the {metric} tablebase {material}: {error}"));
+            let cause = match &**error {
+                // The library's own text for this holds a backtrace.
+                ProbeError::CorruptedTable { .. } => "it is damaged".to_owned(),
+                other => other.to_string(),
+            };
+            self.note(format!("cannot read the {metric} tablebase {material}: {cause}"));
         }
         probed.ok()
     }
 
     fn note(&self, trouble: String) {
-        self.troubles().entry(trouble).or_insert(false);
+        self.troubles().insert(trouble);
     }
 
-    fn troubles(&self) -> MutexGuard<'_, BTreeMap<String, bool>> {
+    fn troubles(&self) -> MutexGuard<'_, BTreeSet<String>> {
         self.troubles.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

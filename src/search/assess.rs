@@ -1,6 +1,6 @@
 //! Judging a node before any move is searched.
 
-use super::{Bound, Depth, Score, node::Node, parameters, worker::Worker};
+use super::{Bound, Depth, Score, node::Node, parameters, table::Entry, worker::Worker};
 use crate::chess::FIFTY_MOVE_PLIES;
 
 /// The half-move clock at which an advantage would have faded to nothing.
@@ -28,8 +28,10 @@ impl Worker<'_> {
         let misjudgement = self.handicap.map_or(0, |handicap| handicap.misjudgement(node.board));
         node.evaluation = Score::evaluation(faded + node.correction + misjudgement);
         node.estimate = match node.entry {
-            Some(entry) if entry.bound.settles(entry.score, node.evaluation) => {
-                Score::evaluation(entry.score.0)
+            Some(Entry { score, bound, .. })
+                if score.is_estimate() && bound.settles(score, node.evaluation) =>
+            {
+                score
             }
             _ => node.evaluation,
         };

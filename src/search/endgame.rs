@@ -3,7 +3,7 @@
 use std::{ops::ControlFlow::Break, sync::atomic::Ordering::Relaxed};
 
 use super::{
-    Bound, Depth, MAX_PLY, Request, Score,
+    Bound, Depth, Line, MAX_PLY, Request, Score,
     node::{GO_ON, Node, Step},
     worker::Worker,
 };
@@ -40,7 +40,7 @@ pub struct RootMove {
 
 impl RootMove {
     /// The moves that a request allows, highest rank first.
-    pub fn all(request: &Request) -> Vec<Self> {
+    pub fn all(request: &Request, is_out_of_time: impl Fn() -> bool) -> Vec<Self> {
         let board = request.game.board();
         let mut moves = board.legal_moves().to_vec();
         if moves.iter().any(|chess_move| request.search_moves.contains(chess_move)) {
@@ -48,7 +48,12 @@ impl RootMove {
         }
         let probing = request.probing.filter(|probing| probing.covers(board, board.piece_count()));
         let verdicts = probing.and_then(|probing| {
-            probing.tablebases.judge_root(request.game, &moves, probing.fifty_move_rule)
+            probing.tablebases.judge_root(
+                request.game,
+                &moves,
+                probing.fifty_move_rule,
+                is_out_of_time,
+            )
         });
         let mut verdicts = verdicts.into_iter().flatten();
         let mut moves: Vec<_> = moves
@@ -63,11 +68,11 @@ impl RootMove {
         self.known.map_or(0, |known| known.rank)
     }
 
-    /// The score to show: the tables' verdict, unless the search has found the mate itself.
-    pub fn shown_score(self, searched: Score) -> Score {
-        match self.known {
-            Some(known) if searched.mate_plies().is_none() => score_of(known.verdict, 0),
-            _ => searched,
+    /// Gives this move's line the tables' verdict, unless the search has found the mate itself.
+    pub fn apply_verdict(self, line: &mut Line) {
+        if let Some(known) = self.known.filter(|_| line.score.mate_plies().is_none()) {
+            line.score = score_of(known.verdict, 0);
+            line.is_known_draw = known.verdict == Verdict::Draw;
         }
     }
 }

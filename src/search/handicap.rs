@@ -13,13 +13,14 @@ pub const ELO_RANGE: RangeInclusive<u32> = 500..=2800;
 
 /// Elo, nodes, centipawns of misjudgement, and replies overlooked in a thousand. Levels in between
 /// are interpolated. `docs/strength.md` has the calibration.
-const LEVELS: [[u32; 4]; 6] = [
+const LEVELS: [[u32; 4]; 7] = [
     [500, 40, 330, 450],
-    [1000, 60, 240, 220],
-    [1400, 120, 170, 100],
-    [1900, 400, 110, 35],
-    [2400, 1800, 50, 8],
-    [2800, 8000, 0, 0],
+    [1000, 80, 210, 180],
+    [1400, 235, 136, 64],
+    [1700, 480, 100, 30],
+    [2000, 3500, 28, 4],
+    [2300, 18_000, 0, 0],
+    [2800, 300_000, 0, 0],
 ];
 
 /// Against a king with no more than pawns, anyone this far ahead knows the method.
@@ -38,23 +39,20 @@ pub struct Handicap {
 
 impl Handicap {
     pub fn new(elo: u32, board: &Board, seed: u64) -> Self {
-        if !board.has_officers(!board.turn())
-            && PieceValues::SCHOOLBOOK.balance(board) >= TECHNIQUE_LEAD
-        {
-            return Self {
-                soft_nodes: TECHNIQUE_NODES,
-                misjudgement: 0,
-                oversight_permille: 0,
-                seed,
-            };
-        }
         let upper = LEVELS.partition_point(|level| level[0] < elo).clamp(1, LEVELS.len() - 1);
         let [low, high] = [upper - 1, upper].map(|index| LEVELS[index].map(f64::from));
         let share = ((f64::from(elo) - low[0]) / (high[0] - low[0])).clamp(0.0, 1.0);
         let between = |column: usize| low[column] + share * (high[column] - low[column]);
+        // Strength grows with the logarithm of the nodes.
+        let soft_nodes = (low[1] * (high[1] / low[1]).powf(share)).round() as u64;
+        if !board.has_officers(!board.turn())
+            && PieceValues::SCHOOLBOOK.balance(board) >= TECHNIQUE_LEAD
+        {
+            let soft_nodes = soft_nodes.max(TECHNIQUE_NODES);
+            return Self { soft_nodes, misjudgement: 0, oversight_permille: 0, seed };
+        }
         Self {
-            // Strength grows with the logarithm of the nodes.
-            soft_nodes: (low[1] * (high[1] / low[1]).powf(share)).round() as u64,
+            soft_nodes,
             misjudgement: between(2) as i32,
             oversight_permille: between(3) as u32,
             seed,

@@ -17,12 +17,20 @@ pub struct Line {
     pub bound: Bound,
     pub depth: Depth,
     pub selective_depth: usize,
+    /// Whether the rules or the tablebases say that this is a draw, and not just the search.
+    pub is_known_draw: bool,
 }
 
 impl Line {
+    pub fn unsearched(first: Option<Move>, score: Score) -> Self {
+        let moves = Vec::from_iter(first);
+        let is_known_draw = moves.is_empty() && score == Score::DRAW;
+        Self { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0, is_known_draw }
+    }
+
     /// Wins, draws and losses in a thousand games from `board`, where the line starts.
     pub fn chances(&self, board: &Board) -> [u32; 3] {
-        if self.score == Score::DRAW && self.moves.is_empty() || board.has_insufficient_material() {
+        if self.is_known_draw {
             return [0, 1000, 0];
         }
         eval::chances(self.score.0, board)
@@ -39,6 +47,7 @@ impl Line {
             outcome.is_some()
         });
         self.moves.truncate(last.map_or(usize::MAX, |index| index + 1));
+        self.is_known_draw |= last == Some(0) && outcome.and_then(Outcome::winner).is_none();
         let shows_mate = outcome.and_then(Outcome::winner).is_some()
             && self.score.mate_plies() == Some(self.moves.len());
         let claims_mate = self.score.mate_plies().is_some_and(|plies| plies > 0);

@@ -50,6 +50,7 @@ impl Worker<'_> {
                 bound: best.bound,
                 depth: self.root_depth,
                 selective_depth: self.selective_depth,
+                is_known_draw: false,
             });
         }
     }
@@ -114,8 +115,9 @@ impl Shared<'_> {
 impl Report {
     pub(super) fn of(shared: &Shared, mut lines: Vec<Line>) -> Self {
         for line in &mut lines {
-            line.score =
-                shared.root_move(line).map_or(line.score, |root| root.shown_score(line.score));
+            if let Some(root) = shared.root_move(line) {
+                root.apply_verdict(line);
+            }
             line.tidy(shared.request.game);
         }
         Self {

@@ -47,6 +47,11 @@ impl Score {
         self.0.abs() >= Self::LEAST_WIN
     }
 
+    /// Whether this is no proven result, nor what [`Self::at_ply`] has left of one.
+    pub(super) const fn is_estimate(self) -> bool {
+        self.0.abs() < Self::MAX_EVALUATION
+    }
+
     /// Plies until either side mates.
     pub fn mate_plies(self) -> Option<usize> {
         (Self::LEAST_MATE..=Self::MATE)

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    Bound, Handicap, Limits, Line, Probing, Progress, Report, Score, Signals,
+    Handicap, Limits, Line, Probing, Progress, Report, Score, Signals,
     clock::TimeBudget,
     endgame::{RootMove, probing_below_root},
     table::Table,
@@ -115,7 +115,10 @@ impl Searcher {
         conclude: impl FnOnce(&Shared, Vec<Line>) -> T,
     ) -> T {
         self.table.grow_older();
-        let root_moves = RootMove::all(request);
+        let budget = TimeBudget::new(&request.limits);
+        let is_out_of_time =
+            || signals.is_stopped() || budget.hard.is_some_and(|hard| signals.elapsed() >= hard);
+        let root_moves = RootMove::all(request, is_out_of_time);
         let root_hits = root_moves.iter().filter(|root| root.known.is_some()).count();
         let shared = &Shared {
             request,
@@ -123,7 +126,7 @@ impl Searcher {
             root_moves,
             table: &self.table,
             signals,
-            budget: TimeBudget::new(&request.limits),
+            budget,
             nodes: AtomicU64::new(0),
             tablebase_hits: AtomicU64::new(root_hits as u64),
             finished: AtomicBool::new(false),
@@ -217,8 +220,8 @@ fn better_result(main: Vec<Line>, helper: Vec<Line>) -> Vec<Line> {
 /// The answer when there is no move, or no time to search even one.
 fn unsearched_line(shared: &Shared, evaluation: &Evaluation) -> Line {
     let board = shared.request.game.board();
-    let moves: Vec<_> = shared.root_moves.first().map(|root| root.chess_move).into_iter().collect();
-    let score = if !moves.is_empty() {
+    let first = shared.root_moves.first().map(|root| root.chess_move);
+    let score = if first.is_some() {
         let (material, positional) = evaluation.terms(board);
         Score::evaluation(board.turn().sign() * (material + positional))
     } else if board.in_check() {
@@ -226,7 +229,7 @@ fn unsearched_line(shared: &Shared, evaluation: &Evaluation) -> Line {
     } else {
         Score::DRAW
     };
-    Line { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0 }
+    Line::unsearched(first, score)
 }
 
 fn helper() -> thread::Builder {

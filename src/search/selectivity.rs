@@ -55,7 +55,9 @@ impl Worker<'_> {
         let likely_depth = (depth - reduction / PLY).max(0);
         let best_hope =
             parameters::futility_base() + parameters::futility_per_depth() * likely_depth;
+        // No evaluation reaches a mate score, but a quiet move may well mate sooner.
         let is_futile = !node.in_check
+            && !node.window.alpha.is_win()
             && likely_depth <= FUTILITY_MAX_DEPTH
             && node.evaluation + best_hope <= node.window.alpha;
         if is_late || is_futile {

@@ -133,6 +133,16 @@ fn a_mate_search_finds_a_composed_problem_and_ends_where_there_is_none() {
 }
 
 #[test]
+fn a_mate_in_the_table_does_not_leak_out_as_a_huge_estimate() {
+    for fen in ["8/8/8/4k3/8/8/8/KQ6 w - -", "4k2K/4RR2/8/8/8/8/8/6r1 b - -"] {
+        for report in reports(&mut searcher(), &Request::new(&game(fen, ""), nodes(300_000))) {
+            let score = report.best().score;
+            assert!(score.is_decisive() || score.0.abs() < 7000, "{fen}: {score:?}");
+        }
+    }
+}
+
+#[test]
 fn the_losing_side_takes_a_third_occurrence() {
     let cycle = "a1a2 g8h8 a2a1 h8g8";
     let report =
@@ -163,7 +173,7 @@ fn the_weakest_level_still_mates_with_a_queen_or_a_rook() {
     for fen in ["8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -"] {
         let (mut game, mut searcher) = (game(fen, ""), searcher());
         while game.outcome().is_none() {
-            let elo = [500, 2800][game.board().turn().index()];
+            let elo = [500, 2300][game.board().turn().index()];
             game.play(handicapped_move(&mut searcher, &game, elo, game.moves().len() as u64 + 1));
         }
         assert!(matches!(game.outcome(), Some(Outcome::Checkmate { .. })), "{fen}");
@@ -181,5 +191,5 @@ fn a_beginner_sometimes_overlooks_a_reply_and_a_master_does_not() {
             .count()
     };
     assert!((1..30).contains(&blunders(500)));
-    assert_eq!(blunders(2800), 0);
+    assert_eq!(blunders(2300), 0);
 }

@@ -1,7 +1,10 @@
 //! One line of input as a command.
 
-use super::{Line, go::Go, input::MAX_LINE_BYTES, position::Position};
-use crate::text::{self, Quoted};
+use super::{go::Go, position::Position};
+use crate::{
+    input::{Line, MAX_LINE_BYTES},
+    text::{self, Quoted},
+};
 
 const KEYWORDS: [&str; 14] = [
     "uci",
@@ -85,6 +88,13 @@ pub fn parse(line: &Line) -> Vec<Command> {
     let mut commands = Vec::new();
     if !skipped.is_empty() {
         let hint = text::suggestion(split_word(skipped).0, KEYWORDS);
+        // The position that was meant has not been set up, so the old one must not be searched.
+        if keyword.is_none() && hint.contains("'position'") {
+            return vec![Command::Position(Err(format!(
+                "unknown command {}{hint}",
+                Quoted::from(skipped)
+            )))];
+        }
         let hint = if hint.is_empty() { "; 'help' lists the commands" } else { &hint };
         commands
             .push(Command::Complaint(format!("unknown command {}{hint}", Quoted::from(skipped))));

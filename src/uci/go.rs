@@ -91,8 +91,12 @@ impl Go {
             return;
         }
         let Some(number) = saturating_number(text) else {
-            return self
-                .complain(format!("go {field} needs a whole number, not {}", Quoted::from(text)));
+            self.complain(format!("go {field} needs a whole number, not {}", Quoted::from(text)));
+            // With an unreadable clock, only moving at once is safe.
+            if field.ends_with("time") {
+                self.read_number(field, "0");
+            }
+            return;
         };
         // A clock past the flag is negative, and means "move now" just as zero does.
         let time = Some(Duration::from_millis(number.clamp(0, MAX_MILLISECONDS) as u64));

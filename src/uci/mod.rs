@@ -2,7 +2,6 @@
 
 pub mod command;
 mod go;
-mod input;
 mod output;
 mod position;
 mod queue;
@@ -10,6 +9,4 @@ mod session;
 #[cfg(feature = "tune")]
 pub mod tuning;
 
-pub use input::{Line, read_line};
-pub use output::ENGINE_NAME;
 pub use session::run;

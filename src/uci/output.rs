@@ -4,11 +4,10 @@ use std::fmt::Write;
 
 use crate::{
     chess::{Board, CastlingStyle, Move, Piece, Square},
-    engine::{Field, SETTINGS, Settings},
+    engine::{ENGINE_NAME, Field, SETTINGS, Settings},
     search::{Bound, Line, Report},
 };
 
-pub const ENGINE_NAME: &str = concat!("Rokade ", env!("CARGO_PKG_VERSION"));
 pub const CLEAR_HASH: &str = "Clear Hash";
 
 pub const HELP: &str = "\

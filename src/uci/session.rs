@@ -11,17 +11,16 @@ use std::{
 use crossbeam_channel::{Receiver, at, never, select};
 
 use super::{
-    Line,
     command::{self, Command},
     go::Go,
     output,
     position::Position,
     queue::{Queue, Waiting},
-    read_line,
 };
 use crate::{
     chess::{Board, Game, Move},
     engine::{self, Engine, Event, Search, Setting, Settings},
+    input::{Line, read_line},
     search::{Progress, Report, Signals},
     text,
 };
@@ -38,7 +37,7 @@ pub fn run(
     notices: &[String],
 ) -> io::Result<()> {
     let mut session = Session {
-        engine: Engine::start(settings.clone())?,
+        engine: Engine::start(&settings)?,
         output,
         settings,
         game: Some(Game::new(&Board::start())),
@@ -118,8 +117,8 @@ impl<W: Write> Session<W> {
                 return Ok(());
             }
             let listens = !self.input_ended && !self.queue.is_full();
-            let is_counting = self.job.as_ref().is_some_and(|job| !job.signals.is_stopped());
-            let deadline = self.quit_deadline.filter(|_| is_counting).map_or_else(never, at);
+            let is_running = self.job.as_ref().is_some_and(|job| !job.signals.is_stopped());
+            let deadline = self.quit_deadline.filter(|_| is_running).map_or_else(never, at);
             select! {
                 recv(self.engine.events) -> event => {
                     self.relay(event.map_err(|_| io::Error::other("the search thread has ended"))?)?;

@@ -44,6 +44,7 @@ fn chances_come_before_the_line_and_fit_the_score() {
     };
     assert_has(&chances("6k1/8/6K1/8/8/8/8/R7 w - -"), "score mate 1 wdl 1000 0 0 nodes");
     assert_has(&chances("6k1/8/6K1/8/8/8/8/B7 w - -"), "score cp 0 wdl 0 1000 0 nodes");
+    assert_has(&chances("6k1/8/8/8/8/8/8/R3K3 w - - 99 120"), "score cp 0 wdl 0 1000 0 nodes");
     assert!((1..600).contains(&number(&chances(START), "wdl")));
 }
 

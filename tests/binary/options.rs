@@ -127,5 +127,5 @@ fn a_limited_level_counts_nodes_whatever_the_clock_and_threads() {
         number(&output, "nodes")
     };
     assert!(nodes(500) < 1000);
-    assert!((1000..200_000).contains(&nodes(2800)));
+    assert!((1000..200_000).contains(&nodes(2300)));
 }

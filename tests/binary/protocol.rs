@@ -129,7 +129,7 @@ fn help_debug_and_the_diagram_say_something_useful() {
 fn malformed_input_is_named_and_the_engine_goes_on() {
     for (input, cause) in [
         ("xboard", "unknown command 'xboard'"),
-        ("positon startpos", "did you mean 'position'?"),
+        ("isredy", "did you mean 'isready'?"),
         ("debug maybe", "on or off"),
         ("setoption Hash 4", "setoption name NAME value VALUE"),
         ("setoption name Thread value 2", "did you mean 'Threads'?"),
@@ -177,6 +177,18 @@ fn after_a_refused_position_no_other_is_searched() {
         assert_has(&output, cause);
         assert!(output.ends_with("bestmove 0000\n") && !output.contains(" pv "));
     }
+}
+
+#[test]
+fn a_misspelt_position_is_a_refused_one() {
+    let output = pipe("position startpos moves e2e4; Position startpos; go depth 2");
+    assert_has(&output, "did you mean 'position'?");
+    assert!(output.ends_with("bestmove 0000\n"));
+}
+
+#[test]
+fn an_unreadable_clock_is_not_replaced_by_the_opponents() {
+    assert!(number(&pipe("go wtime 50.5 btime 6000000"), "nodes") < 5000);
 }
 
 #[test]

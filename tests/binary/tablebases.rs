@@ -49,7 +49,7 @@ fn lines_at_the_root_are_ranked_by_the_tables() {
         .filter(|line| line.contains(" pv "))
         .map(|line| number(line, "cp"))
         .collect();
-    assert_eq!(scores, [20_000, 20_000, 20_000, 0, 0, 0]);
+    assert_eq!(scores, [20_000, 20_000, 0, 0, 0, 0]);
 }
 
 #[test]

@@ -69,6 +69,7 @@ def test_a_match_that_cannot_start_says_why(script, rokade):
     for arguments, cause in [
         (["nowhere"], "cannot start nowhere"),
         ([rokade, "--option=Hush=1"], "Hush"),
+        ([rokade, "--option=Positional=off"], "must be true or false"),
         ([rokade, "--clock=4,5"], "as in 4+0.04"),
         ([rokade, "--openings=nowhere.epd"], "cannot read nowhere.epd"),
     ]:

@@ -7,7 +7,7 @@ const BUSY: &str = "r3k3/1P6/8/3pP3/8/2n5/1P1B4/R3K1NR w KQ d6 0 1";
 
 fn read(fen: &str, text: &str) -> Result<String, String> {
     game(fen, "")
-        .read_typed(text)
+        .read_typed(text, "")
         .map(|found| format!("{found:?}"))
         .map_err(|error| error.to_string())
 }
@@ -15,8 +15,8 @@ fn read(fen: &str, text: &str) -> Result<String, String> {
 #[test]
 fn moves_are_taken_as_people_type_them() {
     for (fen, spellings, expected) in [
-        (START_FEN, "e2e4|e2-e4|E2E4|e4|E4|1.e4|1. e4|Pe4| e4! |e4?!", "e2e4"),
-        (START_FEN, "Nf3|nf3|NF3|Ng1f3|Ng1-f3|Ngf3|g1f3|1... Nf3+", "g1f3"),
+        (START_FEN, "e2e4|e2-e4|e2 e4|pawn e2 to e4|E2E4|e4|E4|1.e4|1. e4|Pe4| e4! |e4?!", "e2e4"),
+        (START_FEN, "Nf3|nf3|knight to f3|NF3|Ng1f3|Ng1-f3|Ngf3|g1f3|1... Nf3+", "g1f3"),
         (START_FEN, "b4|B4|b2b4|B2B4", "b2b4"),
         (BUSY, "exd6|exd6 e.p.|exd6e.p.|ed6|e5xd6|e5:d6 ep+", "e5d6"),
         (BUSY, "b8=Q|b8Q|b8q|b7b8q|b8(Q)|B8=Q+|b8=Q#", "b7b8q"),
@@ -24,7 +24,7 @@ fn moves_are_taken_as_people_type_them() {
         (BUSY, "b8=B|b8b", "b7b8b"),
         (BUSY, "Bxc3|Bc3|Bd2c3|d2c3", "d2c3"),
         (BUSY, "be3|Be3|BE3", "d2e3"),
-        ("4k3/8/8/8/8/8/8/R3K2R w KQ -", "O-O|0-0|o-o|e1g1|e1h1|5. 0-0+", "e1h1"),
+        ("4k3/8/8/8/8/8/8/R3K2R w KQ -", "O-O|0-0|OO|O–O|o-o|e1g1|e1h1|5. 0-0+", "e1h1"),
         ("4k3/8/8/8/8/8/8/R3K2R w KQ -", "O-O-O|0-0-0|e1c1", "e1a1"),
     ] {
         for text in spellings.split('|') {
@@ -36,8 +36,16 @@ fn moves_are_taken_as_people_type_them() {
 #[test]
 fn notation_that_fits_no_move_or_several_is_explained() {
     for (fen, text, reason) in [
-        (BUSY, "bxc3", "that could mean bxc3 (b2c3) or Bxc3 (d2c3)"),
-        ("4k3/8/8/8/8/8/8/1N2KN2 w - -", "Nd2", "that could mean Nbd2 (b1d2) or Nfd2 (f1d2)"),
+        (
+            BUSY,
+            "bxc3",
+            "is ambiguous: it could mean the pawn on b2 (type b2c3) or the bishop on d2 (type d2c3)",
+        ),
+        (
+            "4k3/8/8/8/8/8/8/1N2KN2 w - -",
+            "Nd2",
+            "the knight on b1 (type b1d2) or the knight on f1 (type f1d2)",
+        ),
         (BUSY, "Qd1", "White has no queen"),
         (BUSY, "Nbc3", "White has no knight on the b file"),
         (BUSY, "h4", "White has no pawn on the h file"),
@@ -46,7 +54,10 @@ fn notation_that_fits_no_move_or_several_is_explained() {
         (START_FEN, "Nxf3", "there is nothing to take on f3"),
         (START_FEN, "Bc4", "the bishop on f1 cannot reach c4: the pawn on e2 is in the way"),
         (START_FEN, "e7e5", "the pawn on e7 is Black's, and it is White's turn"),
-        ("4k3/8/8/8/8/8/8/4K2R w K -", "Kg1", "a king steps one square"),
+        ("4k3/8/8/8/8/8/8/4K2R w K -", "Kg1", "to castle, type O-O"),
+        ("4k3/8/8/8/8/8/8/5RK1 w - -", "Kf1", "cannot take the rook on f1"),
+        ("k7/2Q5/8/8/8/8/8/7K b - -", "Kb8", "the game is over. Draw by stalemate"),
+        (START_FEN, "Ng1", "the knight on g1 has to go to another square"),
     ] {
         let message = read(fen, text).unwrap_err();
         assert!(message.contains(reason), "{text}: {message}");
@@ -56,9 +67,10 @@ fn notation_that_fits_no_move_or_several_is_explained() {
 #[test]
 fn text_that_is_no_move_is_unreadable_and_not_illegal() {
     let game = game(START_FEN, "");
-    for text in ["", "hello", "e9", "e2e4e5", "e4 e5", "Zf3", "é4", "e4é", "1.", "0000", "O-O-O-O"]
+    for text in
+        ["", "hello", "e9", "e2e4e5", "e4 e5 Nf3", "Zf3", "é4", "e4é", "1.", "0000", "O-O-O-O"]
     {
-        assert!(matches!(game.read_typed(text), Err(MoveError::Unreadable { .. })), "{text}");
+        assert!(matches!(game.read_typed(text, ""), Err(MoveError::Unreadable { .. })), "{text}");
         assert!(matches!(game.read_uci(text), Err(MoveError::Unreadable { .. })), "{text}");
     }
 }
@@ -69,7 +81,5 @@ fn a_list_that_minds_case_means_the_pawn_by_a_small_b() {
     careful.play_typed("1. bxc3 Kd7").unwrap();
     assert_eq!(format!("{:?}", careful.moves()), "[b2c3, e8d7]");
     let error = game(BUSY, "").play_typed("bxc3 kd7").unwrap_err();
-    assert!(
-        error.to_string().starts_with("move 1 of the list: 'bxc3' is illegal: that could mean")
-    );
+    assert!(error.to_string().starts_with("move 1 of the list: 'bxc3' is ambiguous"));
 }

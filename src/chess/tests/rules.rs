@@ -96,7 +96,7 @@ fn a_pawn_steps_one_square_forward_onto_an_empty_square_never_backward() {
     allowed(START_FEN, "e2e3", None);
     refused(START_FEN, "e2e4 e7e6 e4e3", "a pawn never moves backward");
     refused(START_FEN, "g1f3 e7e6 f2f3", "the knight on f3 is in the way");
-    refused(START_FEN, "e2e4 e7e6 e4d4", "a pawn steps straight ahead");
+    refused(START_FEN, "e2e4 e7e6 e4d4", "a pawn steps one square ahead");
 }
 
 #[test]
@@ -247,7 +247,7 @@ fn castling_needs_a_king_that_has_not_moved() {
 fn castling_needs_a_rook_that_has_not_moved() {
     allowed(CASTLING, "h1h2 a8b8 h2h1 b8a8 e1c1", None);
     refused(CASTLING, "h1h2 a8b8 h2h1 b8a8 e1g1", "cannot castle: the rook has moved from h1");
-    refused("4k3/8/8/8/8/8/8/R3K2R w Q -", "e1g1", "the rook has moved from h1");
+    refused("4k3/8/8/8/8/8/8/R3K2R w Q -", "e1g1", "the rook on h1 has moved before");
     refused("4k3/1b6/8/8/8/8/8/4K2R b K -", "b7h1 e1g1", "the rook on h1 has been taken");
 }
 
