@@ -8,6 +8,9 @@ use super::{Clock, Limits, parameters};
 const HARD_SHARE: f64 = 0.6;
 /// How far one move may run past its usual time.
 const HARD_FACTOR: f64 = 5.0;
+/// This many times the move overhead is not planned with, so that a long game does not end up
+/// one hiccup of the machine away from the flag.
+const RESERVE_OVERHEADS: u32 = 7;
 /// Scales the usual time by how many iterations in a row have chosen the same move.
 const STABILITY_FACTORS: [f64; 6] = [1.7, 1.3, 1.1, 0.95, 0.87, 0.8];
 
@@ -61,7 +64,8 @@ fn share_out(clock: Clock, overhead: Duration) -> (Duration, Duration) {
         None => sudden_death_share,
     };
     let increment_share = f64::from(parameters::increment_share_percent()) / 100.0;
-    let usual = usable.mul_f64(share) + clock.increment.mul_f64(increment_share);
+    let planned = clock.remaining.saturating_sub(RESERVE_OVERHEADS * overhead).max(usable / 4);
+    let usual = planned.mul_f64(share) + clock.increment.mul_f64(increment_share);
     let hard = usable.mul_f64(HARD_SHARE).min(usual.mul_f64(HARD_FACTOR));
     (usual.min(hard), hard)
 }

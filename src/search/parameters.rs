@@ -96,6 +96,6 @@ parameters! {
     piece_correction_weight = 45 in 0..=128;
     move_correction_weight = 45 in 0..=128;
 
-    time_share_permille = 42 in 15..=90;
-    increment_share_percent = 75 in 30..=100;
+    time_share_permille = 34 in 15..=90;
+    increment_share_percent = 45 in 30..=100;
 }

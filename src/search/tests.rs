@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::{
     Bound, Clock, Handicap, Limits, Progress, Report, Request, Score, Searcher, Signals,
     THREAD_STACK_BYTES,
-    clock::TimeBudget,
+    clock::{Confidence, TimeBudget},
     table::{Entry, Table},
 };
 use crate::{
@@ -92,6 +92,20 @@ proptest! {
         table.store(key, entry);
         prop_assert_eq!((table.probe(key), table.probe(key ^ 1)), (Some(entry), None));
     }
+}
+
+#[test]
+fn even_hard_moves_leave_a_reserve_in_a_long_fast_game() {
+    let [mut remaining, increment, move_overhead] = [1000, 10, 20].map(Duration::from_millis);
+    let doubtful = Confidence { stable_iterations: 2, node_share: 0.6, score_drop: 0 };
+    for _ in 0..300 {
+        let clock = Some(Clock { remaining, increment, moves_to_go: None });
+        let budget = TimeBudget::new(&Limits { clock, move_overhead, ..Limits::default() });
+        let spent =
+            (0..1000).map(Duration::from_millis).find(|&time| budget.is_spent(time, doubtful));
+        remaining = remaining.checked_sub(spent.unwrap()).unwrap() + increment;
+    }
+    assert!(remaining > 5 * move_overhead, "{remaining:?}");
 }
 
 #[test]

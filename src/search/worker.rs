@@ -31,7 +31,9 @@ pub struct Lessons {
     pub corrections: Corrections,
 }
 
-/// What a thread keeps from one search to the next.
+/// What a thread keeps from one search to the next. Parts of it change at every node, so no two
+/// threads' may share a cache line.
+#[repr(align(128))]
 pub struct Memory {
     pub lessons: Box<Lessons>,
     pub evaluator: Evaluator,
