@@ -151,6 +151,9 @@ impl<'a> Config<'a> {
         let bare = value.split('#').next().unwrap_or_default().trim();
         let cause = if value.contains('"') && value.contains('\\') {
             BACKSLASH_ADVICE.to_owned()
+        } else if line.contains(['\u{a0}', '‘', '’', '“', '”']) {
+            "the line has a no-break space or curly quotes; type a plain space or plain quotes"
+                .to_owned()
         } else if bare.contains(',') && bare.replacen(',', ".", 1).parse::<f64>().is_ok() {
             format!("write a decimal point, not a comma: {}", bare.replacen(',', ".", 1))
         } else {

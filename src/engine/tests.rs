@@ -75,6 +75,7 @@ fn a_mistake_is_named_with_its_line_and_what_to_type() {
         ("[evaluation]\npositional = 'no'", "true or false"),
         ("[syzygy]\npath = \"C:\\Users\\me\"", "put the path in single quotes"),
         ("[syzygy]\npath = \"C:\\tables\\new\"", "put the path in single quotes"),
+        ("[engine]\nthreads =\u{a0}2", "no-break space"),
         ("[engine]\nthreads", "in 'threads'"),
     ] {
         let message = parse(text).unwrap_err();
