@@ -1,6 +1,5 @@
 //! An entry point for each parser, for the targets in `tests/fuzz`. Whatever a parser accepts is
 //! then used, and any position is searched.
-#![expect(clippy::missing_panics_doc, reason = "a panic is how a target reports a finding")]
 
 use std::{cell::RefCell, path::Path, sync::Arc};
 
@@ -47,7 +46,7 @@ pub fn uci_lines(mut bytes: &[u8]) {
     for command in lines.take(4).flat_map(|line| uci::command::parse(&line)) {
         match command {
             Command::Position(Ok(position)) => {
-                game = position.set_up().map_or(game, |(new, _)| new)
+                game = position.set_up().map_or(game, |(new, _)| new);
             }
             Command::SetOption { name, value } => {
                 Setting::named(&name).and_then(|setting| setting.set(&mut settings, &value)).ok();
@@ -82,8 +81,10 @@ pub fn moves(bytes: &[u8]) {
     let (fen, list) = text.split_once('\n').unwrap_or(("", &text));
     let mut game = Game::new(&Board::from_fen(fen).unwrap_or_else(|_| Board::start()));
     game.play_typed(list).map_err(|error| error.to_string()).ok();
-    let last = &list[start_of_last_move(list)..];
-    for chess_move in [game.read_typed(last, list), game.read_uci(last)].into_iter().flatten() {
+    let question = &list[start_of_last_move(list)..];
+    for chess_move in
+        [game.read_typed(question, list), game.read_uci(question)].into_iter().flatten()
+    {
         assert!(game.board().legal_moves().contains(&chess_move));
     }
     assert!(game.history().all(|(board, played)| board.legal_moves().contains(&played)));
