@@ -199,7 +199,8 @@ impl<'a> Worker<'a> {
         child: &Board,
         search: impl FnOnce(&mut Self, &Board) -> T,
     ) -> T {
-        self.nodes += 1;
+        // A step may still try one move while the tree unwinds, but that is not searched.
+        self.nodes += u64::from(!self.aborted);
         self.keys.push(parent.key());
         self.ply += 1;
         let result = search(self, child);
