@@ -67,7 +67,9 @@ pub fn uci_lines(mut bytes: &[u8]) {
 pub fn fen_and_epd(bytes: &[u8]) {
     let text = text::decode_file(bytes);
     epd::perft_counts(&text).ok();
-    if let Ok(board) = Board::from_fen(&text).or_else(|_| epd::position(&text)) {
+    if let Ok(board) =
+        Board::from_fen(&text).or_else(|_| epd::position(&text).map(|(board, _)| board))
+    {
         for style in [CastlingStyle::Standard, CastlingStyle::Chess960] {
             assert_eq!(Board::from_fen(&board.fen(style)).map(|read| read.key()), Ok(board.key()));
         }

@@ -72,11 +72,15 @@ pub fn likeness(typed: &str, known: &str) -> u32 {
     (100.0 * strsim::jaro_winkler(&typed.to_lowercase(), &known.to_lowercase())) as u32
 }
 
-/// The end of a sentence that names the known word nearest to `typed`, if one is near.
-pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+/// The known word nearest to `typed`, if one is near.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let nearest = known.into_iter().max_by_key(|word| likeness(typed, word));
-    let near = nearest.filter(|word| likeness(typed, word) >= SUGGESTION_LIKENESS);
-    near.map(|word| format!("; did you mean '{word}'?")).unwrap_or_default()
+    nearest.filter(|word| likeness(typed, word) >= SUGGESTION_LIKENESS)
+}
+
+/// The end of a sentence that names that word.
+pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(typed, known).map(|word| format!("; did you mean '{word}'?")).unwrap_or_default()
 }
 
 /// Breaks a text at its spaces into lines of at most `width` characters.

@@ -5,7 +5,7 @@
 use super::{
     Colour, Piece, Role, Square,
     geometry::{self, EAST, KING_STEPS, KNIGHT_STEPS, NORTH, Step, ZERO_DIFFERENCE},
-    mailbox::Mailbox,
+    mailbox::{Cell, Mailbox},
     piece_set::{PieceSet, Slot},
 };
 
@@ -32,6 +32,12 @@ static LEAPS: [[PieceSet; 256]; 16] = {
     table[code(Colour::Black, Role::King)] = leaps(&KING_STEPS);
     table
 };
+
+/// A full set if the piece in `cell` would leap from one square to the other, or else an empty one.
+#[inline(always)]
+pub fn leaps_to(cell: Cell, from: Square, to: Square) -> PieceSet {
+    LEAPS[usize::from(cell.code())][geometry::difference(from, to)]
+}
 
 /// A 0x88 mailbox of attacker sets: White's on the board, Black's in the unused half beside it.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use super::{
     Colour, Move, Piece, Role, Square, Wing,
     attacks::AttackMap,
-    geometry::{Line, Step},
+    geometry::{Alignment, Step},
     keys::Keys,
     mailbox::{Cell, Mailbox},
     piece_set::{PieceSet, SLOTS, Slot},
@@ -17,7 +17,7 @@ pub(super) struct Army {
     pub roles: [PieceSet; 6],
     pub all: PieceSet,
     pub sliders: PieceSet,
-    /// By [`Line`].
+    /// By [`Alignment`].
     sliding: [PieceSet; 3],
 }
 
@@ -31,7 +31,7 @@ impl Army {
     }
 
     /// The pieces that slide along that kind of line.
-    pub fn sliding_along(&self, line: Line) -> PieceSet {
+    pub fn sliding_along(&self, line: Alignment) -> PieceSet {
         self.sliding[line as usize]
     }
 
@@ -40,8 +40,9 @@ impl Army {
         self.all ^= PieceSet::of(slot);
         if role.slides() {
             self.sliders ^= PieceSet::of(slot);
-            self.sliding[Line::Diagonal as usize] = self.sliders & !self.with_role(Role::Rook);
-            self.sliding[Line::Straight as usize] = self.sliders & !self.with_role(Role::Bishop);
+            self.sliding[Alignment::Diagonal as usize] = self.sliders & !self.with_role(Role::Rook);
+            self.sliding[Alignment::Straight as usize] =
+                self.sliders & !self.with_role(Role::Bishop);
         }
     }
 }
@@ -175,6 +176,7 @@ impl Board {
     }
 
     /// Whether no sequence of legal moves can end in mate, going by the material alone.
+    #[inline]
     pub fn has_insufficient_material(&self) -> bool {
         let [white, black] = &self.armies;
         let on_board = |role| !(white.with_role(role) | black.with_role(role)).is_empty();

@@ -2,7 +2,7 @@
 
 use super::{
     Board, Colour, Move, Role, Square,
-    geometry::{self, Line},
+    geometry::{self, Alignment},
     piece_set::PieceSet,
 };
 
@@ -67,7 +67,7 @@ impl Board {
     /// Adds the slider, if any, that reaches `target` once the piece on `vacated` has gone.
     #[inline]
     fn uncover(&self, attackers: &mut [PieceSet; 2], vacated: Square, target: Square) {
-        if geometry::line_between(vacated, target) == Line::None {
+        if geometry::alignment(vacated, target) == Alignment::None {
             return;
         }
         let step = geometry::step_towards(vacated, target);

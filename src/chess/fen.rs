@@ -148,6 +148,13 @@ impl Board {
         Ok(Setup::from_fen(fen)?.validate()?)
     }
 
+    /// The same, with a sentence for each right in the FEN that had to be dropped.
+    pub fn from_fen_with_remarks(fen: &str) -> Result<(Self, Vec<String>), FenError> {
+        let setup = Setup::from_fen(fen)?;
+        let board = setup.validate()?;
+        Ok((board, setup.dropped_rights(&board)))
+    }
+
     /// The six-field FEN. It names an en passant square only if a capture there is legal.
     pub fn fen(&self, style: CastlingStyle) -> String {
         let setup = self.setup();

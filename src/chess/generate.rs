@@ -4,7 +4,7 @@ use super::{
     Board, Move, MoveList, Piece, Role, Square, Wing,
     board::Army,
     fan::{self, FILE_FAN, KING_FAN, KNIGHT_FAN, Offsets},
-    geometry::{self, KING_STEPS, KNIGHT_STEPS, Line, Step, forward, step_towards},
+    geometry::{self, Alignment, KING_STEPS, KNIGHT_STEPS, Step, forward, step_towards},
     piece_set::{PieceSet, Slot},
 };
 
@@ -25,11 +25,16 @@ pub struct MoveGenerator<'a> {
 impl Board {
     #[inline(always)]
     pub fn legal_moves(&self) -> MoveList {
-        let generator = MoveGenerator::new(self);
         let mut moves = MoveList::new();
-        generator.add_noisy(&mut moves);
-        generator.add_quiet(&mut moves);
+        self.add_legal_moves(&mut moves);
         moves
+    }
+
+    #[inline(always)]
+    pub(super) fn add_legal_moves(&self, moves: &mut MoveList) {
+        let generator = MoveGenerator::new(self);
+        generator.add_noisy(moves);
+        generator.add_quiet(moves);
     }
 
     pub fn is_checkmate(&self) -> bool {
@@ -46,7 +51,7 @@ impl<'a> MoveGenerator<'a> {
         let mut pinned = PieceSet::EMPTY;
         for slider in enemy.sliders & !checkers {
             let from = enemy.square(slider);
-            if enemy.sliding_along(geometry::line_between(king, from)).contains(slider)
+            if enemy.sliding_along(geometry::alignment(king, from)).contains(slider)
                 && let Some(shield) = board.first_piece(king, step_towards(king, from))
                 && board.attackers(shield, !board.turn).contains(slider)
                 && board.piece_at(shield).is_some_and(|piece| piece.colour() == board.turn)
@@ -100,12 +105,12 @@ impl<'a> MoveGenerator<'a> {
             let open = fan::subset(KNIGHT_STEPS, |step| board.cells.is_open(from, step));
             moves.push_fan(Move::lifting(from), KNIGHT_FAN.pick(open));
         }
-        for slot in own.sliding_along(Line::Diagonal) & free {
+        for slot in own.sliding_along(Alignment::Diagonal) & free {
             for step in geometry::DIAGONAL_STEPS {
                 self.add_slide(moves, own.square(slot), step);
             }
         }
-        for slot in own.sliding_along(Line::Straight) & free {
+        for slot in own.sliding_along(Alignment::Straight) & free {
             for step in geometry::STRAIGHT_STEPS {
                 self.add_slide(moves, own.square(slot), step);
             }
@@ -235,7 +240,7 @@ impl<'a> MoveGenerator<'a> {
     #[inline(never)]
     fn add_moves_along_pin(&self, moves: &mut MoveList, slot: Slot) {
         let from = self.own.square(slot);
-        if self.own.sliding_along(geometry::line_between(self.king, from)).contains(slot) {
+        if self.own.sliding_along(geometry::alignment(self.king, from)).contains(slot) {
             let step = step_towards(self.king, from);
             self.add_slide(moves, from, step);
             self.add_slide(moves, from, -step);

@@ -20,18 +20,18 @@ pub const ZERO_DIFFERENCE: u8 = 0x77;
 
 /// The kind of line that two squares share.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Line {
+pub enum Alignment {
     None,
     Diagonal,
     Straight,
 }
 
 static STEPS: [Step; 256] = DIFFERENCE_TABLES.0;
-static LINES: [Line; 256] = DIFFERENCE_TABLES.1;
+static ALIGNMENTS: [Alignment; 256] = DIFFERENCE_TABLES.1;
 
-const DIFFERENCE_TABLES: ([Step; 256], [Line; 256]) = {
+const DIFFERENCE_TABLES: ([Step; 256], [Alignment; 256]) = {
     let mut steps = [0; 256];
-    let mut lines = [Line::None; 256];
+    let mut lines = [Alignment::None; 256];
     let mut direction = 0;
     while direction < KING_STEPS.len() {
         let step = KING_STEPS[direction];
@@ -39,8 +39,11 @@ const DIFFERENCE_TABLES: ([Step; 256], [Line; 256]) = {
         while distance < 8 {
             let index = ZERO_DIFFERENCE.wrapping_add_signed(step * distance) as usize;
             steps[index] = step;
-            lines[index] =
-                if direction < STRAIGHT_STEPS.len() { Line::Straight } else { Line::Diagonal };
+            lines[index] = if direction < STRAIGHT_STEPS.len() {
+                Alignment::Straight
+            } else {
+                Alignment::Diagonal
+            };
             distance += 1;
         }
         direction += 1;
@@ -48,7 +51,7 @@ const DIFFERENCE_TABLES: ([Step; 256], [Line; 256]) = {
     (steps, lines)
 };
 
-fn difference(from: Square, to: Square) -> usize {
+pub fn difference(from: Square, to: Square) -> usize {
     ZERO_DIFFERENCE.wrapping_add(to.bits()).wrapping_sub(from.bits()) as usize
 }
 
@@ -57,8 +60,8 @@ pub fn step_towards(from: Square, to: Square) -> Step {
     STEPS[difference(from, to)]
 }
 
-pub fn line_between(from: Square, to: Square) -> Line {
-    LINES[difference(from, to)]
+pub fn alignment(from: Square, to: Square) -> Alignment {
+    ALIGNMENTS[difference(from, to)]
 }
 
 /// The squares strictly between two others; none if they share no line.

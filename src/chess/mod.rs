@@ -3,6 +3,7 @@
 mod attacks;
 mod board;
 mod castling;
+mod checks;
 mod chess960;
 mod chess_move;
 mod danger;

@@ -1,6 +1,6 @@
 //! Counting the leaves of the move tree, to check and time the generator.
 
-use super::{Board, Move, MoveGenerator, MoveList};
+use super::{Board, Move, MoveList};
 
 /// Deeper than any count that could finish, and well within the stack.
 pub const MAX_PERFT_DEPTH: u8 = 64;
@@ -17,9 +17,9 @@ pub fn perft(board: &Board, depth: u8) -> u64 {
 
 #[inline(always)]
 fn count_moves(board: &Board) -> u64 {
-    let (generator, mut moves) = (MoveGenerator::new(board), MoveList::new());
-    generator.add_noisy(&mut moves);
-    generator.add_quiet(&mut moves);
+    // Filled in place, because returning a list would copy it.
+    let mut moves = MoveList::new();
+    board.add_legal_moves(&mut moves);
     moves.len() as u64
 }
 

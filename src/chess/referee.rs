@@ -6,7 +6,7 @@ use super::{
     Board, Game, Move, Piece, Role, Square, Wing,
     castling::STANDARD_KING_FILE,
     generate::{LAST_RANK, PAWN_START_RANK},
-    geometry::{self, KING_STEPS, KNIGHT_STEPS, Line},
+    geometry::{self, Alignment, KING_STEPS, KNIGHT_STEPS},
     illegal::{Illegal, NoCastling, Placed},
 };
 
@@ -172,12 +172,12 @@ fn means_castling(board: &Board, from: Square, to: Square) -> bool {
 fn judge_officer(board: &Board, piece: Placed, to: Square) -> Result<Move, Illegal> {
     let Placed(role, from) = piece;
     let leaps = |steps: [_; 8]| steps.into_iter().any(|step| from.step(step) == Some(to));
-    let line = geometry::line_between(from, to);
+    let line = geometry::alignment(from, to);
     let is_its_move = match role {
         Role::Knight => leaps(KNIGHT_STEPS),
-        Role::Bishop => line == Line::Diagonal,
-        Role::Rook => line == Line::Straight,
-        Role::Queen => line != Line::None,
+        Role::Bishop => line == Alignment::Diagonal,
+        Role::Rook => line == Alignment::Straight,
+        Role::Queen => line != Alignment::None,
         Role::King | Role::Pawn => leaps(KING_STEPS),
     };
     if !is_its_move {

@@ -17,8 +17,8 @@ use super::{
 };
 use crate::{
     chess::{Board, CastlingStyle, Colour, Game},
-    engine::{Command, Engine, Event, Search, Settings},
-    search::{Bound, Limits, Line, Progress, Report},
+    engine::{Command, Engine, Event, MAX_LINES, Search, Settings},
+    search::{Bound, Limits, Line, MAX_PLY, Progress, Report},
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -40,10 +40,10 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
     /// Plies to search
-    #[arg(long, value_parser = value_parser!(i32).range(1..200))]
+    #[arg(long, value_parser = value_parser!(i32).range(1..MAX_PLY as i64))]
     depth: Option<i32>,
-    /// How many of the best moves to show [default: 1]
-    #[arg(long, value_parser = value_parser!(u32).range(1..=500))]
+    /// How many of the best moves to show [default: as in engine.toml, or 1]
+    #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(MAX_LINES)))]
     lines: Option<u32>,
     /// Print only the result, as one JSON object
     #[arg(long)]
@@ -178,7 +178,7 @@ fn to_json(game: &Game, report: &Report, [material, positional]: [i32; 2]) -> Va
             "centipawns": mate.is_none().then_some(sign * line.score.0),
             "mate": mate.map(|moves| sign * moves),
             "exact": line.bound == Bound::Exact,
-            "tablebase": mate.is_none() && line.score.is_decisive(),
+            "tablebase": line.is_from_tablebases || mate.is_none() && line.score.is_decisive(),
             "wdl": whites_chances(line, board),
             "uci": line.moves.iter().map(|each| each.uci(CastlingStyle::Standard)).collect::<Vec<_>>(),
             "san": continued.history().map(|(before, each)| before.san(each)).collect::<Vec<_>>(),

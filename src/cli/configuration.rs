@@ -12,7 +12,10 @@ use clap::value_parser;
 use env_logger::{Env, Target};
 
 use super::failure::{CliResult, Failure};
-use crate::engine::{Config, Setting, Settings};
+use crate::{
+    engine::{Config, MAX_THREADS, Setting, Settings},
+    eval::Network,
+};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings")]
@@ -24,7 +27,7 @@ pub struct Configuration {
     #[arg(long, global = true, value_name = "MB")]
     hash: Option<String>,
     /// Threads to work on [default: 1; for selfplay and train, one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
     /// Set any UCI option; may be given several times
     #[arg(long = "option", global = true, value_name = "NAME=VALUE")]
@@ -110,6 +113,33 @@ impl Configuration {
         }
         Ok(settings)
     }
+}
+
+/// A GUI can go on with the embedded network, but here its result would pass for the other one's.
+pub fn with_usable_network(settings: Settings) -> CliResult<Settings> {
+    if let Some(path) = &settings.eval_file {
+        Network::load(path).map_err(|error| Failure::unusable(path, error))?;
+    }
+    Ok(settings)
+}
+
+/// Leaves out of each subcommand's help the flags that it refuses.
+pub fn hide_refused_flags(mut command: clap::Command) -> clap::Command {
+    const ALL: &[&str] = &["threads", "config", "hash", "options"];
+    let but_threads = &ALL[1..];
+    for (subcommand, refused) in [
+        ("explain", ALL),
+        ("perft", ALL),
+        ("genfens", ALL),
+        ("selfplay", but_threads),
+        ("train", but_threads),
+    ] {
+        let flags =
+            command.get_arguments().filter(|flag| refused.contains(&flag.get_id().as_str()));
+        let hidden: Vec<_> = flags.map(|flag| flag.clone().hide(true)).collect();
+        command = command.mut_subcommand(subcommand, |subcommand| subcommand.args(hidden));
+    }
+    command
 }
 
 /// Says things on stderr, if anyone is there to hear.

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use super::failure::{CliResult, Failure};
+use super::{
+    configuration::warn,
+    failure::{CliResult, Failure},
+};
 use crate::{
     chess::{Board, MAX_PERFT_DEPTH},
     files,
@@ -35,22 +38,43 @@ impl<'a> EpdFile<'a> {
             .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
     }
 
+    /// A line's position. Rights that had to be dropped are named on stderr.
+    pub fn board(&self, line_number: usize, line: &str) -> CliResult<Board> {
+        let (board, remarks) = position(line).map_err(|cause| self.fault(line_number, &cause))?;
+        warn(&remarks.iter().map(|remark| self.at_line(line_number, remark)).collect::<Vec<_>>());
+        Ok(board)
+    }
+
     pub fn fault(&self, line_number: usize, cause: &str) -> Failure {
-        Failure::BadInput(format!("{}, line {line_number}: {cause}", self.path.display()))
+        Failure::BadInput(self.at_line(line_number, cause))
+    }
+
+    fn at_line(&self, number: usize, sentence: &str) -> String {
+        format!("{}, line {number}: {sentence}", self.path.display())
     }
 }
 
-/// The four fields of a position and the two counters, if they are there.
-pub fn position(line: &str) -> Result<Board, String> {
-    let words = line.split(';').next().unwrap_or_default().split_whitespace().take(6).enumerate();
+/// The words before the first `;`: the four fields of a position with the two counters, if they are
+/// there, and then any others.
+fn split_head(line: &str) -> (Vec<&str>, Vec<&str>) {
+    let mut fields: Vec<_> =
+        line.split(';').next().unwrap_or_default().split_whitespace().collect();
     let is_field =
-        |(index, word): &(usize, &str)| *index < 4 || !word.starts_with(char::is_alphabetic);
-    let fields: Vec<_> = words.take_while(is_field).map(|(_, word)| word).collect();
-    Board::from_fen(&fields.join(" ")).map_err(|error| error.to_string())
+        |(index, word): &(usize, &&str)| *index < 4 || !word.starts_with(char::is_alphabetic);
+    let others = fields.split_off(fields.iter().enumerate().take(6).take_while(is_field).count());
+    (fields, others)
+}
+
+/// The board, and a sentence for each right that had to be dropped.
+pub fn position(line: &str) -> Result<(Board, Vec<String>), String> {
+    Board::from_fen_with_remarks(&split_head(line).0.join(" ")).map_err(|error| error.to_string())
 }
 
 /// The depths and leaf counts of a line such as `FEN ;D1 20 ;D2 400`.
 pub fn perft_counts(line: &str) -> Result<Vec<(u8, u64)>, String> {
+    if let Some(&word) = split_head(line).1.first() {
+        return Err(format!("expected ';' after the position, not {}", Quoted::from(word)));
+    }
     let read = |entry: &str| {
         let (depth, leaves) = entry.strip_prefix(['D', 'd'])?.split_once(char::is_whitespace)?;
         Some((

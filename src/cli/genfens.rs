@@ -9,7 +9,7 @@ use std::{
 use fastrand::Rng;
 
 use super::{
-    epd::{self, EpdFile},
+    epd::EpdFile,
     failure::{CliResult, Failure},
 };
 use crate::{
@@ -70,9 +70,7 @@ pub fn run(arguments: &Arguments) -> CliResult {
     let mut next_opening = || -> CliResult<Board> {
         for _ in 0..MAX_STARTS {
             let kind = match book.as_ref().zip(random.choice(&book_lines)) {
-                Some((file, &(number, line))) => OpeningKind::From(
-                    &epd::position(line).map_err(|cause| file.fault(number, &cause))?,
-                ),
+                Some((file, &(number, line))) => OpeningKind::From(&file.board(number, line)?),
                 None if chess960 => OpeningKind::Chess960,
                 None => OpeningKind::From(&Board::start()),
             };

@@ -24,10 +24,10 @@ use std::{
     thread,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::{
-    configuration::Configuration,
+    configuration::{Configuration, hide_refused_flags, with_usable_network},
     failure::{CliResult, Failure},
 };
 use crate::{search::THREAD_STACK_BYTES, uci};
@@ -68,9 +68,9 @@ enum Command {
 /// Runs the command line that the process was given.
 #[must_use]
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse_from(genfens::split_single_argument(
-        env::args_os().collect::<Vec<OsString>>(),
-    ));
+    let words = genfens::split_single_argument(env::args_os().collect::<Vec<OsString>>());
+    let matches = hide_refused_flags(Arguments::command()).get_matches_from(words);
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     // The main thread's stack is only 1 MB on Windows, and subcommands search.
     let worker =
         thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn(|| dispatch(arguments));
@@ -86,10 +86,14 @@ fn dispatch(Arguments { command, configuration }: Arguments) -> CliResult {
     configuration.start_logging()?;
     match command {
         None => speak_uci(&configuration),
-        Some(Command::Play(arguments)) => play::run(&arguments, configuration.settings()?.0),
-        Some(Command::Analyse(arguments)) => analyse::run(&arguments, configuration.settings()?.0),
+        Some(Command::Play(arguments)) => {
+            play::run(&arguments, with_usable_network(configuration.settings()?.0)?)
+        }
+        Some(Command::Analyse(arguments)) => {
+            analyse::run(&arguments, with_usable_network(configuration.settings()?.0)?)
+        }
         Some(Command::Bench(arguments)) => {
-            bench::run(&arguments, &configuration.explicit_settings()?)
+            bench::run(&arguments, &with_usable_network(configuration.explicit_settings()?)?)
         }
         Some(Command::Explain(arguments)) => {
             configuration.refuse_settings().and_then(|()| explain::run(&arguments))

@@ -1,6 +1,7 @@
 //! `rokade perft`.
 
 use std::{
+    cell::OnceCell,
     io::{self, Write},
     path::{Path, PathBuf},
     time::Instant,
@@ -42,28 +43,31 @@ pub fn run(arguments: &Arguments) -> CliResult {
 
 fn count(board: &Board, depth: u8) -> CliResult {
     let started = Instant::now();
-    let mut printed = Ok(());
-    let leaves = perft_by_move(board, depth, &|| false, |chess_move, leaves| {
-        printed = writeln!(io::stdout(), "{}: {leaves}", chess_move.uci(CastlingStyle::Standard));
+    let failure = OnceCell::new();
+    let leaves = perft_by_move(board, depth, &|| failure.get().is_some(), |chess_move, leaves| {
+        let printed =
+            writeln!(io::stdout(), "{}: {leaves}", chess_move.uci(CastlingStyle::Standard));
+        if let Err(error) = printed {
+            failure.get_or_init(|| error);
+        }
     });
-    let leaves = printed.map(|()| leaves.unwrap_or_default())?;
+    let leaves = failure.into_inner().map_or(Ok(leaves.unwrap_or_default()), Err)?;
     let speed = leaves as f64 / started.elapsed().as_secs_f64().max(1e-9);
     Ok(writeln!(io::stdout(), "\nNodes per second: {speed:.0}\nNodes searched: {leaves}")?)
 }
 
 fn check_suite(path: &Path, max_depth: u8) -> CliResult {
     let file = EpdFile::open(path)?;
-    let read = |(number, line)| {
-        let entry =
-            epd::position(line).and_then(|board| Ok((number, board, epd::perft_counts(line)?)));
-        entry.map_err(|cause| file.fault(number, &cause))
+    let counts = |number, line| {
+        let counts = epd::position(line).and_then(|_| epd::perft_counts(line));
+        counts.map_err(|cause| file.fault(number, &cause))
     };
     // A bad last line should not wait for an hour of counting.
-    file.lines().try_for_each(|line| read(line).map(drop))?;
+    file.lines().try_for_each(|(number, line)| counts(number, line).map(drop))?;
 
     let (mut checked, mut wrong) = (0, 0);
-    for line in file.lines() {
-        let (number, board, counts) = read(line)?;
+    for (number, line) in file.lines() {
+        let (board, counts) = (file.board(number, line)?, counts(number, line)?);
         for (depth, expected) in counts.into_iter().filter(|&(depth, _)| depth <= max_depth) {
             let leaves = perft(&board, depth);
             checked += 1;

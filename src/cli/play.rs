@@ -204,8 +204,14 @@ impl Sitting {
 
     /// The engine's move at its level, or at full strength for a hint.
     fn think(&self, is_hint: bool) -> CliResult<Move> {
-        let limits = Limits { nodes: is_hint.then_some(HINT_NODES), ..Limits::default() };
-        let search = Search { is_analysis: is_hint, ..Search::analysis(self.game.clone(), limits) };
+        let search = if is_hint {
+            Search::analysis(
+                self.game.clone(),
+                Limits { nodes: Some(HINT_NODES), ..Limits::default() },
+            )
+        } else {
+            Search::turn(self.game.clone(), Limits::default())
+        };
         self.engine.send(Command::Search(Box::new(search)));
         let best = self.engine.events.iter().find_map(|event| match event {
             Event::Searched(report) => Some(report.best_move()),

@@ -4,7 +4,7 @@ use super::{
     configuration::warn,
     failure::{CliResult, Failure},
 };
-use crate::chess::{Board, Game, START_FEN, Setup};
+use crate::chess::{Board, Game, START_FEN};
 
 #[derive(clap::Args)]
 pub struct PositionArguments {
@@ -30,9 +30,8 @@ impl PositionArguments {
 
 /// The board of a FEN, or the starting one. Rights that had to be dropped are named on stderr.
 pub fn read_fen(fen: Option<&str>) -> CliResult<Board> {
-    let setup = Setup::from_fen(fen.filter(|&fen| fen != "startpos").unwrap_or(START_FEN))
-        .map_err(Failure::bad_input)?;
-    let board = setup.validate().map_err(Failure::bad_input)?;
-    warn(&setup.dropped_rights(&board));
+    let fen = fen.filter(|&fen| fen != "startpos").unwrap_or(START_FEN);
+    let (board, remarks) = Board::from_fen_with_remarks(fen).map_err(Failure::bad_input)?;
+    warn(&remarks);
     Ok(board)
 }

@@ -127,7 +127,11 @@ impl<'a> Config<'a> {
                         .collect::<Result<_, _>>()?,
                     None => split_folders(path_text(value)?),
                 };
-                *paths = folders.into_iter().map(|folder| self.resolve(folder)).collect();
+                *paths = folders
+                    .into_iter()
+                    .filter(|folder| !folder.trim().is_empty())
+                    .map(|folder| self.resolve(folder))
+                    .collect();
             }
         }
         Ok(())

@@ -12,7 +12,7 @@ mod thread;
 pub use config_file::Config;
 pub use player::{Player, Search};
 pub use setting::{Field, Setting};
-pub use settings::{SETTINGS, Settings};
+pub use settings::{MAX_LINES, MAX_THREADS, SETTINGS, Settings};
 pub use thread::{Command, Engine, Event};
 
 pub const ENGINE_NAME: &str = concat!("Rokade ", env!("CARGO_PKG_VERSION"));

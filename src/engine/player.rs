@@ -17,8 +17,6 @@ use crate::{
 
 /// A book move is searched this deep, for the sake of a score and a line.
 const BOOK_MOVE_DEPTH: i32 = 4;
-/// A handicapped iteration is cut short at this many times its soft node limit.
-const HANDICAP_HARD_FACTOR: u64 = 8;
 
 /// A position to find a move in.
 pub struct Search {
@@ -32,13 +30,18 @@ pub struct Search {
 }
 
 impl Search {
-    /// A search of all moves, whose time starts now.
+    /// A search of all moves at full strength, whose time starts now.
     pub fn analysis(game: Game, limits: Limits) -> Self {
+        Self { is_analysis: true, ..Self::turn(game, limits) }
+    }
+
+    /// The same for a move in a game, where the book and the level count.
+    pub fn turn(game: Game, limits: Limits) -> Self {
         Self {
             game,
             limits,
             moves: Vec::new(),
-            is_analysis: true,
+            is_analysis: false,
             signals: Arc::new(Signals::start()),
         }
     }
@@ -98,10 +101,7 @@ impl Player {
             );
         } else if settings.limit_strength && !search.is_analysis && !settings.analyse_mode {
             let handicap = Handicap::new(settings.elo, search.game.board(), self.random.u64(..));
-            let hard_nodes = handicap.soft_nodes * HANDICAP_HARD_FACTOR;
-            request.limits.soft_nodes = Some(handicap.soft_nodes);
-            request.limits.nodes =
-                Some(request.limits.nodes.map_or(hard_nodes, |nodes| nodes.min(hard_nodes)));
+            request.limits = request.limits.with_soft_nodes(handicap.soft_nodes);
             (request.handicap, request.probing) = (Some(handicap), None);
         }
         self.resources.searcher.search(&request, &search.signals, listener)

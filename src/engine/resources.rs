@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, io, sync::Arc};
 
-use super::{Field, Setting, Settings};
+use super::{Setting, Settings};
 use crate::{
     eval::{Evaluation, Network, VectorPath},
     lookup::{Book, Tablebases},
@@ -19,6 +19,7 @@ pub struct Resources {
     pub(super) notices: Vec<String>,
     /// Match runners send all options again for each game, but a trouble is told only once.
     told_troubles: HashSet<String>,
+    book_trouble: Option<String>,
 }
 
 impl Resources {
@@ -29,14 +30,15 @@ impl Resources {
         let evaluation = Evaluation::with_network(Some(Arc::clone(&network)));
         let mut resources = Self {
             searcher: Searcher::new(defaults.hash_mb as usize, evaluation)?,
-            settings: defaults.clone(),
+            settings: defaults,
             network,
             tablebases: None,
             book: None,
             notices: Vec::new(),
             told_troubles: HashSet::new(),
+            book_trouble: None,
         };
-        resources.adopt(settings, &defaults);
+        resources.adopt(settings, None);
         Ok(resources)
     }
 
@@ -47,16 +49,9 @@ impl Resources {
 
     /// A value that is wrong or cannot be had leaves a notice, and the previous value.
     pub fn set(&mut self, setting: &Setting, value: &str) {
-        // Naming a file reads it anew, even if the name is the same.
-        let mut loaded = self.settings.clone();
-        match (setting.field)(&mut loaded) {
-            Field::File(path) => *path = None,
-            Field::Folders(paths) => paths.clear(),
-            _ => {}
-        }
         let mut wanted = self.settings.clone();
         match setting.set(&mut wanted, value) {
-            Ok(()) => self.adopt(&wanted, &loaded),
+            Ok(()) => self.adopt(&wanted, Some(setting.option)),
             Err(refusal) => self.notices.push(refusal),
         }
     }
@@ -66,21 +61,19 @@ impl Resources {
             .set_evaluation(Evaluation { vector_path, ..self.searcher.evaluation().clone() });
     }
 
-    /// Acts on whatever differs from the present settings, or from what counts as `loaded`.
-    fn adopt(&mut self, wanted: &Settings, loaded: &Settings) {
+    /// Acts on whatever differs from the present settings. If the option that was `named` is for a
+    /// file, that is read anew even under the same name.
+    fn adopt(&mut self, wanted: &Settings, named: Option<&str>) {
         let old = std::mem::replace(&mut self.settings, wanted.clone());
         self.allocate(&old);
-        let is_new = |same: &dyn Fn(&Settings) -> bool| !same(&old) || !same(loaded);
-        let is_new_network = is_new(&|other| other.eval_file == wanted.eval_file);
-        if is_new_network {
-            self.load_network(&old);
-        }
-        if is_new(&|other| other.syzygy_path == wanted.syzygy_path) {
+        let is_new_network = (old.eval_file != wanted.eval_file || named == Some("EvalFile"))
+            && self.load_network(&old);
+        if old.syzygy_path != wanted.syzygy_path || named == Some("SyzygyPath") {
             self.open_tablebases();
         }
-        if is_new(&|other| {
-            (&other.book_file, other.own_book) == (&wanted.book_file, wanted.own_book)
-        }) {
+        if (&old.book_file, old.own_book) != (&wanted.book_file, wanted.own_book)
+            || named == Some("BookFile")
+        {
             self.load_book();
         }
         let judges_alike = old.piece_values() == wanted.piece_values()
@@ -117,19 +110,24 @@ impl Resources {
         }
     }
 
-    fn load_network(&mut self, old: &Settings) {
+    /// Whether the network has been replaced.
+    fn load_network(&mut self, old: &Settings) -> bool {
         let Some(path) = &self.settings.eval_file else {
             self.network = Network::embedded();
-            return;
+            return old.eval_file.is_some();
         };
         match Network::load(path) {
-            Ok(network) => self.network = Arc::new(network),
+            Ok(network) => {
+                self.network = Arc::new(network);
+                true
+            }
             Err(error) => {
                 self.notices.push(format!(
                     "cannot use the network {}: {error}; keeping the current one",
                     path.display()
                 ));
                 self.settings.eval_file.clone_from(&old.eval_file);
+                false
             }
         }
     }
@@ -146,30 +144,29 @@ impl Resources {
 
     fn collect_tablebase_troubles(&mut self) {
         for trouble in self.tablebases.as_ref().map(Tablebases::take_troubles).unwrap_or_default() {
-            self.tell_once(trouble);
+            if self.told_troubles.insert(trouble.clone()) {
+                self.notices.push(trouble);
+            }
         }
     }
 
     fn load_book(&mut self) {
         self.book = None;
-        match self.settings.book_file.as_ref().map(|path| (path, Book::load(path))) {
-            Some((_, Ok(book))) => self.book = Some(book),
+        let trouble = match self.settings.book_file.as_ref().map(|path| (path, Book::load(path))) {
+            Some((_, Ok(book))) => {
+                self.book = Some(book);
+                None
+            }
             Some((path, Err(error))) => {
-                self.tell_once(format!(
-                    "cannot use the book {}: {error}; searching instead",
-                    path.display()
-                ));
+                Some(format!("cannot use the book {}: {error}; searching instead", path.display()))
             }
-            None if self.settings.own_book => {
-                self.tell_once("OwnBook is on, but no BookFile is set".to_owned());
+            None => {
+                self.settings.own_book.then(|| "OwnBook is on, but no BookFile is set".to_owned())
             }
-            None => {}
-        }
-    }
-
-    fn tell_once(&mut self, trouble: String) {
-        if self.told_troubles.insert(trouble.clone()) {
-            self.notices.push(trouble);
+        };
+        if trouble != self.book_trouble {
+            self.notices.extend(trouble.clone());
+            self.book_trouble = trouble;
         }
     }
 }

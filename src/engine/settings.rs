@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use super::{Field, Setting};
 use crate::{eval::PieceValues, search::ELO_RANGE};
 
+pub const MAX_THREADS: u32 = 1024;
+pub const MAX_LINES: u32 = 500;
+
 macro_rules! settings {
     ($($field:ident: $type:ty = $default:expr, $kind:ident$(($range:expr))?, $option:literal $(, $key:literal)?;)*) => {
         #[derive(Clone, PartialEq, Eq, Debug)]
@@ -37,12 +40,12 @@ const fn schoolbook(index: usize) -> u32 {
 // A setting without a key lasts only for a game or a session.
 settings! {
     hash_mb: u32 = 16, Number(1..=1_048_576), "Hash", "engine.hash_mb";
-    threads: u32 = 1, Number(1..=1024), "Threads", "engine.threads";
+    threads: u32 = 1, Number(1..=MAX_THREADS), "Threads", "engine.threads";
     move_overhead_ms: u32 = 20, Number(0..=10_000), "Move Overhead", "engine.move_overhead_ms";
     ponder: bool = false, Switch, "Ponder", "engine.ponder";
     chess960: bool = false, Switch, "UCI_Chess960", "engine.chess960";
 
-    multi_pv: u32 = 1, Number(1..=500), "MultiPV", "analysis.multi_pv";
+    multi_pv: u32 = 1, Number(1..=MAX_LINES), "MultiPV", "analysis.multi_pv";
     show_wdl: bool = false, Switch, "UCI_ShowWDL", "analysis.show_wdl";
     analyse_mode: bool = false, Switch, "UCI_AnalyseMode";
     opponent: String = String::new(), Text, "UCI_Opponent";

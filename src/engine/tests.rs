@@ -86,7 +86,7 @@ fn a_mistake_is_named_with_its_line_and_what_to_type() {
 #[test]
 fn relative_paths_count_from_the_folder_of_the_file() {
     let settings =
-        parse("book.file = 'a.bin'\nsyzygy.path = ['one', '/two']\npiece_values.rook = 4.75")
+        parse("book.file = 'a.bin'\nsyzygy.path = ['one', '', '/two']\npiece_values.rook = 4.75")
             .unwrap();
     assert_eq!(settings.book_file, Some(PathBuf::from("folder/a.bin")));
     assert_eq!(settings.syzygy_path, ["folder/one", "/two"].map(PathBuf::from));

@@ -37,7 +37,7 @@ impl Evaluation {
 
 /// The counts of one position of the line.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Counts {
     white_material_lead: i32,
     piece_count: usize,
 }
@@ -46,8 +46,8 @@ struct Tally {
 pub struct Evaluator {
     piece_values: PieceValues,
     vector_path: VectorPath,
-    tally: Tally,
-    earlier_tallies: Vec<Tally>,
+    counts: Counts,
+    earlier_counts: Vec<Counts>,
     pub(super) accumulators: Option<Accumulators>,
 }
 
@@ -56,8 +56,8 @@ impl Evaluator {
         Self {
             piece_values: evaluation.piece_values,
             vector_path: evaluation.vector_path,
-            tally: Tally::default(),
-            earlier_tallies: Vec::new(),
+            counts: Counts::default(),
+            earlier_counts: Vec::new(),
             accumulators: evaluation.network.clone().map(Accumulators::new),
         }
     }
@@ -65,8 +65,8 @@ impl Evaluator {
     /// Starts a new line at `board`.
     pub fn reset(&mut self, board: &Board) {
         let white_material_lead = board.turn().sign() * self.piece_values.balance(board);
-        self.tally = Tally { white_material_lead, piece_count: board.piece_count() };
-        self.earlier_tallies.clear();
+        self.counts = Counts { white_material_lead, piece_count: board.piece_count() };
+        self.earlier_counts.clear();
         if let Some(accumulators) = &mut self.accumulators {
             accumulators.reset(board);
         }
@@ -75,14 +75,14 @@ impl Evaluator {
     /// Extends the line by a move that is about to be made on `board`.
     #[inline]
     pub fn push(&mut self, board: &Board, chess_move: Move) {
-        self.earlier_tallies.push(self.tally);
+        self.earlier_counts.push(self.counts);
         let (values, sign) = (&self.piece_values, board.turn().sign());
         if let Some(victim) = board.victim(chess_move) {
-            self.tally.white_material_lead += sign * values.of(victim);
-            self.tally.piece_count -= 1;
+            self.counts.white_material_lead += sign * values.of(victim);
+            self.counts.piece_count -= 1;
         }
         if let Some(role) = chess_move.promotion() {
-            self.tally.white_material_lead += sign * (values.of(role) - values.of(Role::Pawn));
+            self.counts.white_material_lead += sign * (values.of(role) - values.of(Role::Pawn));
         }
         if let Some(accumulators) = &mut self.accumulators {
             accumulators.push(board, chess_move);
@@ -91,7 +91,7 @@ impl Evaluator {
 
     /// Takes back the last [`Self::push`].
     pub fn pop(&mut self) {
-        self.tally = self.earlier_tallies.pop().unwrap_or_default();
+        self.counts = self.earlier_counts.pop().unwrap_or_default();
         if let Some(accumulators) = &mut self.accumulators {
             accumulators.pop();
         }
@@ -99,17 +99,17 @@ impl Evaluator {
 
     /// The number of pieces in the last position.
     pub fn piece_count(&self) -> usize {
-        self.tally.piece_count
+        self.counts.piece_count
     }
 
     /// Centipawns for the side to move on `board`, the last position of the line.
     pub fn score(&mut self, board: &Board) -> i32 {
-        board.turn().sign() * self.tally.white_material_lead + self.positional(board)
+        board.turn().sign() * self.counts.white_material_lead + self.positional(board)
     }
 
     fn positional(&mut self, board: &Board) -> i32 {
         let Some(accumulators) = &mut self.accumulators else { return 0 };
-        let piece_count = self.tally.piece_count;
+        let piece_count = self.counts.piece_count;
         match self.vector_path {
             VectorPath::Plain => accumulators.score(Plain, board, piece_count),
             VectorPath::Vector(level) => {

@@ -3,7 +3,9 @@ use std::sync::{Arc, LazyLock};
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::{Evaluation, Evaluator, MAX_OUTPUT_WEIGHT, Network, Shape, VectorPath, chances};
+use super::{
+    Evaluation, Evaluator, MAX_OUTPUT_WEIGHT, Network, PieceValues, Shape, VectorPath, chances,
+};
 use crate::chess::{
     Board, Colour,
     tests::{games, mirrored, seeded},
@@ -144,4 +146,16 @@ fn a_version_1_file_keeps_its_meaning() {
     assert_eq!(terms("k7/8/8/8/8/8/3P4/K7 w - -"), (100, 330));
     assert_eq!(terms("k7/8/8/8/8/8/4P3/7K w - -"), (100, 330));
     assert_eq!(terms("k7/8/8/8/8/8/4P3/K7 w - -"), (100, 30));
+}
+
+#[test]
+fn pieces_are_worth_one_three_three_five_and_nine_unless_set_otherwise() {
+    for (letter, pawns) in [('P', 1), ('N', 3), ('B', 3), ('R', 5), ('Q', 9)] {
+        let board = Board::from_fen(&format!("7k/8/8/8/8/8/1K{letter}5/8 w - -")).unwrap();
+        for board in [board, mirrored(&board)] {
+            assert_eq!(PieceValues::SCHOOLBOOK.balance(&board), 100 * pawns);
+        }
+    }
+    let queen = Board::from_fen("7k/8/8/8/8/8/1KQ5/8 b - -").unwrap();
+    assert_eq!(PieceValues([100, 300, 300, 500, 1000]).balance(&queen), -1000);
 }

@@ -84,8 +84,8 @@ fn encode(chess_move: Move) -> u16 {
 /// Polyglot counts an en passant square even when the capture is illegal, where our board forgets
 /// it. So the library replays the last move.
 pub(super) fn polyglot_key(game: &Game) -> Option<u64> {
-    let replayed = game.moves().last().and_then(|last| {
-        let before = adapter::to_library(game.rewound(game.moves().len() - 1).board())?;
+    let replayed = game.history().last().and_then(|(before, last)| {
+        let before = adapter::to_library(&before)?;
         let uci: shakmaty::uci::UciMove = last.uci(CastlingStyle::Chess960).parse().ok()?;
         let last = uci.to_move(&before).ok()?;
         before.play(last).ok()

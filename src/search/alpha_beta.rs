@@ -12,8 +12,6 @@ use crate::chess::{Board, FIFTY_MOVE_PLIES, Move};
 
 /// So near the fifty-move rule, scores stored on other paths no longer hold.
 const TABLE_CUTOFF_CLOCK_LIMIT: u32 = 90;
-/// Positions with more pieces are not tested for insufficient material.
-const FEW_PIECES: usize = 4;
 
 impl Worker<'_> {
     /// The score of `board` to `depth` plies. Outside `window` it is only a bound.
@@ -43,6 +41,7 @@ impl Worker<'_> {
     ) -> Step<Score> {
         let node = &mut Node::new(board, window, depth, expects_cutoff);
         node.excluded = self.frame(0).excluded;
+        self.frame_mut(1).killer = None;
         self.frame_mut(2).cutoffs = 0;
 
         // Is the answer already known?
@@ -58,6 +57,7 @@ impl Worker<'_> {
         // Is it clear without trying every move?
         self.evaluate(node);
         self.compare_with_earlier_plies(node);
+        self.learn_from_evaluation(node);
         if !K::IS_PRINCIPAL && self.may_prune(node) {
             self.razor(node)?;
             Self::prune_by_reverse_futility(node)?;
@@ -79,7 +79,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn enter<K: Kind>(&mut self, node: &Node) -> Step {
         if K::IS_PRINCIPAL {
-            self.clear_variation(0);
+            self.clear_variation();
             self.selective_depth = self.selective_depth.max(self.ply);
         }
         self.watch_limits();
@@ -96,7 +96,7 @@ impl Worker<'_> {
     fn is_drawn(&self, board: &Board) -> bool {
         self.is_repetition(board)
             || board.halfmove_clock() >= FIFTY_MOVE_PLIES && !board.is_checkmate()
-            || self.evaluator.piece_count() <= FEW_PIECES && board.has_insufficient_material()
+            || board.has_insufficient_material()
     }
 
     /// No line from here can beat a mate that has been found nearer the root.

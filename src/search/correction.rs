@@ -4,13 +4,15 @@ use bytemuck::Zeroable;
 
 use super::{
     Depth,
-    history::{Arrival, Context, Tally},
+    history::{Context, Tally},
     parameters,
 };
 use crate::chess::{Board, Colour};
 
 const PLACES: usize = 1 << 14;
 const LIMIT: i32 = 1024;
+/// Odd, so that pairs of moves spread over all places.
+const MOVE_PAIR_STRIDE: usize = 897;
 
 /// Positions count as similar if they share the pawns, one side's pieces, or the last two moves.
 #[derive(Zeroable)]
@@ -26,7 +28,7 @@ fn key_places(board: &Board) -> [usize; 3] {
 }
 
 fn moves_place([last, own_last, _]: Context) -> usize {
-    (last.index() * (Arrival::COUNT - 127) + own_last.index()) % (2 * PLACES)
+    (last.index() * MOVE_PAIR_STRIDE + own_last.index()) % (2 * PLACES)
 }
 
 impl Corrections {
@@ -44,7 +46,8 @@ impl Corrections {
 
     /// Notes that a search of `depth` came out `error` centipawns above the corrected evaluation.
     pub fn learn(&mut self, board: &Board, context: Context, error: i32, depth: Depth) {
-        let bonus = (error * depth / 5).clamp(-LIMIT / 4, LIMIT / 4);
+        let bonus = (error * depth * parameters::correction_rate_percent() / 100)
+            .clamp(-LIMIT / 4, LIMIT / 4);
         for (table, place) in self.by_key.iter_mut().zip(key_places(board)) {
             table[place][board.turn().index()].add(bonus);
         }

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use super::{
     Bound, Depth, Line, MAX_PLY, Score,
     clock::Confidence,
-    endgame::RootMove,
     node::{Root, Window},
     parameters,
+    root_moves::RootMove,
     worker::{Shared, Worker},
 };
 
@@ -26,15 +26,15 @@ impl Worker<'_> {
         let mut confidence = Confidence { stable_iterations: 0, node_share: 0.0, score_drop: 0 };
         let mut average_score = None;
         for depth in 1..=self.depth_limit() {
-            self.root_depth = depth;
-            let previous_move = self.lines.first().map(|line| line.moves[0]);
+            self.root.depth = depth;
+            let previous_move = self.root.lines.first().map(|line| line.moves[0]);
             self.iterate();
             if self.aborted {
                 return;
             }
             self.report_lines(None);
 
-            let (best_move, score) = (self.lines[0].moves[0], self.lines[0].score);
+            let (best_move, score) = (self.root.lines[0].moves[0], self.root.lines[0].score);
             let average = average_score.unwrap_or(score);
             average_score = Some(score.softened_towards(average));
             confidence = Confidence {
@@ -60,7 +60,7 @@ impl Worker<'_> {
 
     fn has_searched_enough(&mut self, confidence: Confidence) -> bool {
         let Shared { request, signals, budget, root_moves, .. } = self.shared;
-        let (limits, score) = (&request.limits, self.lines[0].score);
+        let (limits, score) = (&request.limits, self.root.lines[0].score);
         if limits.is_wanted_mate(score)
             || limits.soft_nodes.is_some_and(|limit| self.nodes >= limit)
         {
@@ -69,41 +69,45 @@ impl Worker<'_> {
         if limits.clock.is_none() {
             return false;
         }
-        let is_obvious = root_moves.len() == 1 && self.root_depth >= FORCED_MOVE_DEPTH
+        let is_obvious = root_moves.len() == 1 && self.root.depth >= FORCED_MOVE_DEPTH
             || score
                 .mate_plies()
-                .is_some_and(|plies| self.root_depth > plies as Depth + MATE_CONFIRMATION_PLIES);
+                .is_some_and(|plies| self.root.depth > plies as Depth + MATE_CONFIRMATION_PLIES);
         let is_time = is_obvious || budget.is_spent(signals.elapsed(), confidence);
-        let is_pondering = limits.ponder && signals.since_ponder_hit().is_none();
-        self.stop_at_ponder_hit = is_time;
-        is_time && !is_pondering
+        self.watch.stop_at_ponder_hit = is_time;
+        is_time && !budget.is_pondering(signals)
     }
 
     /// Finds each wanted line at the root depth. If cut short, keeps what it can trust.
     fn iterate(&mut self) {
         let wanted = self.shared.request.line_count.clamp(1, self.shared.root_moves.len());
-        while self.new_lines.len() < wanted && !self.aborted {
+        while self.root.new_lines.len() < wanted && !self.aborted {
             self.search_next_line();
             // While moves remain unsearched, a loss is not proven.
-            let line = self.candidate.take().filter(|line| !(self.aborted && line.score.is_loss()));
-            self.new_lines.extend(line);
+            let line =
+                self.root.candidate.take().filter(|line| !(self.aborted && line.score.is_loss()));
+            self.root.new_lines.extend(line);
         }
         let shared = self.shared;
-        self.new_lines
+        self.root
+            .new_lines
             .sort_by_key(|line| Reverse((shared.root_move(line).map(RootMove::rank), line.score)));
-        self.lines = self.merged_lines(None);
-        self.new_lines.clear();
+        self.root.lines = self.merged_lines(None);
+        self.root.new_lines.clear();
     }
 
     /// Searches within a narrow window around the expected score, widening it until the score
     /// falls inside.
     fn search_next_line(&mut self) {
         let board = self.shared.request.game.board();
-        let expected = self.expected_line().filter(|_| self.root_depth >= ASPIRATION_MIN_DEPTH);
+        let expected = self.expected_line().filter(|_| self.root.depth >= ASPIRATION_MIN_DEPTH);
         let expected = expected.map(|line| line.score);
         let centre = expected.unwrap_or(Score::DRAW);
         let mut margin = match expected {
-            Some(score) => parameters::aspiration_window() + score.0.abs() / 32,
+            Some(score) => {
+                parameters::aspiration_window()
+                    + score.0.abs() / parameters::aspiration_score_divisor()
+            }
             None => Score::INFINITE.0,
         };
         let below = |score: Score, margin: i32| (score - margin).max(-Score::INFINITE);
@@ -112,7 +116,7 @@ impl Worker<'_> {
         self.selective_depth = 0;
         loop {
             let score =
-                self.search::<Root>(board, window, (self.root_depth - reduction).max(1), false);
+                self.search::<Root>(board, window, (self.root.depth - reduction).max(1), false);
             if self.aborted || window.alpha < score && score < window.beta {
                 return;
             }
@@ -122,12 +126,12 @@ impl Worker<'_> {
                     beta: window.beta.softened_towards(window.alpha),
                 };
                 reduction = 0;
-                self.candidate = None;
+                self.root.candidate = None;
                 let sinking = self.expected_line().cloned();
                 self.report_bound(sinking.map(|line| Line {
                     score,
                     bound: Bound::Upper,
-                    depth: self.root_depth,
+                    depth: self.root.depth,
                     ..line
                 }));
             } else {
@@ -137,7 +141,7 @@ impl Worker<'_> {
                 } else {
                     MAX_FAIL_HIGH_REDUCTION.min(reduction + 1)
                 };
-                self.report_bound(self.candidate.clone());
+                self.report_bound(self.root.candidate.clone());
             }
             margin = (margin + margin / 2).min(2 * Score::INFINITE.0);
         }

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use crate::chess::{Board, Move, Role};
+use crate::chess::{Board, Colour, Move, Role};
 
 /// A running score that stays within `LIMIT` of zero.
 #[derive(Clone, Copy, Zeroable)]
@@ -19,6 +19,9 @@ impl<const LIMIT: i32> Tally<LIMIT> {
         self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
     }
 }
+
+/// History points that excuse a capture for losing one centipawn.
+pub const HISTORY_PER_CENTIPAWN: i32 = 64;
 
 type MoveTally = Tally<12_000>;
 
@@ -63,6 +66,23 @@ fn victim(board: &Board, chess_move: Move) -> usize {
     board.victim(chess_move).unwrap_or(Role::King).index()
 }
 
+/// Where a quiet move's tallies are, so that it can be judged after its board has gone.
+#[derive(Clone, Copy)]
+pub struct QuietMove {
+    chess_move: Move,
+    side: Colour,
+    threats: u8,
+    arrival: Arrival,
+}
+
+impl QuietMove {
+    #[inline(always)]
+    pub fn of(board: &Board, chess_move: Move) -> Self {
+        let (threats, arrival) = (threats(board, chess_move) as u8, Arrival::of(board, chess_move));
+        Self { chess_move, side: board.turn(), threats, arrival }
+    }
+}
+
 /// The parts of the history that speak of one node's quiet moves.
 #[derive(Clone, Copy)]
 pub struct QuietHistory<'a> {
@@ -100,15 +120,22 @@ impl History {
 
     /// Rewards a move, or blames it if `bonus` is negative.
     pub fn reward(&mut self, board: &Board, context: Context, chess_move: Move, bonus: i32) {
-        let arrival = Arrival::of(board, chess_move).index();
-        if !board.is_quiet(chess_move) {
-            return self.noisy[arrival][victim(board, chess_move)].add(bonus);
+        if board.is_quiet(chess_move) {
+            self.reward_quiet(QuietMove::of(board, chess_move), context, bonus);
+        } else {
+            self.noisy[Arrival::of(board, chess_move).index()][victim(board, chess_move)]
+                .add(bonus);
         }
-        let (from, to) = (chess_move.from().ordinal(), chess_move.to().ordinal());
-        self.quiet[board.turn().index()][threats(board, chess_move)][from][to].add(bonus);
+    }
+
+    /// With an empty context, only the tally by squares changes.
+    #[inline]
+    pub fn reward_quiet(&mut self, quiet: QuietMove, context: Context, bonus: i32) {
+        let (from, to) = (quiet.chess_move.from().ordinal(), quiet.chess_move.to().ordinal());
+        self.quiet[quiet.side.index()][usize::from(quiet.threats)][from][to].add(bonus);
         for earlier in context {
             if earlier != Arrival::default() {
-                self.continuation[earlier.index()][arrival].add(bonus);
+                self.continuation[earlier.index()][quiet.arrival.index()].add(bonus);
             }
         }
     }

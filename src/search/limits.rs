@@ -10,6 +10,9 @@ use std::{
 
 use super::Depth;
 
+/// An iteration is cut short at this many times the soft node limit.
+const HARD_NODE_FACTOR: u64 = 8;
+
 /// The mover's side of the chess clock.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Clock {
@@ -34,6 +37,15 @@ pub struct Limits {
     pub move_overhead: Duration,
     /// Time does not run until [`Signals::ponder_hit`].
     pub ponder: bool,
+}
+
+impl Limits {
+    /// Starts no iteration after `nodes`, and cuts short one that runs far past them.
+    #[must_use]
+    pub fn with_soft_nodes(self, nodes: u64) -> Self {
+        let hard = nodes.saturating_mul(HARD_NODE_FACTOR).min(self.nodes.unwrap_or(u64::MAX));
+        Self { soft_nodes: Some(nodes), nodes: Some(hard), ..self }
+    }
 }
 
 /// One search's link to the thread that controls it.

@@ -33,13 +33,13 @@ impl Worker<'_> {
         let depth_limit = request.limits.depth.map_or(MAX_PLY, |depth| depth.max(1) as usize);
         (self.is_exhaustive, self.key_salt) = (true, EXHAUSTIVE_SALT);
         for plies in (1..=request.limits.mate_plies()?.min(depth_limit)).step_by(2) {
-            self.root_depth = plies as Depth;
+            self.root.depth = plies as Depth;
             let window = Window { alpha: Score::mate_at(plies) - 1, beta: Score::INFINITE };
-            self.search::<Root>(request.game.board(), window, self.root_depth, false);
-            if self.candidate.is_some() || self.aborted {
+            self.search::<Root>(request.game.board(), window, self.root.depth, false);
+            if self.root.candidate.is_some() || self.aborted {
                 break;
             }
         }
-        self.candidate.take()
+        self.root.candidate.take()
     }
 }

@@ -9,6 +9,7 @@ use super::{
     node::{Kind, Node, Principal, Scout, Step, Window},
     parameters,
     picker::MovePicker,
+    selectivity::Triage,
     worker::Worker,
 };
 use crate::chess::{Board, Move};
@@ -43,6 +44,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn search_moves<K: Kind>(&mut self, node: &mut Node) -> Step<Best> {
         let mut picker = MovePicker::new(node.board, self.context(), node.hash_move);
+        picker.favour(self.frame(0).killer);
         let mut best = Best::nothing_above(-Score::INFINITE);
         let mut failed = ArrayVec::<Move, MAX_BLAMED>::new();
         let (mut number, mut has_overlooked) = (0, false);
@@ -60,10 +62,18 @@ impl Worker<'_> {
             number += 1;
             let attempt = self.attempt(node.board, chess_move, number);
             // Until some move avoids a loss, skipping one could turn it into a false mate.
-            if !K::IS_ROOT && !best.score.is_loss() && self.skips(node, &attempt, &mut picker) {
-                continue;
+            if !K::IS_ROOT && !best.score.is_loss() {
+                match self.triage(node, &attempt) {
+                    Triage::Search => {}
+                    Triage::Skip => continue,
+                    Triage::SkipAllQuiet { best_hope } => {
+                        best.score = best.score.max(best_hope);
+                        picker.skip_quiet();
+                        continue;
+                    }
+                }
             }
-            let depth = node.depth - 1 + self.extension::<K>(node, chess_move)?;
+            let depth = node.depth - 1 + self.try_singular::<K>(node, chess_move)?;
 
             let nodes_before = self.nodes;
             if K::IS_ROOT {

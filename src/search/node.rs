@@ -2,7 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::{Depth, Score, history::Arrival, table::Entry};
+use super::{
+    Depth, Score,
+    history::{Arrival, QuietMove},
+    table::Entry,
+};
 use crate::chess::{Board, Move};
 
 /// A step of the search either settles the node with a score or lets the next step go on.
@@ -111,10 +115,14 @@ pub struct Frame {
     /// The move being searched; none for a pass.
     pub played: Option<Move>,
     pub arrival: Arrival,
+    /// The same move, if it is quiet.
+    pub quiet: Option<QuietMove>,
     /// Plies by which that move's search is reduced.
     pub reduction: Depth,
     /// Set while a singular search runs at this ply.
     pub excluded: Option<Move>,
+    /// The quiet move that last refuted a sibling of this node.
+    pub killer: Option<Move>,
     /// Cutoffs at this ply under the current grandparent.
     pub cutoffs: u32,
 }

@@ -49,11 +49,13 @@ macro_rules! parameters {
 
 parameters! {
     aspiration_window = 14 in 4..=50;
+    aspiration_score_divisor = 32 in 8..=128;
 
     razor_base = 200 in 0..=600;
     razor_per_depth = 200 in 50..=500;
     reverse_futility_per_depth = 65 in 20..=160;
     reverse_futility_improving = 60 in 0..=160;
+    reverse_futility_correction_sixteenths = 8 in 0..=32;
     null_move_base = 4300 in 2048..=7168;
     null_move_per_depth = 320 in 100..=600;
     null_move_lead_per_ply = 180 in 60..=400;
@@ -61,6 +63,7 @@ parameters! {
     probcut_margin = 200 in 80..=400;
     hindsight_margin = 90 in 0..=300;
 
+    late_move_base = 3 in 1..=8;
     futility_base = 90 in 0..=300;
     futility_per_depth = 85 in 30..=200;
     history_pruning_per_depth = 3000 in 500..=8000;
@@ -77,6 +80,7 @@ parameters! {
     reduction_growth = 420 in 200..=700;
     reduction_noisy = 1000 in 0..=2048;
     reduction_was_principal = 1000 in 0..=2048;
+    reduction_principal = 512 in 0..=2048;
     reduction_cut_node = 1400 in 0..=3072;
     reduction_not_improving = 600 in 0..=2048;
     reduction_check = 900 in 0..=2048;
@@ -92,6 +96,12 @@ parameters! {
     malus_per_depth = 220 in 60..=500;
     malus_limit = 1500 in 600..=4000;
     threat_order_bonus = 8000 in 0..=20000;
+    check_order_bonus = 8000 in 0..=20000;
+    killer_order_bonus = 6000 in 0..=20000;
+    unrefuted_bonus_percent = 60 in 0..=200;
+    evaluation_gain_bonus = 6 in 0..=20;
+    evaluation_gain_limit = 600 in 100..=2000;
+    correction_rate_percent = 20 in 5..=50;
     pawn_correction_weight = 50 in 0..=128;
     piece_correction_weight = 45 in 0..=128;
     move_correction_weight = 45 in 0..=128;

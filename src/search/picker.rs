@@ -3,15 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    history::{Context, History},
+    history::{Context, HISTORY_PER_CENTIPAWN, History},
     parameters,
 };
 use crate::chess::{Board, MAX_MOVES, Move, MoveGenerator, MoveList, Role};
 
 /// Order points for each centipawn that a move captures.
 const VICTIM_WEIGHT: i32 = 16;
-/// History points that excuse a capture for losing one centipawn.
-const HISTORY_PER_CENTIPAWN: i32 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -27,6 +25,7 @@ pub struct MovePicker<'a> {
     generator: MoveGenerator<'a>,
     context: Context,
     hash_move: Option<Move>,
+    killer: Option<Move>,
     stage: Stage,
     wants_quiet: bool,
     /// With this, only the noisy moves that win so much are given.
@@ -46,6 +45,7 @@ impl<'a> MovePicker<'a> {
             generator: MoveGenerator::new(board),
             context,
             hash_move,
+            killer: None,
             stage: Stage::HashMove,
             wants_quiet: true,
             least_gain: None,
@@ -53,6 +53,11 @@ impl<'a> MovePicker<'a> {
             postponed: MoveList::new(),
             postponed_given: 0,
         }
+    }
+
+    /// Moves a quiet move forward, if it is legal here.
+    pub fn favour(&mut self, killer: Option<Move>) {
+        self.killer = killer;
     }
 
     /// Limits the moves to captures and queen promotions whose exchange wins `least_gain`.
@@ -130,8 +135,12 @@ impl<'a> MovePicker<'a> {
         let mut moves = MoveList::new();
         self.generator.add_quiet(&mut moves);
         let (history, dangers) = (history.quiet(self.board, self.context), self.board.dangers());
+        let (board, killer) = (self.board, self.killer);
         self.queue(&moves, |quiet| {
-            history.of(quiet) + dangers.relief(quiet) * parameters::threat_order_bonus()
+            history.of(quiet)
+                + dangers.relief(quiet) * parameters::threat_order_bonus()
+                + i32::from(board.checks_soundly(quiet)) * parameters::check_order_bonus()
+                + i32::from(Some(quiet) == killer) * parameters::killer_order_bonus()
         });
     }
 

@@ -14,6 +14,7 @@ const RAZOR_MAX_DEPTH: Depth = 4;
 const REVERSE_FUTILITY_MAX_DEPTH: Depth = 10;
 const NULL_MOVE_MIN_DEPTH: Depth = 3;
 const NULL_MOVE_MAX_LEAD_PLIES: Depth = 3;
+const NULL_MOVE_VERIFIED_DEPTH: Depth = 12;
 const PROBCUT_MIN_DEPTH: Depth = 5;
 const PROBCUT_REDUCTION: Depth = 4;
 const NO_HASH_MOVE_MIN_DEPTH: Depth = 4;
@@ -44,7 +45,7 @@ impl Worker<'_> {
     pub fn prune_by_reverse_futility(node: &Node) -> Step {
         let margin = parameters::reverse_futility_per_depth() * node.depth
             - parameters::reverse_futility_improving() * i32::from(node.improving)
-            + node.correction.abs() / 2;
+            + node.correction.abs() * parameters::reverse_futility_correction_sixteenths() / 16;
         if node.depth <= REVERSE_FUTILITY_MAX_DEPTH && node.estimate - margin >= node.window.beta {
             return Break(node.estimate.softened_towards(node.window.beta));
         }
@@ -59,6 +60,7 @@ impl Worker<'_> {
         if node.depth < NULL_MOVE_MIN_DEPTH
             || node.estimate < beta + parameters::null_move_margin()
             || self.frame(-1).played.is_none()
+            || self.ply < self.first_passing_ply
             || !node.board.has_officers(node.board.turn())
         {
             return GO_ON;
@@ -70,11 +72,23 @@ impl Worker<'_> {
         let score = self.after_pass(node.board, |worker, child| {
             -worker.search::<Scout>(child, node.window.flipped(), node.depth - reduction, false)
         });
-        if score < beta {
+        if score < beta || !self.holds_without_passing(node, node.depth - reduction) {
             return GO_ON;
         }
         // A win that needs a pass proves nothing.
         Break(if score.is_win() { beta } else { score })
+    }
+
+    /// Far from the horizon a zugzwang would cost too much, so a search with real moves must agree.
+    #[inline(always)]
+    fn holds_without_passing(&mut self, node: &Node, depth: Depth) -> bool {
+        if node.depth < NULL_MOVE_VERIFIED_DEPTH || self.first_passing_ply > 0 {
+            return true;
+        }
+        self.first_passing_ply = self.ply + depth.max(1) as usize;
+        let score = self.search::<Scout>(node.board, node.window, depth, false);
+        self.first_passing_ply = 0;
+        score >= node.window.beta
     }
 
     /// `ProbCut`: a capture that beats beta by a wide margin in a shallow search would very likely

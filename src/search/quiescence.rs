@@ -55,8 +55,14 @@ impl Worker<'_> {
         let mut number = 0;
         while let Some(chess_move) = picker.next(&self.lessons.history) {
             number += 1;
-            if !best.score.is_loss() && self.skips_in_quiescence(node, chess_move, number) {
-                continue;
+            if !best.score.is_loss() {
+                if self.skips_in_quiescence(node, chess_move, number) {
+                    continue;
+                }
+                if let Some(best_hope) = self.futile_capture(node, chess_move) {
+                    best.score = best.score.max(best_hope);
+                    continue;
+                }
             }
             let score = self.after_move(node.board, chess_move, |worker, child| {
                 -worker.quiesce::<K>(child, node.window.flipped())
@@ -84,10 +90,21 @@ impl Worker<'_> {
         if node.in_check {
             return !node.board.exchange_reaches(chess_move, 0);
         }
-        let recaptures = self.frame(-1).played.is_some_and(|last| last.to() == chess_move.to());
-        let far_behind = node.evaluation + parameters::quiescence_futility() <= node.window.alpha;
-        !recaptures
-            && (number > MAX_FREE_MOVES
-                || far_behind && !node.board.exchange_reaches(chess_move, 1))
+        number > MAX_FREE_MOVES && !self.recaptures(chess_move)
+    }
+
+    /// The most that a capture could score, if it wins no material and that is not enough.
+    #[inline(always)]
+    fn futile_capture(&self, node: &Node, capture: Move) -> Option<Score> {
+        let best_hope = Score::evaluation(node.evaluation.0 + parameters::quiescence_futility());
+        let is_futile = !node.in_check
+            && best_hope <= node.window.alpha
+            && !self.recaptures(capture)
+            && !node.board.exchange_reaches(capture, 1);
+        is_futile.then_some(best_hope)
+    }
+
+    fn recaptures(&self, chess_move: Move) -> bool {
+        self.frame(-1).played.is_some_and(|last| last.to() == chess_move.to())
     }
 }

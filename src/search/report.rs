@@ -19,13 +19,23 @@ pub struct Line {
     pub selective_depth: usize,
     /// Whether the rules or the tablebases say that this is a draw, and not just the search.
     pub is_known_draw: bool,
+    /// Whether the score is the tablebases' verdict on this very move.
+    pub is_from_tablebases: bool,
 }
 
 impl Line {
     pub fn unsearched(first: Option<Move>, score: Score) -> Self {
         let moves = Vec::from_iter(first);
         let is_known_draw = moves.is_empty() && score == Score::DRAW;
-        Self { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0, is_known_draw }
+        Self {
+            moves,
+            score,
+            bound: Bound::Exact,
+            depth: 0,
+            selective_depth: 0,
+            is_known_draw,
+            is_from_tablebases: false,
+        }
     }
 
     /// Wins, draws and losses in a thousand games from `board`, where the line starts.

@@ -3,9 +3,9 @@
 use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 
 use super::{
-    Line, Progress, Report,
-    endgame::RootMove,
+    Depth, Line, Progress, Report,
     move_loop::{Attempt, Best},
+    root_moves::RootMove,
     worker::{Shared, Worker},
 };
 use crate::chess::Move;
@@ -13,59 +13,80 @@ use crate::chess::Move;
 /// After this long, a user also wants to see what happens within an iteration.
 const LONG_SEARCH: Duration = Duration::from_secs(3);
 
+#[derive(Default)]
+pub struct RootState {
+    /// The depth of the running iteration.
+    pub depth: Depth,
+    /// The lines of the last whole iteration, best first.
+    pub lines: Vec<Line>,
+    /// The lines that this iteration has finished.
+    pub new_lines: Vec<Line>,
+    /// The best that the running root search has found.
+    pub candidate: Option<Line>,
+    /// Nodes spent under each of the shared root moves.
+    efforts: Vec<u64>,
+}
+
+impl RootState {
+    pub fn new(move_count: usize) -> Self {
+        Self { efforts: vec![0; move_count], ..Self::default() }
+    }
+}
+
 impl Worker<'_> {
     /// The last iteration's best line among the moves that are still open.
     pub fn expected_line(&self) -> Option<&Line> {
-        self.lines.iter().find(|line| self.is_open_root_move(line.moves[0]))
+        self.root.lines.iter().find(|line| self.is_open_root_move(line.moves[0]))
     }
 
     pub fn expected_root_move(&self) -> Option<Move> {
-        self.candidate.as_ref().or(self.expected_line()).map(|line| line.moves[0])
+        self.root.candidate.as_ref().or(self.expected_line()).map(|line| line.moves[0])
     }
 
     /// Whether a move may head the next line: it heads none yet, and no other such move outranks it.
     pub fn is_open_root_move(&self, chess_move: Move) -> bool {
         let root_moves = &self.shared.root_moves;
         // Lines are found in order of rank, so the rank of the next one is known.
-        let rank = root_moves[self.new_lines.len()].rank();
+        let rank = root_moves[self.root.new_lines.len()].rank();
         root_moves.iter().any(|root| root.chess_move == chess_move && root.rank() == rank)
-            && self.new_lines.iter().all(|line| line.moves[0] != chess_move)
+            && self.root.new_lines.iter().all(|line| line.moves[0] != chess_move)
     }
 
     /// Whether the root's score is the position's, and so belongs in the table.
     pub fn speaks_for_all_root_moves(&self) -> bool {
-        self.new_lines.is_empty()
+        self.root.new_lines.is_empty()
             && self.shared.request.search_moves.is_empty()
             && self.shared.root_moves[0].known.is_none()
     }
 
     pub fn record_root_move(&mut self, chess_move: Move, best: &Best, nodes: u64) {
         if let Some(index) = self.shared.root_index(chess_move) {
-            self.root_efforts[index] += nodes;
+            self.root.efforts[index] += nodes;
         }
         if best.chess_move == Some(chess_move) {
-            self.candidate = Some(Line {
+            self.root.candidate = Some(Line {
                 moves: self.variation().to_vec(),
                 score: best.score,
                 bound: best.bound,
-                depth: self.root_depth,
+                depth: self.root.depth,
                 selective_depth: self.selective_depth,
                 is_known_draw: false,
+                is_from_tablebases: false,
             });
         }
     }
 
     pub fn node_share(&self, chess_move: Move) -> f64 {
         let index = self.shared.root_index(chess_move);
-        index.map_or(0.0, |index| self.root_efforts[index] as f64 / self.nodes.max(1) as f64)
+        index.map_or(0.0, |index| self.root.efforts[index] as f64 / self.nodes.max(1) as f64)
     }
 
     /// This iteration's lines and `extra`, filled up with the last iteration's other lines.
     pub fn merged_lines(&self, extra: Option<Line>) -> Vec<Line> {
-        let mut lines = self.new_lines.clone();
+        let mut lines = self.root.new_lines.clone();
         lines.extend(extra);
-        for old in &self.lines {
-            if lines.len() < self.lines.len()
+        for old in &self.root.lines {
+            if lines.len() < self.root.lines.len()
                 && lines.iter().all(|new| new.moves[0] != old.moves[0])
             {
                 lines.push(old.clone());
@@ -79,7 +100,7 @@ impl Worker<'_> {
     }
 
     pub fn announce_root_move(&mut self, attempt: &Attempt) {
-        let (depth, number) = (self.root_depth, self.new_lines.len() + attempt.number);
+        let (depth, number) = (self.root.depth, self.root.new_lines.len() + attempt.number);
         if self.is_watched_closely()
             && let Some(listener) = &mut self.listener
         {

@@ -13,7 +13,7 @@ impl Score {
     pub const DRAW: Self = Self(0);
     pub const INFINITE: Self = Self(Self::MATE + 1);
     /// The most that a static evaluation can be.
-    pub const MAX_EVALUATION: i32 = 19_000;
+    const MAX_EVALUATION: i32 = 19_000;
     const MATE: i32 = 32_000;
     const LEAST_MATE: i32 = Self::MATE - MAX_PLY as i32;
     const TABLEBASE_WIN: i32 = 20_000;

@@ -9,9 +9,10 @@ use std::{
 use super::{
     Handicap, Limits, Line, Probing, Progress, Report, Score, Signals,
     clock::TimeBudget,
-    endgame::{RootMove, probing_below_root},
+    memory::Memory,
+    root_moves::{RootMove, probing_below_root},
     table::Table,
-    worker::{Listener, Memory, Shared, Worker},
+    worker::{Listener, Shared, Worker},
 };
 use crate::{
     chess::{Game, Move},
@@ -58,8 +59,7 @@ impl Searcher {
 
     /// On failure the old table stays.
     pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
-        self.table = Table::new(megabytes)?;
-        Ok(())
+        self.table.resize(megabytes)
     }
 
     /// On failure the old number stays.
@@ -116,9 +116,7 @@ impl Searcher {
     ) -> T {
         self.table.grow_older();
         let budget = TimeBudget::new(&request.limits);
-        let is_out_of_time =
-            || signals.is_stopped() || budget.hard.is_some_and(|hard| signals.elapsed() >= hard);
-        let root_moves = RootMove::all(request, is_out_of_time);
+        let root_moves = RootMove::all(request, || signals.is_stopped() || budget.is_over(signals));
         let root_hits = root_moves.iter().filter(|root| root.known.is_some()).count();
         let shared = &Shared {
             request,
@@ -170,7 +168,7 @@ fn search_in_parallel(
         let mut worker = Worker::new(shared, memory, listener);
         worker.deepen(is_main);
         worker.share_nodes();
-        worker.lines
+        worker.root.lines
     }
     let Some((main, helpers)) = memories.split_first_mut() else { return Vec::new() };
     thread::scope(|scope| {

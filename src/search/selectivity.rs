@@ -6,11 +6,11 @@ use std::{
 };
 
 use super::{
-    Bound, Depth,
+    Bound, Depth, Score,
+    history::HISTORY_PER_CENTIPAWN,
     move_loop::Attempt,
     node::{Kind, Node, Scout, Step, Window},
     parameters::{self, PLY},
-    picker::MovePicker,
     worker::Worker,
 };
 use crate::chess::{Board, Move};
@@ -34,42 +34,59 @@ fn base_reduction(depth: Depth, number: usize) -> i32 {
     parameters::reduction_base() + growth / PLY
 }
 
+/// What to do with a move.
+pub enum Triage {
+    Search,
+    Skip,
+    /// This and all later quiet moves, which are taken to score no more than `best_hope`.
+    SkipAllQuiet {
+        best_hope: Score,
+    },
+}
+
 impl Worker<'_> {
-    /// Whether a move is too unpromising to search. May also tell `picker` that all further quiet
-    /// moves are.
+    /// Whether a move is too unpromising to search.
     #[inline(always)]
-    pub fn skips(&self, node: &Node, attempt: &Attempt, picker: &mut MovePicker) -> bool {
+    pub fn triage(&self, node: &Node, attempt: &Attempt) -> Triage {
         if self.is_exhaustive {
-            return false;
+            return Triage::Search;
         }
         let (board, depth) = (node.board, node.depth);
+        let unless_it_loses = |allowed_loss: i32| {
+            if board.exchange_reaches(attempt.chess_move, -allowed_loss.max(0)) {
+                Triage::Search
+            } else {
+                Triage::Skip
+            }
+        };
         if !attempt.is_quiet {
-            let allowed_loss =
-                parameters::noisy_exchange_per_depth() * depth + attempt.history / 64;
-            return !board.exchange_reaches(attempt.chess_move, -allowed_loss.max(0));
+            let excuse = attempt.history / HISTORY_PER_CENTIPAWN;
+            return unless_it_loses(parameters::noisy_exchange_per_depth() * depth + excuse);
         }
 
-        let is_late =
-            attempt.number as Depth > (3 + depth * depth) / (2 - Depth::from(node.improving));
+        let enough_moves = parameters::late_move_base() + depth * depth;
+        if attempt.number as Depth > enough_moves / (2 - Depth::from(node.improving)) {
+            return Triage::SkipAllQuiet { best_hope: -Score::INFINITE };
+        }
         let reduction = base_reduction(depth, attempt.number) - Self::history_credit(attempt);
         let likely_depth = (depth - reduction / PLY).max(0);
-        let best_hope =
-            parameters::futility_base() + parameters::futility_per_depth() * likely_depth;
+        let best_hope = node.evaluation
+            + (parameters::futility_base() + parameters::futility_per_depth() * likely_depth);
         // No evaluation reaches a mate score, but a quiet move may well mate sooner.
-        let is_futile = !node.in_check
-            && !node.window.alpha.is_win()
+        if best_hope <= node.window.alpha
             && likely_depth <= FUTILITY_MAX_DEPTH
-            && node.evaluation + best_hope <= node.window.alpha;
-        if is_late || is_futile {
-            picker.skip_quiet();
-            return true;
+            && !node.in_check
+            && !node.window.alpha.is_win()
+            && !board.checks_soundly(attempt.chess_move)
+        {
+            return Triage::SkipAllQuiet { best_hope: Score::evaluation(best_hope.0) };
         }
-
-        let has_bad_history = depth <= HISTORY_PRUNING_MAX_DEPTH
-            && attempt.history < -parameters::history_pruning_per_depth() * depth;
-        let allowed_loss =
-            parameters::quiet_exchange_per_depth_squared() * likely_depth * likely_depth;
-        has_bad_history || !board.exchange_reaches(attempt.chess_move, -allowed_loss)
+        if depth <= HISTORY_PRUNING_MAX_DEPTH
+            && attempt.history < -parameters::history_pruning_per_depth() * depth
+        {
+            return Triage::Skip;
+        }
+        unless_it_loses(parameters::quiet_exchange_per_depth_squared() * likely_depth.pow(2))
     }
 
     #[inline(always)]
@@ -97,7 +114,7 @@ impl Worker<'_> {
             + when(self.frame(0).cutoffs > MANY_CUTOFFS, parameters::reduction_many_cutoffs())
             - when(!attempt.is_quiet, parameters::reduction_noisy())
             - when(node.was_principal, parameters::reduction_was_principal())
-            - when(K::IS_PRINCIPAL, PLY / 2)
+            - when(K::IS_PRINCIPAL, parameters::reduction_principal())
             - when(child.in_check(), parameters::reduction_check())
             - node.correction.abs() * parameters::reduction_per_correction()
             - Self::history_credit(attempt);
@@ -107,7 +124,7 @@ impl Worker<'_> {
     /// The plies to add to the hash move if it is singular, that is, far better than all others.
     /// Finding that out may settle the node instead.
     #[inline(always)]
-    pub fn extension<K: Kind>(&mut self, node: &Node, chess_move: Move) -> Step<Depth> {
+    pub fn try_singular<K: Kind>(&mut self, node: &Node, chess_move: Move) -> Step<Depth> {
         let Some(entry) = node.entry.filter(|entry| {
             !K::IS_ROOT
                 && node.depth >= SINGULAR_MIN_DEPTH
@@ -116,7 +133,7 @@ impl Worker<'_> {
                 && matches!(entry.bound, Bound::Lower | Bound::Exact)
                 && !entry.score.is_decisive()
                 && node.excluded.is_none()
-                && (self.ply as Depth) < 2 * self.root_depth
+                && (self.ply as Depth) < 2 * self.root.depth
                 && !self.is_exhaustive
         }) else {
             return Continue(0);

@@ -19,6 +19,12 @@ const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
 const AGES: u8 = 32;
 /// Stored depths start at one, so that an all-zero word is an empty place.
 const DEPTH_OFFSET: Depth = 1;
+/// A bound does not displace the same position's result from a search this much deeper.
+const KEPT_DEPTH_LEAD: Depth = 4;
+/// Plies that a result counts extra if its position has been on a principal variation.
+const PRINCIPAL_DEPTH_BONUS: Depth = 2;
+/// Plies that an entry's worth falls with each later search.
+const DEPTH_LOST_PER_SEARCH: Depth = 4;
 
 /// What is known about a position.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -75,20 +81,31 @@ pub struct Table {
     age: u8,
 }
 
+fn reserve(megabytes: usize) -> io::Result<MmapMut> {
+    let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
+    let memory = MmapMut::map_anon(bytes)?;
+    #[cfg(target_os = "linux")]
+    if let Err(error) = memory.advise(memmap2::Advice::HugePage) {
+        log::debug!("the hash table gets no huge pages: {error}");
+    }
+    Ok(memory)
+}
+
 impl Table {
     pub fn new(megabytes: usize) -> io::Result<Self> {
-        let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
-        let memory = MmapMut::map_anon(bytes)?;
-        #[cfg(target_os = "linux")]
-        if let Err(error) = memory.advise(memmap2::Advice::HugePage) {
-            log::debug!("the hash table gets no huge pages: {error}");
-        }
-        let mut table = Self { memory, age: 0 };
-        // Touching every page now keeps page faults off the game clock.
+        let mut table = Self { memory: reserve(megabytes)?, age: 0 };
         table.clear();
         Ok(table)
     }
 
+    /// The old pages are given back before the new ones are touched, so both are never in use.
+    pub fn resize(&mut self, megabytes: usize) -> io::Result<()> {
+        self.memory = reserve(megabytes)?;
+        self.clear();
+        Ok(())
+    }
+
+    /// Touches every page, which keeps page faults off the game clock.
     pub fn clear(&mut self) {
         self.memory.fill(0);
         self.age = 0;
@@ -142,7 +159,8 @@ impl Table {
         let word = bucket.entries[place].load(Relaxed);
         let old = Entry::unpack(word);
         entry.best_move = entry.best_move.or(old.best_move);
-        let much_shallower = entry.depth + 4 + 2 * Depth::from(entry.was_principal) <= old.depth;
+        let worth = entry.depth + PRINCIPAL_DEPTH_BONUS * Depth::from(entry.was_principal);
+        let much_shallower = worth + KEPT_DEPTH_LEAD <= old.depth;
         if much_shallower && entry.bound != Bound::Exact && self.searches_since(word) == 0 {
             entry = Entry { best_move: entry.best_move, ..old };
         }
@@ -156,7 +174,7 @@ impl Table {
             if word == 0 {
                 Depth::MIN
             } else {
-                Entry::unpack(word).depth - 4 * self.searches_since(word)
+                Entry::unpack(word).depth - DEPTH_LOST_PER_SEARCH * self.searches_since(word)
             }
         };
         let place = (0..BUCKET_ENTRIES).min_by_key(worth).unwrap_or(0);

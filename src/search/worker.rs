@@ -1,60 +1,25 @@
-//! One thread's search: its state, its way up and down the tree, and its watch on the limits.
+//! One thread's search: its state, and its way up and down the tree.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-
-use bytemuck::{Zeroable, allocation};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::{
-    Depth, Handicap, Line, MAX_PLY, Probing, Progress, Request, Signals,
+    Handicap, MAX_PLY, Probing, Progress, Request, Signals,
     clock::TimeBudget,
-    correction::Corrections,
-    endgame::RootMove,
-    history::{Arrival, Context, History},
+    history::{Arrival, Context, QuietMove},
+    memory::{Lessons, Memory},
     node::Frame,
+    root::RootState,
+    root_moves::RootMove,
     table::Table,
+    watch::Watch,
 };
 use crate::{
     chess::{Board, FIFTY_MOVE_PLIES, Move},
-    eval::{Evaluation, Evaluator},
+    eval::Evaluator,
 };
 
-/// Nodes between looks at the clock and the signals: well under a millisecond.
-const POLL_INTERVAL: u64 = 512;
-/// The first iteration may use this many nodes whatever the limits, to have a sane move to play.
-const GRACE_NODES: u64 = 2048;
 /// Frames before the root's and after the last, so that looking back or ahead needs no test.
-const FRAME_PADDING: usize = 4;
-
-#[derive(Zeroable)]
-pub struct Lessons {
-    pub history: History,
-    pub corrections: Corrections,
-}
-
-/// What a thread keeps from one search to the next. Parts of it change at every node, so no two
-/// threads' may share a cache line.
-#[repr(align(128))]
-pub struct Memory {
-    pub lessons: Box<Lessons>,
-    pub evaluator: Evaluator,
-    /// The best line found from each ply.
-    variations: Vec<Vec<Move>>,
-}
-
-impl Memory {
-    /// None if the system has no memory to give.
-    pub fn new(evaluation: &Evaluation) -> Option<Self> {
-        Some(Self {
-            lessons: allocation::try_zeroed_box().ok()?,
-            evaluator: Evaluator::new(evaluation),
-            variations: vec![Vec::new(); MAX_PLY + 2],
-        })
-    }
-
-    pub fn forget(&mut self) {
-        bytemuck::write_zeroes(&mut *self.lessons);
-    }
-}
+const FRAME_PADDING: usize = 5;
 
 /// What all threads of one search have in common.
 pub struct Shared<'a> {
@@ -92,22 +57,13 @@ pub struct Worker<'a> {
     repetition_floor: usize,
     pub ply: usize,
     pub nodes: u64,
-    nodes_shared: u64,
-    next_poll: u64,
+    pub watch: Watch,
     /// Once set, every score is meaningless and the tree unwinds.
     pub aborted: bool,
-    /// Set when the time would be up, were the search not pondering.
-    pub stop_at_ponder_hit: bool,
-    pub root_depth: Depth,
+    /// No pass is tried before this ply, while one is being verified.
+    pub first_passing_ply: usize,
     pub selective_depth: usize,
-    /// Nodes spent under each of the shared root moves.
-    pub root_efforts: Vec<u64>,
-    /// The lines of the last whole iteration, best first.
-    pub lines: Vec<Line>,
-    /// The lines that this iteration has finished.
-    pub new_lines: Vec<Line>,
-    /// The best that the running root search has found.
-    pub candidate: Option<Line>,
+    pub root: RootState,
 }
 
 impl<'a> Worker<'a> {
@@ -131,16 +87,11 @@ impl<'a> Worker<'a> {
             repetition_floor: 0,
             ply: 0,
             nodes: 0,
-            nodes_shared: 0,
-            next_poll: 0,
+            watch: Watch::default(),
             aborted: false,
-            stop_at_ponder_hit: false,
-            root_depth: 0,
+            first_passing_ply: 0,
             selective_depth: 0,
-            root_efforts: vec![0; shared.root_moves.len()],
-            lines: Vec::new(),
-            new_lines: Vec::new(),
-            candidate: None,
+            root: RootState::new(shared.root_moves.len()),
         }
     }
 
@@ -154,7 +105,12 @@ impl<'a> Worker<'a> {
     }
 
     pub fn context(&self) -> Context {
-        [self.frame(-1).arrival, self.frame(-2).arrival, self.frame(-4).arrival]
+        self.context_at(0)
+    }
+
+    /// The context of the node `offset` plies below this one.
+    pub fn context_at(&self, offset: isize) -> Context {
+        [1, 2, 4].map(|plies_earlier| self.frame(offset - plies_earlier).arrival)
     }
 
     /// Makes a move, runs `search` on the position after it, and takes the move back.
@@ -168,6 +124,7 @@ impl<'a> Worker<'a> {
         self.table.prefetch(board.likely_key_after(chess_move));
         let frame = self.frame_mut(0);
         (frame.played, frame.arrival) = (Some(chess_move), Arrival::of(board, chess_move));
+        frame.quiet = board.is_quiet(chess_move).then(|| QuietMove::of(board, chess_move));
         self.evaluator.push(board, chess_move);
         let mut child = *board;
         child.play(chess_move);
@@ -185,7 +142,7 @@ impl<'a> Worker<'a> {
         let child = board.after_pass();
         self.table.prefetch(child.key());
         let frame = self.frame_mut(0);
-        (frame.played, frame.arrival) = (None, Arrival::default());
+        (frame.played, frame.arrival, frame.quiet) = (None, Arrival::default(), None);
         let floor = std::mem::replace(&mut self.repetition_floor, self.keys.len() + 1);
         let result = self.one_ply_down(board, &child, search);
         self.repetition_floor = floor;
@@ -232,8 +189,8 @@ impl<'a> Worker<'a> {
         &self.variations[self.ply]
     }
 
-    pub fn clear_variation(&mut self, offset: usize) {
-        self.variations[self.ply + offset].clear();
+    pub fn clear_variation(&mut self) {
+        self.variations[self.ply].clear();
     }
 
     /// Makes this ply's variation `best_move` followed by the next ply's.
@@ -243,42 +200,5 @@ impl<'a> Worker<'a> {
             own.push(best_move);
             own.extend_from_slice(rest);
         }
-    }
-
-    /// The nodes of all threads so far.
-    pub fn share_nodes(&mut self) -> u64 {
-        let new = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
-        self.shared.nodes.fetch_add(new, Relaxed) + new
-    }
-
-    /// Sets `aborted` if a limit has been reached.
-    #[inline]
-    pub fn watch_limits(&mut self) {
-        if self.nodes >= self.next_poll {
-            self.poll();
-        }
-    }
-
-    #[cold]
-    fn poll(&mut self) {
-        let Shared { request, signals, finished, .. } = self.shared;
-        let nodes_left =
-            request.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.share_nodes());
-        self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
-        let in_grace = self.lines.is_empty() && self.nodes < GRACE_NODES;
-        self.aborted |= finished.load(Relaxed)
-            || !in_grace && (nodes_left == 0 || signals.is_stopped() || self.is_out_of_time());
-    }
-
-    fn is_out_of_time(&self) -> bool {
-        let Shared { request, signals, budget, .. } = self.shared;
-        budget.hard.is_some_and(|hard| {
-            let on_our_clock = if request.limits.ponder {
-                signals.since_ponder_hit()
-            } else {
-                Some(signals.elapsed())
-            };
-            on_our_clock.is_some_and(|used| used >= hard || self.stop_at_ponder_hit)
-        })
     }
 }

@@ -10,7 +10,7 @@ use super::record::{END_OF_GAME, Record, decode_move};
 use crate::{chess::MoveGenerator, files};
 
 /// Longer than the fifty-move rule lets any game be.
-const MAX_GAME_PLIES: usize = 20_000;
+const MAX_RECORD_PLIES: usize = 20_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum GameFileError {
@@ -68,8 +68,8 @@ impl<R: Read> GameReader<R> {
             if !MoveGenerator::new(&board).is_legal(chess_move) {
                 return Err(self.damaged(format!("the move {chess_move:?} is illegal")));
             }
-            if record.moves.len() == MAX_GAME_PLIES {
-                return Err(self.damaged(format!("it is longer than {MAX_GAME_PLIES} plies")));
+            if record.moves.len() == MAX_RECORD_PLIES {
+                return Err(self.damaged(format!("it is longer than {MAX_RECORD_PLIES} plies")));
             }
             board.play(chess_move);
             record.moves.push((chess_move, score));

@@ -37,11 +37,7 @@ pub fn random_opening(
             }
         };
         let Some(game) = wander(start, random) else { continue };
-        let limits = Limits {
-            soft_nodes: Some(CHECK_NODES),
-            nodes: Some(8 * CHECK_NODES),
-            ..Limits::default()
-        };
+        let limits = Limits::default().with_soft_nodes(CHECK_NODES);
         fallback = Some(*game.board());
         if searcher.best_line(&Request::new(&game, limits)).score.0.abs() <= MAX_LEAD {
             break;

@@ -42,7 +42,7 @@ fn in_units(centipawns: i16) -> f32 {
 }
 
 /// The points that a score promises.
-pub fn expected_points(centipawns: i16) -> f32 {
+pub(super) fn expected_points(centipawns: i16) -> f32 {
     sigmoid(in_units(centipawns))
 }
 
@@ -134,7 +134,7 @@ impl Samples {
 
 /// White's expected points at each ply: that ply's score, blended with a share `lookahead` of the
 /// next ply's outlook, which is TD(λ). The later searches see what a small one cannot, at no cost.
-pub fn outlooks(record: &Record, lookahead: f32) -> Vec<f32> {
+pub(super) fn outlooks(record: &Record, lookahead: f32) -> Vec<f32> {
     let mut outlook = record.winner.map_or(0.5, |winner| f32::from(winner == Colour::White));
     let mut outlooks = vec![0.0; record.moves.len()];
     for (slot, &(_, score)) in outlooks.iter_mut().zip(&record.moves).rev() {

@@ -22,8 +22,6 @@ use crate::{
     search::{Limits, Request, Searcher, THREAD_STACK_BYTES},
 };
 
-/// An iteration is cut short at this many times the soft node limit.
-const HARD_NODE_FACTOR: u64 = 8;
 /// A table that stays in the processor's cache, unless the searches are long.
 const NODES_PER_HASH_MEGABYTE: u64 = 2000;
 const MAX_HASH_MEGABYTES: u64 = 64;
@@ -97,11 +95,7 @@ impl SelfPlay {
             Some(kind) => random_opening(kind, random, searcher).unwrap_or(standard),
             None => random_ending(random),
         };
-        let limits = Limits {
-            soft_nodes: Some(self.soft_nodes),
-            nodes: Some(self.soft_nodes.saturating_mul(HARD_NODE_FACTOR)),
-            ..Limits::default()
-        };
+        let limits = Limits::default().with_soft_nodes(self.soft_nodes);
 
         let mut game = Game::new(&start);
         let mut moves = Vec::new();

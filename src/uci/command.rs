@@ -2,7 +2,7 @@
 
 use super::{go::Go, position::Position};
 use crate::{
-    input::{Line, MAX_LINE_BYTES},
+    input::{InputLine, MAX_LINE_BYTES},
     text::{self, Quoted},
 };
 
@@ -70,7 +70,7 @@ pub fn split_at_keyword(
 }
 
 /// The commands of a line: none for a blank one, and two if a complaint comes before the command.
-pub fn parse(line: &Line) -> Vec<Command> {
+pub fn parse(line: &InputLine) -> Vec<Command> {
     // As the specification asks, unknown words before a command are skipped.
     let (skipped, keyword, arguments) =
         split_at_keyword(&line.text, |word| KEYWORDS.contains(&word));
@@ -87,17 +87,17 @@ pub fn parse(line: &Line) -> Vec<Command> {
     }
     let mut commands = Vec::new();
     if !skipped.is_empty() {
-        let hint = text::suggestion(split_word(skipped).0, KEYWORDS);
-        // The position that was meant has not been set up, so the old one must not be searched.
-        if keyword.is_none() && hint.contains("'position'") {
-            return vec![Command::Position(Err(format!(
-                "unknown command {}{hint}",
-                Quoted::from(skipped)
-            )))];
-        }
+        let first = split_word(skipped).0;
+        let hint = text::suggestion(first, KEYWORDS);
         let hint = if hint.is_empty() { "; 'help' lists the commands" } else { &hint };
-        commands
-            .push(Command::Complaint(format!("unknown command {}{hint}", Quoted::from(skipped))));
+        let complaint = format!("unknown command {}{hint}", Quoted::from(skipped));
+        // The position that was meant has not been set up, so the old one must not be searched.
+        // The command `d` is also a FEN's right to castle with the rook on that file.
+        if matches!(keyword, None | Some("d")) && text::nearest(first, KEYWORDS) == Some("position")
+        {
+            return vec![Command::Position(Err(complaint))];
+        }
+        commands.push(Command::Complaint(complaint));
     }
     let command = match keyword {
         Some("debug") => parse_debug(arguments),

@@ -59,7 +59,8 @@ impl Go {
                 "infinite" => go.infinite = true,
                 "ponder" => go.limits.ponder = true,
                 "searchmoves" => {
-                    go.search_moves.extend(std::iter::from_fn(value).map(str::to_owned));
+                    let next_move = || words.next_if(|word| !resembles_field(word));
+                    go.search_moves.extend(std::iter::from_fn(next_move).map(str::to_owned));
                 }
                 _ if FIELDS.contains(&field) => go.read_number(field, value().unwrap_or_default()),
                 _ => go.complain(format!(
@@ -145,12 +146,13 @@ impl Go {
     }
 
     fn has_limit(&self) -> bool {
-        let Limits { depth, nodes, mate, move_time, .. } = self.limits;
-        depth.is_some()
-            || nodes.is_some()
-            || mate.is_some()
-            || move_time.is_some()
+        self.has_limit_besides_clocks()
             || self.times.iter().chain(&self.increments).any(Option::is_some)
+    }
+
+    fn has_limit_besides_clocks(&self) -> bool {
+        let Limits { depth, nodes, mate, move_time, .. } = self.limits;
+        depth.is_some() || nodes.is_some() || mate.is_some() || move_time.is_some()
     }
 
     pub fn limits(&self, turn: Colour) -> Limits {
@@ -161,11 +163,7 @@ impl Go {
         // A client that gives only the other side's clock still expects a move in about that time.
         let [own, other] = [turn, !turn].map(Colour::index);
         let increment = self.increments[own];
-        let is_on_clock =
-            self.times[other].is_some() || self.increments.iter().any(Option::is_some);
-        let has_other_limit =
-            limits.depth.is_some() || limits.nodes.is_some() || limits.move_time.is_some();
-        let stand_in = (is_on_clock && !has_other_limit)
+        let stand_in = (self.has_limit() && !self.has_limit_besides_clocks())
             .then(|| self.times[other].or(increment).unwrap_or_default());
         limits.clock = self.times[own].or(stand_in).map(|remaining| Clock {
             remaining,
@@ -178,6 +176,11 @@ impl Go {
         }
         limits
     }
+}
+
+/// Every move has a digit or a hyphen, so a word of letters alone was meant as a field.
+fn resembles_field(word: &str) -> bool {
+    word.chars().all(char::is_alphabetic) && text::nearest(word, FIELDS).is_some()
 }
 
 fn saturating_number(text: &str) -> Option<i64> {

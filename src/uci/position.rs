@@ -2,7 +2,7 @@
 
 use super::command::{split_at_keyword, split_word};
 use crate::{
-    chess::{Game, START_FEN, Setup},
+    chess::{Board, Game, START_FEN},
     text::Quoted,
 };
 
@@ -32,10 +32,10 @@ impl Position {
 
     /// The game, and a sentence for each right in the FEN that had to be dropped.
     pub fn set_up(&self) -> Result<(Game, Vec<String>), String> {
-        let setup = Setup::from_fen(&self.fen).map_err(|error| error.to_string())?;
-        let board = setup.validate().map_err(|error| error.to_string())?;
+        let (board, remarks) =
+            Board::from_fen_with_remarks(&self.fen).map_err(|error| error.to_string())?;
         let mut game = Game::new(&board);
         game.play_uci(&self.moves).map_err(|error| error.to_string())?;
-        Ok((game, setup.dropped_rights(&board)))
+        Ok((game, remarks))
     }
 }

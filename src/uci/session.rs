@@ -20,7 +20,7 @@ use super::{
 use crate::{
     chess::{Board, Game, Move},
     engine::{self, Engine, Event, Search, Setting, Settings},
-    input::{Line, read_line},
+    input::{InputLine, read_line},
     search::{Progress, Report, Signals},
     text,
 };
@@ -54,7 +54,7 @@ pub fn run(
 }
 
 /// Reads on a thread of its own, so that input is heard whatever else goes on.
-fn spawn_reader(mut input: impl BufRead + Send + 'static) -> io::Result<Receiver<Line>> {
+fn spawn_reader(mut input: impl BufRead + Send + 'static) -> io::Result<Receiver<InputLine>> {
     let (sender, lines) = crossbeam_channel::bounded(1);
     thread::Builder::new().name("input".to_owned()).spawn(move || {
         while let Ok(Some(line)) =
@@ -109,7 +109,7 @@ struct Session<W> {
 }
 
 impl<W: Write> Session<W> {
-    fn serve(&mut self, lines: &Receiver<Line>) -> io::Result<()> {
+    fn serve(&mut self, lines: &Receiver<InputLine>) -> io::Result<()> {
         let no_lines = never();
         loop {
             self.advance()?;
@@ -136,7 +136,7 @@ impl<W: Write> Session<W> {
         !self.is_busy && self.job.is_none()
     }
 
-    fn receive(&mut self, line: &Line) {
+    fn receive(&mut self, line: &InputLine) {
         log::debug!("<- {:.1000}", line.text);
         for command in command::parse(line) {
             match command {

@@ -55,3 +55,14 @@ fn a_mate_search_stops_on_a_mate_that_short() {
     assert!(number(&output, "depth") < 8);
     assert_answers(&pipe("go mate 2"), START, "");
 }
+
+#[test]
+fn a_mate_search_keeps_its_own_limits_and_ignores_the_other_sides_clock() {
+    assert_eq!(number(&pipe("go mate 5 nodes 100"), "nodes"), 100);
+    assert!(number(&pipe("position startpos moves e2e4; go mate 1 wtime 0"), "depth") > 8);
+}
+
+#[test]
+fn bishops_on_one_colour_score_nothing_however_many() {
+    assert_eq!(number(&pipe("position fen 4k3/8/8/8/8/8/1B6/B1B1K3 w - -; go depth 5"), "cp"), 0);
+}

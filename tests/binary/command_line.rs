@@ -61,6 +61,9 @@ fn a_perft_suite_passes_fails_or_is_refused_however_it_was_saved() {
     let garbled = check(suite.replace("400", "4OO").as_bytes());
     assert_eq!(garbled.status, 2);
     assert_has(&garbled.stderr, "line 3: 'D2 4OO' is not a count");
+    let unseparated = check(suite.replace(";D1", "D1").as_bytes());
+    assert_has(&unseparated.stderr, "line 3: expected ';' after the position, not 'D1'");
+    assert_has(&check(b"4k3/8/8/8/8/8/8/4K3 w K - ;D1 5").stderr, "line 1: ");
 }
 
 #[test]
@@ -96,4 +99,26 @@ fn genfens_gives_seeded_playable_openings_from_the_start_or_a_book() {
     fs::write(&path, "4k3/pppp4/8/8/8/8/PPPP4/4K3 w - - id \"pawns\";\n").unwrap();
     let from_book = openings(&format!("genfens 1 seed 1 book {}", text(&path)));
     assert!(!from_book[0].contains(['r', 'R']));
+}
+
+#[test]
+fn a_network_that_cannot_be_used_ends_a_subcommand() {
+    for subcommand in ["bench", "analyse", "play"] {
+        let finished = run(&[subcommand, "--option", "EvalFile=nowhere.nnue"]);
+        assert_eq!((finished.status, finished.stdout.as_str()), (2, ""));
+        assert_has(&finished.stderr, "nowhere.nnue");
+    }
+}
+
+#[test]
+fn help_lists_a_settings_flag_exactly_where_it_is_taken() {
+    for (arguments, takes_hash) in [
+        (&["perft", "1"][..], false),
+        (&["train", "none.vf", "--output", "none.nnue"], false),
+        (&["bench", "--depth", "1"], true),
+    ] {
+        assert_eq!(run(&[arguments[0], "--help"]).stdout.contains("--hash"), takes_hash);
+        let stderr = run(&[arguments, &["--hash", "1"]].concat()).stderr;
+        assert_eq!(stderr.contains("takes no"), !takes_hash);
+    }
 }

@@ -65,3 +65,11 @@ fn resources_that_cannot_be_had_are_reported_and_the_previous_kept() {
     }
     assert_answers(&output, START, "");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn resizing_the_hash_table_never_holds_two() {
+    let mut engine = Engine::start();
+    engine.send("setoption name Hash value 128; setoption name Hash value 129").sync();
+    assert!((129..200).contains(&engine.megabytes("VmHWM")));
+}

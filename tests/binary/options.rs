@@ -103,6 +103,10 @@ fn the_book_is_used_only_when_switched_on_and_never_in_analysis() {
     ] {
         assert!(!plays_book(&format!("{on}; {analysis}")), "{analysis}");
     }
+    let [good, bad] =
+        [text(&path), "nowhere.bin"].map(|name| format!("setoption name BookFile value {name}"));
+    let output = pipe(&format!("{bad}; {bad}; {good}; {bad}"));
+    assert_eq!(output.matches("cannot use the book").count(), 2);
 }
 
 #[test]

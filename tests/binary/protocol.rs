@@ -214,3 +214,17 @@ fn a_closed_stdout_ends_the_process_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_misspelt_position_is_refused_even_if_its_fen_holds_a_command() {
+    let output = pipe("positon fen 3rk3/8/8/8/8/8/8/4K3 w d - 0 1; go depth 1");
+    assert_has(&output, "did you mean 'position'?");
+    assert_has(&output, "bestmove 0000");
+}
+
+#[test]
+fn a_misspelt_limit_after_searchmoves_is_named_and_the_search_ends() {
+    let output = Engine::start().go("go searchmoves a2a3 dpeth 3");
+    assert_has(&output, "go has no field 'dpeth'; did you mean 'depth'?");
+    assert_has(&output, "bestmove a2a3");
+}

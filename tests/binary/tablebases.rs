@@ -2,11 +2,14 @@
 
 use std::{env, fs};
 
-use crate::support::{assert_answers, assert_has, field, number, pipe, text};
+use crate::support::{assert_answers, assert_has, field, number, pipe, run, text};
+
+fn folder() -> String {
+    env::var("ROKADE_SYZYGY").expect("ROKADE_SYZYGY names a folder of tables")
+}
 
 fn with_tables(commands: &str) -> String {
-    let folder = env::var("ROKADE_SYZYGY").expect("ROKADE_SYZYGY names a folder of tables");
-    pipe(&format!("setoption name SyzygyPath value nowhere:{folder}; {commands}"))
+    pipe(&format!("setoption name SyzygyPath value nowhere:{}; {commands}", folder()))
 }
 
 #[test]
@@ -61,4 +64,15 @@ fn a_win_that_comes_too_late_is_a_draw_only_under_the_fifty_move_rule() {
         &with_tables(&format!("setoption name Syzygy50MoveRule value false; {go}")),
         "score cp 20000 ",
     );
+}
+
+#[test]
+#[ignore = "needs ROKADE_SYZYGY"]
+fn analysis_says_that_a_draw_comes_from_the_tables() {
+    let option = format!("SyzygyPath={}", folder());
+    let fen = "8/8/4k3/4p3/8/8/8/KN6 w - -";
+    let output =
+        run(&["analyse", "--fen", fen, "--depth", "3", "--json", "--option", &option]).stdout;
+    assert_has(&output, r#""tablebase":true"#);
+    assert_has(&output, r#""wdl":[0,1000,0]"#);
 }

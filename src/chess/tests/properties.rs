@@ -105,6 +105,17 @@ proptest! {
     }
 
     #[test]
+    fn a_direct_check_is_foreseen_exactly_when_the_moved_piece_gives_one(game in games()) {
+        let (board, position) = (game.board(), oracle(game.board()));
+        for &quiet in board.legal_moves().iter().filter(|&&each| board.is_quiet(each)) {
+            let theirs = translate(quiet, &position);
+            let checkers = position.clone().play(theirs).unwrap().checkers();
+            let is_direct = !theirs.is_castle() && checkers.contains(theirs.to());
+            prop_assert_eq!(board.checks_directly(quiet), is_direct);
+        }
+    }
+
+    #[test]
     fn written_moves_match_the_oracle_and_read_back(game in games()) {
         let (board, position) = (game.board(), oracle(game.board()));
         for &chess_move in board.legal_moves().iter() {

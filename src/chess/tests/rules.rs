@@ -1,10 +1,7 @@
 //! A test for each rule of chess. Every case is run for White, and mirrored for Black.
 
 use super::{game, mirrored, mirrored_ranks};
-use crate::{
-    chess::{Board, CastlingStyle, Colour, Game, Outcome, Piece, Role, START_FEN, Square},
-    eval::PieceValues,
-};
+use crate::chess::{Board, CastlingStyle, Colour, Game, Outcome, Piece, Role, START_FEN, Square};
 
 const CASTLING: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
 
@@ -310,15 +307,4 @@ fn the_right_to_take_en_passant_lapses_after_one_move() {
     let fen = "4k3/3p4/8/4P3/8/8/8/4K3 b - -";
     allowed(fen, "e8e7 e1e2 d7d5 e5d6", None);
     refused(fen, "d7d5 e1e2 e8e7 e5d6", "the right to take the pawn on d5 en passant has lapsed");
-}
-
-#[test]
-fn pieces_are_worth_one_three_three_five_and_nine_unless_set_otherwise() {
-    for (letter, pawns) in [('P', 1), ('N', 3), ('B', 3), ('R', 5), ('Q', 9)] {
-        for (game, _) in both_colours(&format!("7k/8/8/8/8/8/1K{letter}5/8 w - -"), "") {
-            assert_eq!(PieceValues::SCHOOLBOOK.balance(game.board()), 100 * pawns);
-        }
-    }
-    let queen = Board::from_fen("7k/8/8/8/8/8/1KQ5/8 b - -").unwrap();
-    assert_eq!(PieceValues([100, 300, 300, 500, 1000]).balance(&queen), -1000);
 }

@@ -1,15 +1,15 @@
-//! How the search uses tablebases: to rank the moves at the root, and to end lines below it.
+//! Ending a line where the tablebases know its result.
 
 use std::{ops::ControlFlow::Break, sync::atomic::Ordering::Relaxed};
 
 use super::{
-    Bound, Depth, Line, MAX_PLY, Request, Score,
+    Bound, Depth, MAX_PLY, Score,
     node::{GO_ON, Node, Step},
     worker::Worker,
 };
 use crate::{
-    chess::{Board, Move},
-    lookup::{RootVerdict, Tablebases, Verdict},
+    chess::Board,
+    lookup::{Tablebases, Verdict},
 };
 
 /// A verdict is worth more than a search of the node's own depth.
@@ -26,67 +26,12 @@ pub struct Probing<'a> {
 }
 
 impl Probing<'_> {
-    fn covers(&self, board: &Board, piece_count: usize) -> bool {
+    pub(super) fn covers(&self, board: &Board, piece_count: usize) -> bool {
         piece_count <= self.max_pieces && !board.has_castling_rights()
     }
 }
 
-/// A move that the search may choose.
-#[derive(Clone, Copy)]
-pub struct RootMove {
-    pub chess_move: Move,
-    pub known: Option<RootVerdict>,
-}
-
-impl RootMove {
-    /// The moves that a request allows, highest rank first.
-    pub fn all(request: &Request, is_out_of_time: impl Fn() -> bool) -> Vec<Self> {
-        let board = request.game.board();
-        let mut moves = board.legal_moves().to_vec();
-        if moves.iter().any(|chess_move| request.search_moves.contains(chess_move)) {
-            moves.retain(|chess_move| request.search_moves.contains(chess_move));
-        }
-        let probing = request.probing.filter(|probing| probing.covers(board, board.piece_count()));
-        let verdicts = probing.and_then(|probing| {
-            probing.tablebases.judge_root(
-                request.game,
-                &moves,
-                probing.fifty_move_rule,
-                is_out_of_time,
-            )
-        });
-        let mut verdicts = verdicts.into_iter().flatten();
-        let mut moves: Vec<_> = moves
-            .into_iter()
-            .map(|chess_move| Self { chess_move, known: verdicts.next() })
-            .collect();
-        moves.sort_by_key(|root| -root.rank());
-        moves
-    }
-
-    pub fn rank(self) -> i32 {
-        self.known.map_or(0, |known| known.rank)
-    }
-
-    /// Gives this move's line the tables' verdict, unless the search has found the mate itself.
-    pub fn apply_verdict(self, line: &mut Line) {
-        if let Some(known) = self.known.filter(|_| line.score.mate_plies().is_none()) {
-            line.score = score_of(known.verdict, 0);
-            line.is_known_draw = known.verdict == Verdict::Draw;
-        }
-    }
-}
-
-/// Once the root is ranked by distance, probes would only hide the mate from the search.
-pub fn probing_below_root<'a>(
-    request: &Request<'a>,
-    root_moves: &[RootMove],
-) -> Option<Probing<'a>> {
-    let is_ranked = |root: &RootMove| root.known.is_some_and(|known| known.knows_distance);
-    request.probing.filter(|_| !root_moves.iter().all(is_ranked))
-}
-
-fn score_of(verdict: Verdict, ply: usize) -> Score {
+pub fn score_of(verdict: Verdict, ply: usize) -> Score {
     match verdict {
         Verdict::Win => Score::tablebase_win_at(ply),
         Verdict::Draw => Score::DRAW,
