@@ -91,7 +91,7 @@ parameters! {
     deeper_margin = 45 in 10..=120;
     shallower_margin = 8 in 0..=30;
 
-    bonus_per_depth = 200 in 60..=450;
+    bonus_per_depth = 260 in 60..=450;
     bonus_limit = 1900 in 600..=4000;
     malus_per_depth = 220 in 60..=500;
     malus_limit = 1500 in 600..=4000;
