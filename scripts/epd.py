@@ -1,6 +1,7 @@
 """Positions from EPD and FEN files, in whatever encoding an editor or a shell saved them."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
@@ -38,13 +39,14 @@ def lines(path: Path) -> Iterator[tuple[int, str]]:
         text = decode(path.read_bytes())
     except OSError as error:
         raise EpdError(f"cannot read {path}: {error.strerror}") from error
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    # Files that have been joined still have their own byte order marks.
+    for number, line in enumerate(re.split("(?:\r\n|\r|\n)\ufeff?", text), 1):
         if line.strip() and not line.lstrip().startswith("#"):
             yield number, line.strip()
 
 
 def position(line: str, chess960: bool = False) -> chess.Board:
-    words = line.split(";")[0].split()
+    words = re.split("[;#]", line)[0].split()
     if len(words) < 4:
         raise ValueError("a position has four fields: pieces, turn, castling, en passant")
     counters = takewhile(lambda word: not word[0].isalpha(), words[4:6])

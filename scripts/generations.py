@@ -11,13 +11,16 @@ Example:
 
 import argparse
 import asyncio
+import contextlib
 import json
+import math
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from match import Match, positive
 from referee import Control, Engine, StartError
@@ -59,6 +62,16 @@ SCHEDULE = [
 MATCH_NODES = 2000
 
 
+class Result(TypedDict):
+    generation: int
+    match: str
+    kept: bool
+
+
+class RunError(Exception):
+    """Why the generations cannot go on."""
+
+
 class Run:
     """A folder of games and networks. `results.json` has an entry for each finished generation."""
 
@@ -70,9 +83,7 @@ class Run:
         self.scale: float = arguments.scale
         self.folder.mkdir(parents=True, exist_ok=True)
         self.results_file = self.folder / "results.json"
-        self.results = (
-            json.loads(self.results_file.read_text()) if self.results_file.exists() else []
-        )
+        self.results = read_results(self.results_file)
 
     def games(self, generation: int) -> Path:
         return self.folder / f"g{generation}.vf"
@@ -135,25 +146,54 @@ class Run:
         settings = self.folder / "defaults.toml"
         settings.write_text("")
         command, best = [self.engine, f"--config={settings}"], self.best()
-        challenger = Engine(command, {"EvalFile": str(self.network(generation))})
-        holder = Engine(command, {"EvalFile": str(best)} if best else {"Positional": "false"})
+        challenger, holder = (
+            Engine(command, options, may_remark=False)
+            for options in (
+                {"EvalFile": str(self.network(generation))},
+                {"EvalFile": str(best)} if best else {"Positional": "false"},
+            )
+        )
         match = Match(
             (challenger, holder), Control(nodes=MATCH_NODES), self.match_games, seed=generation
         )
         asyncio.run(match.run(self.threads))
         if match.faults:
-            raise StartError(f"the match had faults:\n{match.summary()}")
+            raise RunError(f"the match had faults:\n{match.summary()}")
         return match
 
     def call(self, *arguments: str | Path) -> None:
-        subprocess.run([self.engine, *arguments, f"--threads={self.threads}"], check=True)
+        command: list[str | Path] = [self.engine, *arguments, f"--threads={self.threads}"]
+        if status := subprocess.run(command, check=False).returncode:
+            raise RunError(f"rokade {arguments[0]} ended with status {status}")
+
+
+def read_results(path: Path) -> list[Result]:
+    if not path.exists():
+        return []
+    try:
+        return [
+            Result(generation=entry["generation"], match=entry["match"], kept=entry["kept"])
+            for entry in json.loads(path.read_text())
+        ]
+    except (ValueError, TypeError, KeyError) as error:
+        raise RunError(f"{path} is damaged; delete it, and the matches are played again") from error
 
 
 def replace(path: Path, content: bytes) -> None:
     """Writes a file in one step, so that a kill leaves the old one or the new one."""
     draft = path.with_suffix(".draft")
-    draft.write_bytes(content)
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
     draft.replace(path)
+
+
+def factor(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"expected a number above zero, such as 0.5, not {text!r}")
 
 
 def main() -> int:
@@ -166,18 +206,20 @@ def main() -> int:
     add("--until", type=positive, default=len(SCHEDULE), metavar="N", help="the last generation")
     add("--threads", type=positive, default=os.cpu_count() or 1)
     add("--match-games", type=positive, default=200, metavar="N", help="default: 200")
-    add("--scale", type=float, default=1.0, help="multiplies each generation's positions")
+    add("--scale", type=factor, default=1.0, help="multiplies each generation's positions")
     arguments = parser.parse_args()
     if not arguments.engine:
         parser.error("rokade is not on the PATH, so name it with --engine")
     arguments.engine = arguments.engine.absolute()
+    # A kill then stops the engine too, which would otherwise keep its game file locked.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         run = Run(arguments)
         while len(run.results) < arguments.until:
             run.next_generation()
     except KeyboardInterrupt:
         return 130
-    except (OSError, ValueError, StartError, subprocess.CalledProcessError) as error:
+    except (OSError, RunError, StartError) as error:
         print(f"generations.py: {error}", file=sys.stderr)
         return 1
     return 0

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import enum
 import logging
+import sys
 import time
 from dataclasses import dataclass, field
 
@@ -34,6 +35,9 @@ class Engine:
     command: list[str]
     options: dict[str, str] = field(default_factory=dict)
     name: str = ""
+    # UCI has no other way to refuse an option than a remark, so a strict caller allows none.
+    may_remark: bool = True
+    remarks_shown: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,20 @@ def checked(options: dict[str, str], protocol: chess.engine.UciProtocol) -> dict
     return spelled
 
 
+class RemarkingProtocol(chess.engine.UciProtocol):
+    """Keeps the `info string` lines that come before the first `readyok`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.remarks: list[str] = []
+        self.is_ready = False
+
+    def line_received(self, line: str) -> None:
+        self.is_ready |= line.strip() == "readyok"
+        if line.startswith("info string ") and not self.is_ready:
+            self.remarks.append(line.removeprefix("info string "))
+
+
 class Player:
     """An engine's process, which is started again after a fault."""
 
@@ -78,14 +96,26 @@ class Player:
         try:
             async with asyncio.timeout(START_SECONDS):
                 # In a group of its own, the engine does not die of the user's Ctrl-C.
-                self.running = await chess.engine.popen_uci(self.engine.command, setpgrp=True)
-                protocol = self.running[1]
+                transport, protocol = await RemarkingProtocol.popen(
+                    self.engine.command, setpgrp=True
+                )
+                self.running = transport, protocol
+                await protocol.initialize()
                 await protocol.configure(checked(self.engine.options, protocol))
                 await protocol.ping()
+                self.pass_on(protocol.remarks)
         except (OSError, chess.engine.EngineError) as error:
             cause = str(error) or "it does not answer"
             raise StartError(f"cannot start {self.engine.command[0]}: {cause}") from error
         return protocol
+
+    def pass_on(self, remarks: list[str]) -> None:
+        for remark in remarks:
+            if not self.engine.may_remark:
+                raise chess.engine.EngineError(remark)
+            if remark not in self.engine.remarks_shown:
+                self.engine.remarks_shown.add(remark)
+                print(f"{self.engine.command[0]}: {remark}", file=sys.stderr)
 
     async def new_game(self) -> None:
         """Lets the engine clear its tables before its clock runs."""

@@ -87,6 +87,18 @@ def test_openings_read_the_same_however_they_were_saved(tmp_path, encoding):
     assert epd.read(path) == [chess.STARTING_FEN] * 2
 
 
+def test_joined_opening_files_may_have_marks_and_comments(tmp_path):
+    path = tmp_path / "openings.epd"
+    path.write_bytes(f"{chess.Board().epd()} # the start\n".encode("utf-8-sig") * 2)
+    assert epd.read(path) == [chess.STARTING_FEN] * 2
+
+
+def test_a_refused_option_is_shown_once(script, rokade):
+    options = ["--nodes=20", "--games=2", "--concurrency=2", "--first-option=EvalFile=nowhere"]
+    finished = run(script("match.py", rokade, rokade, *options))
+    assert finished.stderr.count("cannot use the network nowhere") == 1
+
+
 def test_a_bad_opening_is_named_by_its_line(tmp_path):
     path = tmp_path / "openings.epd"
     path.write_text("\n8/8/8/8/8/8/8/K7 w - -")

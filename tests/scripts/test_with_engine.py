@@ -1,10 +1,12 @@
 import json
 import logging
 import subprocess
+import time
 
 import chess
 import chess.engine
 import chess.pgn
+import pytest
 
 import check_mates
 import fit_wdl
@@ -26,6 +28,33 @@ def test_generations_run_from_nothing_and_resume(script, rokade, tmp_path):
         board.status() & ~chess.Status.IMPOSSIBLE_CHECK == 0
         for board, _, _ in game_file.positions(tmp_path / "g2.vf")
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("n1.nnue", "ROKADENN", "cannot use the network"),
+        ("results.json", "", "results.json is damaged"),
+        ("results.json", '{"a": 1}', "results.json is damaged"),
+        ("g1.vf", "notes", "rokade selfplay ended with status 2"),
+    ],
+)
+def test_generations_stop_at_a_damaged_file(script, rokade, tmp_path, name, content, cause):
+    (tmp_path / name).write_text(content)
+    command = script("generations.py", tmp_path, "--engine", rokade, "--until=1")
+    finished = subprocess.run(command, capture_output=True, text=True, check=False, timeout=60)
+    assert (finished.returncode, cause in finished.stderr) == (1, True)
+    assert not (tmp_path / "best.nnue").exists()
+
+
+def test_killing_the_generations_frees_the_game_file(script, rokade, tmp_path):
+    games = tmp_path / "g1.vf"
+    with subprocess.Popen(script("generations.py", tmp_path, "--engine", rokade)) as process:
+        while process.poll() is None and not (games.exists() and games.stat().st_size):
+            time.sleep(0.01)
+        process.terminate()
+    assert process.returncode == 130
+    subprocess.run([rokade, "selfplay", games, "--positions=1"], check=True)
 
 
 def test_a_pondering_game_with_the_options_of_lichess_bot_gives_no_warning(rokade, caplog):
