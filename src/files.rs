@@ -1,10 +1,13 @@
 //! Reading and writing whole files without hanging, ballooning or leaving half of one behind.
 
 use std::{
+    ffi::OsStr,
     fs::{self, File},
     io::{self, Read, Write},
     path::Path,
 };
+
+use tempfile::NamedTempFile;
 
 use crate::text;
 
@@ -39,11 +42,27 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// Replaces `path` with `contents` in one step, so that a crash or a full disk leaves the old file.
 pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    // Made by `File`, it gets the permissions of an ordinary file, not those of a temporary one.
-    let mut file =
-        tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+    let mut file = draft_for(path)?;
     file.write_all(contents)?;
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
+}
+
+/// Finds out early whether [`replace`] can work.
+pub fn check_replaceable(path: &Path) -> io::Result<()> {
+    draft_for(path).map(drop)
+}
+
+/// It lies beside `path` and is named after it, so that one left by a kill can be told for what it is.
+fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
+    // `file_name` overlooks a final `/` or `/.`, which renaming does not.
+    let ends_path =
+        |name: &&OsStr| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes());
+    let name = path.file_name().filter(ends_path).filter(|_| !path.is_dir());
+    let mut prefix =
+        name.ok_or_else(|| io::Error::other("it names a folder, not a file"))?.to_owned();
+    prefix.push(".draft-");
+    // Made by `File`, it gets the permissions of an ordinary file, not those of a temporary one.
+    tempfile::Builder::new().prefix(&prefix).make_in(folder_of(path), |path| File::create_new(path))
 }

@@ -3,6 +3,7 @@
 //!
 //! Each layer imports only those listed before it.
 
+mod address_space;
 mod files;
 mod input;
 mod text;

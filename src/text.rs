@@ -51,7 +51,8 @@ pub fn decode_file(bytes: &[u8]) -> String {
     } else {
         encoding.decode_without_bom_handling(content).0.into_owned()
     };
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    // Files that have been joined still have their own byte order marks.
+    text.replace("\r\n", "\n").replace('\r', "\n").replace("\n\u{feff}", "\n")
 }
 
 /// One line of printable ASCII, with everything else escaped.

@@ -54,11 +54,11 @@ impl<'a> EpdFile<'a> {
     }
 }
 
-/// The words before the first `;`: the four fields of a position with the two counters, if they are
+/// The words before the first `;` or `#`: the four fields of a position with the two counters, if they are
 /// there, and then any others.
 fn split_head(line: &str) -> (Vec<&str>, Vec<&str>) {
     let mut fields: Vec<_> =
-        line.split(';').next().unwrap_or_default().split_whitespace().collect();
+        line.split([';', '#']).next().unwrap_or_default().split_whitespace().collect();
     let is_field =
         |(index, word): &(usize, &&str)| *index < 4 || !word.starts_with(char::is_alphabetic);
     let others = fields.split_off(fields.iter().enumerate().take(6).take_while(is_field).count());
@@ -79,10 +79,11 @@ pub fn perft_counts(line: &str) -> Result<Vec<(u8, u64)>, String> {
         let (depth, leaves) = entry.strip_prefix(['D', 'd'])?.split_once(char::is_whitespace)?;
         Some((
             depth.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH)?,
-            leaves.trim().parse().ok()?,
+            leaves.strip_suffix(".0").unwrap_or(leaves).trim().parse().ok()?,
         ))
     };
-    let entries = line.split(';').skip(1).map(str::trim).filter(|entry| !entry.is_empty());
+    let uncommented = line.split('#').next().unwrap_or_default();
+    let entries = uncommented.split(';').skip(1).map(str::trim).filter(|entry| !entry.is_empty());
     let counts = entries
         .map(|entry| {
             read(entry)

@@ -34,6 +34,10 @@ impl Failure {
         Self::Failed(format!("cannot write {}: {cause}", path.display()))
     }
 
+    pub fn too_many_threads(threads: usize, cause: impl Display) -> Self {
+        Self::Failed(format!("cannot have {threads} threads: {cause}; try fewer --threads"))
+    }
+
     pub fn report(self) -> ExitCode {
         if let Self::BadInput(message) | Self::Failed(message) = &self {
             // With stderr gone too, the exit status is all that can be said.

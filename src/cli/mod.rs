@@ -30,7 +30,7 @@ use self::{
     configuration::{Configuration, hide_refused_flags, with_usable_network},
     failure::{CliResult, Failure},
 };
-use crate::{search::THREAD_STACK_BYTES, uci};
+use crate::{address_space, search::THREAD_STACK_BYTES, uci};
 
 /// A chess engine that learns by playing itself
 ///
@@ -68,6 +68,7 @@ enum Command {
 /// Runs the command line that the process was given.
 #[must_use]
 pub fn run() -> ExitCode {
+    address_space::keep_allocator_frugal();
     let words = genfens::split_single_argument(env::args_os().collect::<Vec<OsString>>());
     let matches = hide_refused_flags(Arguments::command()).get_matches_from(words);
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
@@ -78,7 +79,7 @@ pub fn run() -> ExitCode {
         Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
         Ok(Ok(Err(failure))) => failure.report(),
         Ok(Err(_panic)) => ExitCode::FAILURE,
-        Err(error) => Failure::from(error).report(),
+        Err(error) => Failure::Failed(format!("cannot start a thread: {error}")).report(),
     }
 }
 

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     eval::{Evaluation, Network, Shape},
-    train::{GameWriter, Model, SelfPlay},
+    train::{GameWriter, Model, SelfPlay, SelfPlayError},
 };
 
 const NOISE_SHAPE: Shape = Shape { width: 32, king_buckets: 1, output_buckets: 1 };
@@ -71,7 +71,11 @@ pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
     let bar = position_bar(before, arguments.positions);
     let totals = selfplay.run(writer, |totals| bar.set_position(totals.positions));
     bar.finish_and_clear();
-    let totals = totals.map_err(|error| Failure::unwritable(path, error))?;
+    let totals = totals.map_err(|error| match error {
+        SelfPlayError::Start(cause) => Failure::too_many_threads(threads, cause),
+        SelfPlayError::Write(cause) => Failure::unwritable(path, cause),
+        SelfPlayError::Search => Failure::Failed("a game's search failed".to_owned()),
+    })?;
     let played = totals.positions - before;
     writeln!(
         io::stdout(),

@@ -15,6 +15,7 @@ use super::{
     progress::position_bar,
 };
 use crate::{
+    address_space,
     eval::{Network, Shape},
     files,
     train::{GameFileError, GameReader, Model, Recipe, Samples, Trainer},
@@ -82,9 +83,10 @@ pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
     let model = first_model(arguments, &mut random)?;
     check_output(&arguments.output)?;
     let samples = read_samples(&arguments.games, arguments.lookahead)?;
+    address_space::check_room(Trainer::working_bytes(model.shape, threads))
+        .map_err(|error| Failure::too_many_threads(threads, error))?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool =
-        pool.map_err(|error| Failure::Failed(format!("cannot start the threads: {error}")))?;
+    let pool = pool.map_err(|error| Failure::too_many_threads(threads, error))?;
     let model = pool.install(|| train(arguments, model, samples, random));
     files::replace(&arguments.output, &model.quantise().to_bytes())
         .map_err(|error| Failure::unwritable(&arguments.output, error))
@@ -117,8 +119,7 @@ fn check_output(path: &Path) -> CliResult {
     {
         return Err(Failure::BadInput(format!("will not overwrite {}: {error}", path.display())));
     }
-    let probe = tempfile::tempfile_in(files::folder_of(path));
-    probe.map(drop).map_err(|error| Failure::unwritable(path, error))
+    files::check_replaceable(path).map_err(|error| Failure::unwritable(path, error))
 }
 
 fn read_samples(paths: &[PathBuf], lookahead: f32) -> CliResult<Samples> {

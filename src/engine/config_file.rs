@@ -1,4 +1,4 @@
-//! `engine.toml`: finding it, reading it, and saying what to type where it is wrong.
+//! `engine.toml`: finding it and reading it.
 
 use std::{
     env, fmt,
@@ -6,23 +6,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue},
-};
+use toml::de::{DeTable, DeValue};
 
 use super::{
-    Field, SETTINGS, Settings,
-    setting::{split_folders, whole_number_in},
+    Field, Setting, Settings,
+    config_advice::{unknown_key, wrong_syntax, wrong_value},
+    setting::split_folders,
 };
-use crate::{
-    files,
-    text::{self, Quoted},
-};
+use crate::files;
 
 const FILE_NAME: &str = "engine.toml";
 const MAX_FILE_BYTES: u64 = 1 << 20;
-const BACKSLASH_ADVICE: &str = r"in double quotes a backslash starts an escape, so put the path in single quotes, as in 'C:\tables'";
 
 #[derive(Debug)]
 pub struct ConfigError {
@@ -83,35 +77,23 @@ impl<'a> Config<'a> {
             };
             for (name, value) in table {
                 let key = format!("{}.{}", section.get_ref(), name.get_ref());
-                let setting = SETTINGS.iter().find(|setting| setting.key == Some(&key));
-                let setting = setting.ok_or_else(|| (name.span(), unknown_key(&key)))?;
-                self.assign((setting.field)(&mut settings), value).map_err(|expected| {
-                    let written = Quoted::from(&self.text[value.span()]);
-                    (value.span(), format!("{key} is {written}, but must be {expected}"))
+                let setting =
+                    Setting::with_key(&key).ok_or_else(|| (name.span(), unknown_key(&key)))?;
+                self.assign((setting.field)(&mut settings), value.get_ref()).ok_or_else(|| {
+                    (value.span(), wrong_value(setting, &self.text[value.span()]))
                 })?;
             }
         }
         Ok(settings)
     }
 
-    /// On failure, says what was expected.
-    fn assign(&self, field: Field, value: &Spanned<DeValue>) -> Result<(), String> {
-        let value = value.get_ref();
+    /// None if the field does not take the value.
+    fn assign(&self, field: Field, value: &DeValue) -> Option<()> {
         match field {
-            Field::Switch(switch) => {
-                *switch = value.as_bool().ok_or("true or false, without quotes")?;
-            }
-            Field::Number(number, range) => {
-                let whole = number_in(value).filter(|number| number.fract() == 0.0);
-                *number = within(whole, &range)
-                    .ok_or_else(|| whole_number_in(&range) + ", without quotes")?;
-            }
+            Field::Switch(switch) => *switch = value.as_bool()?,
+            Field::Number(number, range) => *number = within(whole_number(value)?, &range)?,
             Field::Centipawns(centipawns, range) => {
-                let (least, most) = (range.start() / 100, range.end() / 100);
-                *centipawns = within(number_in(value).map(|pawns| (pawns * 100.0).round()), &range)
-                    .ok_or_else(|| {
-                        format!("a number of pawns from {least} to {most}, such as 3 or 3.25")
-                    })?;
+                *centipawns = within((number_in(value)? * 100.0).round(), &range)?;
             }
             Field::Text(text) => path_text(value)?.clone_into(text),
             Field::File(path) => {
@@ -121,10 +103,9 @@ impl<'a> Config<'a> {
             }
             Field::Folders(paths) => {
                 let folders = match value.as_array() {
-                    Some(list) => list
-                        .iter()
-                        .map(|each| path_text(each.get_ref()))
-                        .collect::<Result<_, _>>()?,
+                    Some(list) => {
+                        list.iter().map(|each| path_text(each.get_ref())).collect::<Option<_>>()?
+                    }
                     None => split_folders(path_text(value)?),
                 };
                 *paths = folders
@@ -134,7 +115,7 @@ impl<'a> Config<'a> {
                     .collect();
             }
         }
-        Ok(())
+        Some(())
     }
 
     fn resolve(&self, path: &str) -> PathBuf {
@@ -147,22 +128,10 @@ impl<'a> Config<'a> {
         (index + 1, self.text.lines().nth(index).unwrap_or_default())
     }
 
-    /// The parser's complaint, or better advice for the mistakes that people most often make.
     fn syntax_fault(&self, error: &toml::de::Error) -> Fault {
         let span = error.span().unwrap_or_default();
-        let line = self.line_at(span.start).1;
-        let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-        let bare = value.split('#').next().unwrap_or_default().trim();
-        let cause = if value.contains('"') && value.contains('\\') {
-            BACKSLASH_ADVICE.to_owned()
-        } else if line.contains(['\u{a0}', '‘', '’', '“', '”']) {
-            "the line has a no-break space or curly quotes; type a plain space or plain quotes"
-                .to_owned()
-        } else if bare.contains(',') && bare.replacen(',', ".", 1).parse::<f64>().is_ok() {
-            format!("write a decimal point, not a comma: {}", bare.replacen(',', ".", 1))
-        } else {
-            format!("{} in {}", error.message().trim_end(), Quoted::from(line.trim()))
-        };
+        let before = self.text.get(..span.start).unwrap_or_default();
+        let cause = wrong_syntax(before, self.line_at(span.start).1, error.message());
         (span, cause)
     }
 }
@@ -177,30 +146,17 @@ fn number_in(value: &DeValue) -> Option<f64> {
     }
 }
 
-fn within(number: Option<f64>, range: &RangeInclusive<u32>) -> Option<u32> {
-    number
-        .filter(|number| (f64::from(*range.start())..=f64::from(*range.end())).contains(number))
-        .map(|number| number as u32)
+fn whole_number(value: &DeValue) -> Option<f64> {
+    // To much of the world, 1.000 is a thousand.
+    let is_ambiguous = value.as_float().is_some_and(|float| float.as_str().ends_with(".000"));
+    number_in(value).filter(|number| number.fract() == 0.0 && !is_ambiguous)
 }
 
-fn path_text<'a>(value: &'a DeValue) -> Result<&'a str, String> {
-    let text = value.as_str().ok_or("a path in single quotes")?;
+fn within(number: f64, range: &RangeInclusive<u32>) -> Option<u32> {
+    (f64::from(*range.start())..=f64::from(*range.end())).contains(&number).then_some(number as u32)
+}
+
+fn path_text<'a>(value: &'a DeValue) -> Option<&'a str> {
     // "C:\tables\new" is valid TOML, with a tab and a line break in it.
-    if text.contains(char::is_control) {
-        Err(format!("a path; {BACKSLASH_ADVICE}"))
-    } else {
-        Ok(text)
-    }
-}
-
-fn unknown_key(key: &str) -> String {
-    let name = key.rsplit('.').next().unwrap_or(key);
-    let likeness = |known: &&str| {
-        let (_, known_name) = known.split_once('.').unwrap_or_default();
-        text::likeness(name, known_name) + text::likeness(key, known)
-    };
-    let nearest =
-        SETTINGS.iter().filter_map(|setting| setting.key).max_by_key(likeness).unwrap_or_default();
-    let (section, known_name) = nearest.split_once('.').unwrap_or_default();
-    format!("there is no key {}; the nearest is {known_name} under [{section}]", Quoted::from(key))
+    value.as_str().filter(|text| !text.contains(char::is_control))
 }

@@ -1,5 +1,6 @@
 //! The search thread and its settings: typed commands in, typed events out.
 
+mod config_advice;
 mod config_file;
 mod player;
 mod resources;

@@ -39,6 +39,10 @@ impl Setting {
         })
     }
 
+    pub(super) fn with_key(key: &str) -> Option<&'static Self> {
+        SETTINGS.iter().find(|setting| setting.key == Some(key))
+    }
+
     /// The value as a UCI option shows it.
     pub fn show(&self, settings: &Settings) -> String {
         let shown = match (self.field)(&mut settings.clone()) {

@@ -76,6 +76,15 @@ fn a_mistake_is_named_with_its_line_and_what_to_type() {
         ("[syzygy]\npath = \"C:\\Users\\me\"", "put the path in single quotes"),
         ("[syzygy]\npath = \"C:\\tables\\new\"", "put the path in single quotes"),
         ("[engine]\nthreads =\u{a0}2", "no-break space"),
+        ("syzygy.path = [\n\"C:\\Users\\me\",\n]", "put the path in single quotes"),
+        ("[syzygy]\npath = C:\\tables", "must be a path in single quotes"),
+        ("[engine]\nhash_mb = 1,024", "in digits alone"),
+        ("[engine]\nhash_mb = 1.000", "in digits alone"),
+        ("\nengine.hash_mb = 64MB", "in digits alone"),
+        ("[evaluation]\npositional = yes # on", "is 'yes', but must be true or false"),
+        ("[piece_values]\nknight = .5", "such as 3 or 3.25"),
+        ("[book]\npath = 'a.bin'", "and [book] has "),
+        ("engine.threads = 1\nengine.threads = 2", "duplicate key"),
         ("[engine]\nthreads", "in 'threads'"),
     ] {
         let message = parse(text).unwrap_err();

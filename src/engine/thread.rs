@@ -54,10 +54,11 @@ impl Engine {
     pub fn start(settings: &Settings) -> io::Result<Self> {
         let (commands, inbox) = crossbeam_channel::unbounded();
         let (outbox, events) = crossbeam_channel::unbounded();
-        let player = Player::new(settings)?;
+        let failed = |error| io::Error::other(format!("cannot start the search thread: {error}"));
+        let player = Player::new(settings).map_err(failed)?;
         let builder =
             thread::Builder::new().name("search".to_owned()).stack_size(THREAD_STACK_BYTES);
-        builder.spawn(move || serve(player, &inbox, &outbox))?;
+        builder.spawn(move || serve(player, &inbox, &outbox)).map_err(failed)?;
         Ok(Self { commands, events })
     }
 

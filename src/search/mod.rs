@@ -34,7 +34,7 @@ pub use handicap::{ELO_RANGE, Handicap};
 pub use limits::{Clock, Limits, Signals};
 pub use report::{Line, Progress, Report};
 pub use score::{Bound, MAX_PLY, Score};
-pub use searcher::{Request, Searcher, THREAD_STACK_BYTES};
+pub use searcher::{Request, Searcher, THREAD_BYTES, THREAD_STACK_BYTES};
 pub use tablebases::Probing;
 
 /// Plies left to search.

@@ -15,12 +15,15 @@ use super::{
     worker::{Listener, Shared, Worker},
 };
 use crate::{
+    address_space,
     chess::{Game, Move},
     eval::{Evaluation, Evaluator},
 };
 
 /// The stack for any thread that searches: several times what the longest line needs.
 pub const THREAD_STACK_BYTES: usize = 16 << 20;
+/// The stack, and more than enough for the thread's [`Memory`].
+pub const THREAD_BYTES: usize = 2 * THREAD_STACK_BYTES;
 
 /// What to search, and for how long.
 pub struct Request<'a> {
@@ -51,20 +54,25 @@ pub struct Searcher {
 impl Searcher {
     /// A searcher with one thread.
     pub fn new(hash_megabytes: usize, evaluation: Evaluation) -> io::Result<Self> {
-        let mut searcher =
-            Self { table: Table::new(hash_megabytes)?, evaluation, memories: Vec::new() };
-        searcher.set_threads(1)?;
-        Ok(searcher)
+        let memory = Memory::new(&evaluation).ok_or(io::ErrorKind::OutOfMemory)?;
+        Ok(Self { table: Table::new(hash_megabytes)?, evaluation, memories: vec![memory] })
     }
 
     /// On failure the old table stays.
     pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
+        if megabytes > self.table.megabytes() {
+            let stacks = (self.memories.len() - 1).saturating_mul(THREAD_STACK_BYTES);
+            address_space::check_room(megabytes.saturating_mul(1 << 20).saturating_add(stacks))?;
+        }
         self.table.resize(megabytes)
     }
 
     /// On failure the old number stays.
     pub fn set_threads(&mut self, count: usize) -> io::Result<()> {
         let count = count.max(1);
+        if count > self.memories.len() {
+            address_space::check_room((count - 1).saturating_mul(THREAD_BYTES))?;
+        }
         let added: Option<Vec<_>> =
             (self.memories.len()..count).map(|_| Memory::new(&self.evaluation)).collect();
         let added = added.ok_or(io::ErrorKind::OutOfMemory)?;

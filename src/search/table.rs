@@ -105,6 +105,10 @@ impl Table {
         Ok(())
     }
 
+    pub fn megabytes(&self) -> usize {
+        self.memory.len() >> 20
+    }
+
     /// Touches every page, which keeps page faults off the game clock.
     pub fn clear(&mut self) {
         self.memory.fill(0);

@@ -11,6 +11,8 @@ use crate::{chess::MoveGenerator, files};
 
 /// Longer than the fifty-move rule lets any game be.
 const MAX_RECORD_PLIES: usize = 20_000;
+/// Nothing tells a file this short from one of another kind, which must not be written over.
+const TOO_SHORT: &str = "it is shorter than a header; if self-play left it so, delete it";
 
 #[derive(Debug, thiserror::Error)]
 pub enum GameFileError {
@@ -85,7 +87,10 @@ impl<R: Read> GameReader<R> {
         }
     }
 
-    fn damaged(&self, cause: String) -> GameFileError {
+    fn damaged(&self, mut cause: String) -> GameFileError {
+        if self.totals.games > 0 {
+            cause.push_str("; to keep the games before it, cut the file off at that byte");
+        }
         GameFileError::Damaged { game: self.totals.games + 1, offset: self.totals.bytes, cause }
     }
 }
@@ -111,7 +116,7 @@ impl GameWriter {
         let mut reader = GameReader::new(&file);
         while reader.next_game()?.is_some() {}
         if (1..Record::HEADER_BYTES as u64).contains(&file.metadata()?.len()) {
-            return Err(reader.damaged("it is shorter than a header".to_owned()));
+            return Err(reader.damaged(TOO_SHORT.to_owned()));
         }
         let totals = reader.totals;
         let mut writer = Self { file, totals };

@@ -16,5 +16,5 @@ pub use game_file::{GameFileError, GameReader, GameWriter, Totals};
 pub use model::Model;
 pub use openings::{OpeningKind, random_opening};
 pub use samples::Samples;
-pub use selfplay::SelfPlay;
+pub use selfplay::{SelfPlay, SelfPlayError};
 pub use trainer::{Recipe, Trainer};

@@ -17,9 +17,10 @@ use super::{
     record::Record,
 };
 use crate::{
+    address_space,
     chess::{Board, Colour, Game},
     eval::Evaluation,
-    search::{Limits, Request, Searcher, THREAD_STACK_BYTES},
+    search::{Limits, Request, Searcher, THREAD_BYTES, THREAD_STACK_BYTES},
 };
 
 /// A table that stays in the processor's cache, unless the searches are long.
@@ -37,6 +38,14 @@ const DRAW_PLIES: usize = 12;
 const DRAW_SCORE: i32 = 8;
 const DRAW_MIN_PLY: usize = 80;
 
+pub enum SelfPlayError {
+    /// The system has no room for that many threads.
+    Start(io::Error),
+    Write(io::Error),
+    /// A search panicked, and has said why.
+    Search,
+}
+
 pub struct SelfPlay {
     pub evaluation: Evaluation,
     pub soft_nodes: u64,
@@ -48,7 +57,16 @@ pub struct SelfPlay {
 
 impl SelfPlay {
     /// Appends games until the target is met, calling `progress` after each.
-    pub fn run(&self, writer: GameWriter, progress: impl Fn(Totals) + Sync) -> io::Result<Totals> {
+    pub fn run(
+        &self,
+        writer: GameWriter,
+        progress: impl Fn(Totals) + Sync,
+    ) -> Result<Totals, SelfPlayError> {
+        let megabytes =
+            (self.soft_nodes / NODES_PER_HASH_MEGABYTE).clamp(1, MAX_HASH_MEGABYTES) as usize;
+        address_space::check_room(self.threads.saturating_mul(THREAD_BYTES + (megabytes << 20)))
+            .map_err(SelfPlayError::Start)?;
+
         // Threads finish out of order, so after a kill the number of games does not tell which
         // seeds are spent. The file's length starts a series that no earlier run had.
         let series =
@@ -56,15 +74,14 @@ impl SelfPlay {
         let next_game = AtomicU64::new(0);
         let writer = Mutex::new(writer);
         let lock = || writer.lock().unwrap_or_else(PoisonError::into_inner);
-        let play_games = || -> io::Result<()> {
-            let megabytes =
-                (self.soft_nodes / NODES_PER_HASH_MEGABYTE).clamp(1, MAX_HASH_MEGABYTES);
-            let mut searcher = Searcher::new(megabytes as usize, self.evaluation.clone())?;
+        let play_games = || {
+            let mut searcher =
+                Searcher::new(megabytes, self.evaluation.clone()).map_err(SelfPlayError::Start)?;
             while lock().totals.positions < self.target_positions {
                 let seed = series.wrapping_add(next_game.fetch_add(1, Relaxed));
                 let record = self.play_game(&mut searcher, &mut Rng::with_seed(seed));
                 let mut writer = lock();
-                writer.append(&record)?;
+                writer.append(&record).map_err(SelfPlayError::Write)?;
                 progress(writer.totals);
             }
             Ok(())
@@ -77,7 +94,7 @@ impl SelfPlay {
             };
             let players: Vec<_> = (0..self.threads).map(spawn).collect();
             players.into_iter().try_for_each(|player| {
-                player?.join().unwrap_or_else(|_| Err(io::Error::other("a game's search failed")))
+                player.map_err(SelfPlayError::Start)?.join().unwrap_or(Err(SelfPlayError::Search))
             })
         })?;
         Ok(lock().totals)

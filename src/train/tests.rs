@@ -178,10 +178,12 @@ fn a_file_that_is_damaged_or_foreign_is_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.vf");
     let mut illegal = record(&game(START_FEN, "e2e4"), None).to_bytes().repeat(2);
+    let zero_tail = [&illegal[..], &[0; 64]].concat();
     illegal[40 + 33] ^= 1;
     for (bytes, cause) in [
         (illegal, "game 2, at byte 40"),
-        (b"notes".to_vec(), "game 1"),
+        (zero_tail, "to keep the games before it, cut the file off at that byte"),
+        (b"notes".to_vec(), "if self-play left it so, delete it"),
         (b"my notes\n".repeat(9), "game 1"),
     ] {
         fs::write(&path, &bytes).unwrap();

@@ -6,12 +6,15 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::{Model, Samples, gradient::loss, optimiser::Optimiser, samples::Sample};
-use crate::eval::View;
+use crate::eval::{Shape, View};
 
 /// The rate at the end, as a share of that at the start.
 const FINAL_RATE_SHARE: f32 = 0.01;
 /// The rate rises over this many batches, since the first steps of Adam are blind.
 const WARM_UP_BATCHES: usize = 50;
+/// The optimiser's moments take at most as much memory as this many models.
+const OPTIMISER_MODELS: usize = 3;
+const POOL_STACK_BYTES: usize = 2 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Recipe {
@@ -36,6 +39,12 @@ pub struct Trainer {
 }
 
 impl Trainer {
+    /// The memory that training takes beside the model and the samples.
+    pub fn working_bytes(shape: Shape, threads: usize) -> usize {
+        let model = shape.weight_count() * size_of::<f32>();
+        threads.saturating_mul(model + POOL_STACK_BYTES).saturating_add(OPTIMISER_MODELS * model)
+    }
+
     pub fn new(model: Model, samples: Samples, recipe: Recipe, random: Rng) -> Self {
         Self {
             optimiser: Optimiser::new(&model, recipe.weight_decay),

@@ -50,7 +50,9 @@ pub fn run(
         debug: false,
     };
     notices.iter().try_for_each(|notice| session.notice(notice))?;
-    session.serve(&spawn_reader(input)?)
+    let lines = spawn_reader(input)
+        .map_err(|error| io::Error::other(format!("cannot start the input thread: {error}")))?;
+    session.serve(&lines)
 }
 
 /// Reads on a thread of its own, so that input is heard whatever else goes on.

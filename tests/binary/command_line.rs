@@ -55,6 +55,8 @@ fn a_perft_suite_passes_fails_or_is_refused_however_it_was_saved() {
     for bytes in [suite.as_bytes(), &utf16, &encoding_rs::WINDOWS_1252.encode(&suite[3..]).0] {
         assert_eq!(check(bytes).stdout, "2 of 2 counts match, in 1 positions\n");
     }
+    let joined = format!("{suite}\u{feff}{START} ;D1 20.0 # the start; again");
+    assert_eq!(check(joined.as_bytes()).stdout, "3 of 3 counts match, in 2 positions\n");
     let wrong = check(suite.replace("400", "401").as_bytes());
     assert_eq!(wrong.status, 1);
     assert_has(&wrong.stdout, "line 3, depth 2: counted 400, expected 401");

@@ -52,6 +52,8 @@ fn a_network_trained_from_bare_material_loads_in_the_engine() {
     );
 
     assert_has(&train(&[text(&games)]).stderr, "will not overwrite");
+    let misplaced = train(&[&format!("{}/missing/", text(folder.path()))]);
+    assert!(misplaced.stdout.is_empty() && misplaced.stderr.contains("a folder"), "{misplaced:?}");
     assert_has(&train(&[text(&network), "--width", "33"]).stderr, "multiple of 32");
     assert_has(
         &train(&[text(&network), "--start", text(&network), "--width", "32"]).stderr,
@@ -82,4 +84,21 @@ fn a_full_disk_costs_only_the_game_in_progress_and_never_the_old_network() {
     let old = fs::read(&network).unwrap();
     assert_eq!(cramped(&[&train[..], &["--seed", "5"]].concat()).status, 1);
     assert_eq!((fs::read(&network).unwrap(), fs::read_dir(&folder).unwrap().count()), (old, 2));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_many_threads_for_the_memory_are_named_as_the_cause() {
+    use crate::support::{finish, rokade_after};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [games, network] = ["games.vf", "new.nnue"].map(|name| folder.path().join(name));
+    assert_eq!(selfplay(&games, &["--positions", "500"]).status, 0);
+    let train = ["train", text(&games), "--width", "2048", "--output", text(&network)];
+    for command in [&["selfplay", text(&games)][..], &train] {
+        let arguments = [command, &["--threads", "64"]].concat();
+        let cramped = finish(&mut rokade_after("ulimit -v 300000", &arguments), "");
+        assert_eq!(cramped.status, 1);
+        assert_has(&cramped.stderr, "try fewer --threads");
+    }
 }

@@ -68,6 +68,21 @@ fn resources_that_cannot_be_had_are_reported_and_the_previous_kept() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_hash_table_that_only_just_fits_leaves_room_to_play() {
+    let mut refusals = 0;
+    for megabytes in (40..180).step_by(4) {
+        let flags = ["--hash", &megabytes.to_string()];
+        let mut engine =
+            Engine::spawn(&mut crate::support::rokade_after("ulimit -v 200000", &flags));
+        let output = engine.go("setoption name Threads value 2; go depth 2");
+        assert_answers(&output, START, "");
+        refusals += usize::from(output.contains("cannot have a Hash"));
+    }
+    assert!((1..30).contains(&refusals), "{refusals}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn resizing_the_hash_table_never_holds_two() {
     let mut engine = Engine::start();
     engine.send("setoption name Hash value 128; setoption name Hash value 129").sync();
