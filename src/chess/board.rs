@@ -143,6 +143,11 @@ impl Board {
         !(army.sliders | army.with_role(Role::Knight)).is_empty()
     }
 
+    /// Whether either side has nothing but its king.
+    pub fn has_bare_king(&self) -> bool {
+        self.armies.iter().any(|army| !army.all.has_several())
+    }
+
     pub fn is_attacked(&self, square: Square, by: Colour) -> bool {
         !self.attackers(square, by).is_empty()
     }

@@ -35,6 +35,11 @@ impl Corrections {
     /// Centipawns to add to the static evaluation.
     #[inline]
     pub fn get(&self, board: &Board, context: Context) -> i32 {
+        // In a king hunt the errors are mostly mates that came into sight, and would drown the
+        // faint slope that leads to one.
+        if board.has_bare_king() {
+            return 0;
+        }
         let places = key_places(board);
         let [pawns, white, black] =
             [0, 1, 2].map(|kind| self.by_key[kind][places[kind]][board.turn().index()].get());

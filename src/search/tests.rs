@@ -207,3 +207,23 @@ fn a_beginner_sometimes_overlooks_a_reply_and_a_master_does_not() {
     assert!((1..30).contains(&blunders(500)));
     assert_eq!(blunders(2300), 0);
 }
+
+#[test]
+fn a_bare_king_is_mated_without_tablebases() {
+    for fen in [
+        "8/8/8/4k3/8/8/8/KQ6 w - - 0 1",
+        "8/8/8/4k3/8/8/8/KR6 w - - 0 1",
+        "7B/7K/8/8/B7/8/5k2/8 w - - 0 1",
+        "8/8/8/8/8/k3K1b1/2b5/8 b - - 0 1",
+    ] {
+        let (mut game, mut searchers) = (game(fen, ""), [searcher(), searcher()]);
+        let stronger = game.board().turn();
+        while game.outcome().is_none() {
+            let request = Request::new(&game, Limits { nodes: Some(20_000), ..Limits::default() });
+            let report = reports(&mut searchers[0], &request).pop().unwrap();
+            game.play(report.best_move().unwrap());
+            searchers.reverse();
+        }
+        assert_eq!(game.outcome().and_then(Outcome::winner), Some(stronger), "{fen}");
+    }
+}
