@@ -55,12 +55,20 @@ def test_finished_games_survive_ctrl_c(script, rokade, tmp_path):
     pgn = tmp_path / "games.pgn"
     command = script("match.py", rokade, rokade, "--nodes=100", "--games=100000", "--pgn", pgn)
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell starts background jobs with Ctrl-C ignored, and their children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as match:
-        while match.poll() is None and not (pgn.exists() and pgn.stat().st_size):
-            time.sleep(0.05)
-        match.send_signal(signal.SIGINT)
-        output, errors = match.communicate(timeout=60)
+        try:
+            while match.poll() is None and not (pgn.exists() and pgn.stat().st_size):
+                time.sleep(0.05)
+            match.send_signal(signal.SIGINT)
+            output, errors = match.communicate(timeout=60)
+        finally:
+            match.kill()
     assert (match.returncode, errors) == (130, "")
     assert f"in {len(games(pgn))} games" in output
 
