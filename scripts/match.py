@@ -48,16 +48,19 @@ class Match:
 
     async def run(self, concurrency: int) -> None:
         schedule = enumerate(self.starts())
+        pairs = [(Player(self.engines[0]), Player(self.engines[1])) for _ in range(concurrency)]
         with tqdm(total=self.games, unit="game", disable=None, leave=False) as bar:
-            tables = [
-                asyncio.create_task(self.run_table(schedule, bar)) for _ in range(concurrency)
-            ]
+            tables = [asyncio.create_task(self.run_table(*pair, schedule, bar)) for pair in pairs]
             try:
-                await asyncio.gather(*tables)
+                # `wait` leaves the tables alone on Ctrl-C, so that each is cancelled just once.
+                ended, _ = await asyncio.wait(tables, return_when=asyncio.FIRST_EXCEPTION)
+                for table in ended:
+                    table.result()
             finally:
                 for table in tables:
                     table.cancel()
                 await asyncio.gather(*tables, return_exceptions=True)
+                await asyncio.gather(*(player.stop() for pair in pairs for player in pair))
 
     def starts(self) -> Iterator[chess.Board]:
         generator = random.Random(self.seed)
@@ -70,27 +73,25 @@ class Match:
             yield board.copy()
 
     async def run_table(
-        self, schedule: Iterator[tuple[int, chess.Board]], bar: "tqdm[NoReturn]"
+        self,
+        first: Player,
+        second: Player,
+        schedule: Iterator[tuple[int, chess.Board]],
+        bar: "tqdm[NoReturn]",
     ) -> None:
-        first, second = (Player(engine) for engine in self.engines)
-        try:
-            await self.name_engines(first, second)
-            for number, board in schedule:
-                side = board.turn if number % 2 == 0 else not board.turn
-                players = {side: first, not side: second}
-                result = await play(board, players, self.control)
-                self.score.add(number // 2, 0.5 if result.winner is None else result.winner == side)
-                if result.fault:
-                    self.faults[result.fault] += 1
-                    bar.write(f"game {number + 1}: {result.reason}", file=sys.stderr)
-                if self.pgn:
-                    print(
-                        self.record(number, players, result), end="\n\n", file=self.pgn, flush=True
-                    )
-                bar.set_postfix_str(self.score.tally(), refresh=False)
-                bar.update()
-        finally:
-            await asyncio.gather(first.stop(), second.stop())
+        await self.name_engines(first, second)
+        for number, board in schedule:
+            side = board.turn if number % 2 == 0 else not board.turn
+            players = {side: first, not side: second}
+            result = await play(board, players, self.control)
+            self.score.add(number // 2, 0.5 if result.winner is None else result.winner == side)
+            if result.fault:
+                self.faults[result.fault] += 1
+                bar.write(f"game {number + 1}: {result.reason}", file=sys.stderr)
+            if self.pgn:
+                print(self.record(number, players, result), end="\n\n", file=self.pgn, flush=True)
+            bar.set_postfix_str(self.score.tally(), refresh=False)
+            bar.update()
 
     @staticmethod
     async def name_engines(first: Player, second: Player) -> None:

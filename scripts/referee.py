@@ -1,7 +1,6 @@
 """One game between two UCI engines, judged by python-chess."""
 
 import asyncio
-import contextlib
 import enum
 import logging
 import sys
@@ -77,6 +76,11 @@ class RemarkingProtocol(chess.engine.UciProtocol):
         self.remarks: list[str] = []
         self.is_ready = False
 
+    def pipe_data_received(self, fd: int, data: bytes | str) -> None:
+        # After a timeout or Ctrl-C the engine is stopped. python-chess raises on its late answer.
+        if not (self.command and self.command.result.cancelled()):
+            super().pipe_data_received(fd, data)
+
     def line_received(self, line: str) -> None:
         self.is_ready |= line.strip() == "readyok"
         if line.startswith("info string ") and not self.is_ready:
@@ -121,14 +125,15 @@ class Player:
         """Lets the engine clear its tables before its clock runs."""
         protocol = await self.start()
         protocol.send_line("ucinewgame")
-        await asyncio.wait_for(protocol.ping(), START_SECONDS)
+        async with asyncio.timeout(START_SECONDS):
+            await protocol.ping()
 
     async def stop(self) -> None:
         if self.running:
-            (transport, protocol), self.running = self.running, None
+            transport, protocol = self.running
             transport.close()
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(asyncio.shield(protocol.returncode), OVERDUE_SECONDS)
+            await asyncio.wait([protocol.returncode], timeout=OVERDUE_SECONDS)
+            self.running = None
 
 
 def by_the_rules(board: chess.Board) -> Result | None:
@@ -174,7 +179,9 @@ async def make_move(
         patience = clocks[board.turn] + control.margin + OVERDUE_SECONDS
     protocol = await player.start()
     started = time.monotonic()
-    move = (await asyncio.wait_for(protocol.play(board, limit), patience)).move
+    # Before Python 3.12, `wait_for` loses a Ctrl-C that comes together with the answer.
+    async with asyncio.timeout(patience):
+        move = (await protocol.play(board, limit)).move
     left = clocks[board.turn] - (time.monotonic() - started)
     if not control.nodes and left < -control.margin:
         raise TimeoutError(f"{-left * 1000:.0f} ms over its time")
