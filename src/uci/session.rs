@@ -166,10 +166,8 @@ impl<W: Write> Session<W> {
 
     /// Passes on what the client has said since the `go`, and answers it when the time has come.
     fn tend_job(&mut self) -> io::Result<()> {
+        self.pass_on_ponder_hit()?;
         let Some(job) = &mut self.job else { return Ok(()) };
-        if self.queue.is_hit(job.number) {
-            job.signals.ponder_hit();
-        }
         let waits_in_vain = job.waits_for_client() && (self.input_ended || self.queue.is_full());
         let quits = self.quit_deadline.is_some() && job.go.perft.is_none();
         if self.queue.is_stopped(job.number) || waits_in_vain || quits {
@@ -188,6 +186,18 @@ impl<W: Write> Session<W> {
             self.queue.take_pings(job.waits_for_client())
         };
         (0..pings).try_for_each(|_| self.say("readyok"))
+    }
+
+    /// Clients forget what was said while pondering, and the search may have nothing to add. So
+    /// the last report is given again, or the move would come without a score.
+    fn pass_on_ponder_hit(&mut self) -> io::Result<()> {
+        match &mut self.job {
+            Some(job) if job.is_pondering() && self.queue.is_hit(job.number) => {
+                job.signals.ponder_hit();
+                job.shown.take().map_or(Ok(()), |report| self.show(report))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn end_job(&mut self) {

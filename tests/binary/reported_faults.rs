@@ -98,6 +98,15 @@ fn a_ponder_or_infinite_search_never_ends_by_itself() {
 }
 
 #[test]
+fn a_ponder_hit_is_followed_by_a_score_even_if_the_search_is_over() {
+    let mut engine = Engine::start();
+    engine.send("position startpos; go ponder depth 3").until("info depth 3");
+    let output = engine.go("ponderhit");
+    assert!(output.starts_with("info depth 3 "), "{output}");
+    assert_answers(&output, START, "");
+}
+
+#[test]
 fn isready_is_answered_during_a_search_which_goes_on() {
     let mut engine = Engine::start();
     let before = engine.send("position startpos; go infinite").sync();
