@@ -5,8 +5,8 @@ use crate::chess::{Board, Colour};
 
 /// The score that wins half the time and the spread around it, in centipawns: each on an empty
 /// board, then with the starting material. Fitted to self-play games by `scripts/fit_wdl.py`.
-const EVEN_CHANCE_SCORE: [f64; 2] = [239.0, 70.0];
-const SPREAD: [f64; 2] = [41.0, 116.0];
+const EVEN_CHANCE_SCORE: [f64; 2] = [284.0, 69.0];
+const SPREAD: [f64; 2] = [49.0, 124.0];
 const STARTING_MATERIAL: f64 = 7800.0;
 
 /// Wins, draws and losses in a thousand games for the side that has `centipawns` on `board`.
