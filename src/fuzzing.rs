@@ -10,10 +10,9 @@ use crate::{
     cli::epd,
     engine::{Config, Setting, Settings},
     eval::{Evaluation, Network},
-    input,
+    io::{input, text},
     lookup::Book,
     search::{Limits, Request, Searcher, Signals},
-    text,
     train::{GameReader, Samples},
     uci::{self, command::Command},
 };

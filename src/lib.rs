@@ -3,10 +3,7 @@
 //!
 //! Each layer imports only those listed before it.
 
-mod address_space;
-mod files;
-mod input;
-mod text;
+mod io;
 
 mod chess;
 

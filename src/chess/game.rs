@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::{Board, Colour, Move};
+use super::{
+    board::Board,
+    types::{Colour, Move},
+};
 
 /// Plies without a capture or pawn move that draw the game.
 pub const FIFTY_MOVE_PLIES: u32 = 100;

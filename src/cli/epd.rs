@@ -8,8 +8,7 @@ use super::{
 };
 use crate::{
     chess::{Board, MAX_PERFT_DEPTH},
-    files,
-    text::Quoted,
+    io::{files, text::Quoted},
 };
 
 const MAX_FILE_BYTES: u64 = 256 << 20;

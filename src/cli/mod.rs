@@ -1,20 +1,12 @@
 //! The command line: `rokade` alone speaks UCI, and subcommands do everything else.
 
-mod analyse;
-mod bench;
 mod board_view;
+mod commands;
 mod configuration;
 pub mod epd;
-mod explain;
 mod failure;
-mod genfens;
-mod perft;
-mod pgn;
-mod play;
 mod position;
 mod progress;
-mod selfplay;
-mod train;
 
 use std::{
     env,
@@ -27,10 +19,11 @@ use std::{
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::{
+    commands::{analyse, bench, explain, genfens, perft, play, selfplay, train},
     configuration::{Configuration, hide_refused_flags, with_usable_network},
     failure::{CliResult, Failure},
 };
-use crate::{address_space, search::THREAD_STACK_BYTES, uci};
+use crate::{io::address_space, search::THREAD_STACK_BYTES, uci};
 
 /// A chess engine that learns by playing itself
 ///

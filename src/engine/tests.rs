@@ -1,10 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use super::{Config, Player, SETTINGS, Search, Setting, Settings, setting::split_folders};
+use super::{
+    Config, Player, SETTINGS, Search, Setting, Settings, settings::setting::split_folders,
+};
 use crate::{
     chess::{START_FEN, tests::game},
+    io::text,
     search::Limits,
-    text,
 };
 
 const SHIPPED: &str = include_str!("../../engine.toml");

@@ -6,8 +6,10 @@ use fearless_simd::dispatch;
 
 use super::{
     Network, PieceValues, VectorPath,
-    accumulator::Accumulators,
-    kernels::{Plain, Vector},
+    nnue::{
+        accumulator::Accumulators,
+        kernels::{Plain, Vector},
+    },
 };
 use crate::chess::{Board, Move, Role};
 

@@ -8,7 +8,7 @@ use shakmaty::{EnPassantMode, Position, zobrist::Zobrist64};
 use super::adapter;
 use crate::{
     chess::{CastlingStyle, Game, Move, Role},
-    files,
+    io::files,
 };
 
 /// A key, a move, a weight and four unused bytes, all big-endian.

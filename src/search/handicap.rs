@@ -45,7 +45,7 @@ impl Handicap {
         let between = |column: usize| low[column] + share * (high[column] - low[column]);
         // Strength grows with the logarithm of the nodes.
         let soft_nodes = (low[1] * (high[1] / low[1]).powf(share)).round() as u64;
-        if !board.has_officers(!board.turn())
+        if !board.has_non_pawn_material(!board.turn())
             && PieceValues::SCHOOLBOOK.balance(board) >= TECHNIQUE_LEAD
         {
             let soft_nodes = soft_nodes.max(TECHNIQUE_NODES);

@@ -116,15 +116,14 @@ impl<'a> MovePicker<'a> {
         let threshold = self
             .least_gain
             .unwrap_or_else(|| -history.noisy(self.board, noisy) / HISTORY_PER_CENTIPAWN);
-        noisy.promotion().is_none_or(|role| role == Role::Queen)
-            && self.board.exchange_reaches(noisy, threshold)
+        noisy.promotion().is_none_or(|role| role == Role::Queen) && self.board.see(noisy, threshold)
     }
 
     fn queue_noisy(&mut self, history: &History) {
         let (board, mut moves) = (self.board, MoveList::new());
         self.generator.add_noisy(&mut moves);
         self.queue(&moves, |noisy| {
-            let value = |role: Option<Role>| role.map_or(0, Role::exchange_value);
+            let value = |role: Option<Role>| role.map_or(0, Role::see_value);
             let gain = value(board.victim(noisy)) + value(noisy.promotion());
             VICTIM_WEIGHT * gain + history.noisy(board, noisy)
         });

@@ -61,7 +61,7 @@ impl Worker<'_> {
             || node.estimate < beta + parameters::null_move_margin()
             || self.frame(-1).played.is_none()
             || self.ply < self.first_passing_ply
-            || !node.board.has_officers(node.board.turn())
+            || !node.board.has_non_pawn_material(node.board.turn())
         {
             return GO_ON;
         }

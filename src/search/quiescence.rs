@@ -88,7 +88,7 @@ impl Worker<'_> {
             return true;
         }
         if node.in_check {
-            return !node.board.exchange_reaches(chess_move, 0);
+            return !node.board.see(chess_move, 0);
         }
         number > MAX_FREE_MOVES && !self.recaptures(chess_move)
     }
@@ -100,7 +100,7 @@ impl Worker<'_> {
         let is_futile = !node.in_check
             && best_hope <= node.window.alpha
             && !self.recaptures(capture)
-            && !node.board.exchange_reaches(capture, 1);
+            && !node.board.see(capture, 1);
         is_futile.then_some(best_hope)
     }
 

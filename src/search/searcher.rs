@@ -15,9 +15,9 @@ use super::{
     worker::{Listener, Shared, Worker},
 };
 use crate::{
-    address_space,
     chess::{Game, Move},
     eval::{Evaluation, Evaluator},
+    io::address_space,
 };
 
 /// The stack for any thread that searches: several times what the longest line needs.

@@ -53,7 +53,7 @@ impl Worker<'_> {
         }
         let (board, depth) = (node.board, node.depth);
         let unless_it_loses = |allowed_loss: i32| {
-            if board.exchange_reaches(attempt.chess_move, -allowed_loss.max(0)) {
+            if board.see(attempt.chess_move, -allowed_loss.max(0)) {
                 Triage::Search
             } else {
                 Triage::Skip

@@ -139,7 +139,7 @@ impl<'a> Worker<'a> {
         board: &Board,
         search: impl FnOnce(&mut Self, &Board) -> T,
     ) -> T {
-        let child = board.after_pass();
+        let child = board.after_null_move();
         self.table.prefetch(child.key());
         let frame = self.frame_mut(0);
         (frame.played, frame.arrival, frame.quiet) = (None, Arrival::default(), None);

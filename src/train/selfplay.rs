@@ -13,13 +13,13 @@ use fastrand::Rng;
 
 use super::{
     GameWriter, OpeningKind, Totals,
+    data::record::Record,
     openings::{random_ending, random_opening},
-    record::Record,
 };
 use crate::{
-    address_space,
     chess::{Board, Colour, Game},
     eval::Evaluation,
+    io::address_space,
     search::{Limits, Request, Searcher, THREAD_BYTES, THREAD_STACK_BYTES},
 };
 
@@ -100,7 +100,7 @@ impl SelfPlay {
         Ok(lock().totals)
     }
 
-    pub(super) fn play_game(&self, searcher: &mut Searcher, random: &mut Rng) -> Record {
+    pub(in crate::train) fn play_game(&self, searcher: &mut Searcher, random: &mut Rng) -> Record {
         searcher.forget();
         let standard = Board::start();
         let kind = match random.u32(..GAME_MIX) {

@@ -5,9 +5,11 @@ use proptest::prelude::*;
 
 use super::{
     GameReader, GameWriter, Model, Recipe, Samples, Trainer,
-    gradient::{Pass, loss},
-    record::Record,
-    samples::{Sample, expected_points, outlooks},
+    data::{
+        record::Record,
+        samples::{Sample, expected_points, outlooks},
+    },
+    trainer::gradient::{Pass, loss},
 };
 use crate::{
     chess::{

@@ -1,7 +1,7 @@
 //! One line of input as a command.
 
 use super::{go::Go, position::Position};
-use crate::{
+use crate::io::{
     input::{InputLine, MAX_LINE_BYTES},
     text::{self, Quoted},
 };

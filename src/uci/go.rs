@@ -7,8 +7,8 @@ use std::{
 
 use crate::{
     chess::{Colour, Game, MAX_PERFT_DEPTH, Move},
+    io::text::{self, Quoted},
     search::{Clock, Depth, Limits},
-    text::{self, Quoted},
 };
 
 const FIELDS: [&str; 13] = [

@@ -3,7 +3,7 @@
 use super::command::{split_at_keyword, split_word};
 use crate::{
     chess::{Board, Game, START_FEN},
-    text::Quoted,
+    io::text::Quoted,
 };
 
 pub struct Position {

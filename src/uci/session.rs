@@ -20,9 +20,11 @@ use super::{
 use crate::{
     chess::{Board, Game, Move},
     engine::{self, Engine, Event, Search, Setting, Settings},
-    input::{InputLine, read_line},
+    io::{
+        input::{InputLine, read_line},
+        text,
+    },
     search::{Progress, Report, Signals},
-    text,
 };
 
 /// Scripts send `quit` right behind `go perft`, and still want the count if it is a short one.

@@ -91,8 +91,7 @@ fn exchanges_have_their_exact_values() {
         ("4k3/8/4p3/8/8/2N5/8/4K3 w - -", "c3d5", -300),
     ] {
         let game = game(fen, "");
-        let reaches =
-            |threshold| game.board().exchange_reaches(game.read_uci(text).unwrap(), threshold);
+        let reaches = |threshold| game.board().see(game.read_uci(text).unwrap(), threshold);
         assert!(reaches(value) && !reaches(value + 1), "{fen} {text}");
     }
 }

@@ -1,0 +1,33 @@
+//! Where a piece is attacked by a cheaper one, and so stands to lose material however it is defended.
+
+use super::{Board, piece_set::PieceSet};
+use crate::chess::types::{Move, Role};
+
+/// The dangers to the side to move.
+pub struct Dangers<'a> {
+    board: &'a Board,
+    /// For each piece code halved, the enemies that are worth less than such a piece.
+    cheaper: [PieceSet; 8],
+}
+
+impl Board {
+    #[inline]
+    pub fn dangers(&self) -> Dangers<'_> {
+        let enemy = self.army(!self.turn);
+        let (none, pawns) = (PieceSet::EMPTY, enemy.with_role(Role::Pawn));
+        let minors = pawns | enemy.with_role(Role::Knight) | enemy.with_role(Role::Bishop);
+        let rooks = minors | enemy.with_role(Role::Rook);
+        Dangers { board: self, cheaper: [none, none, pawns, pawns, minors, rooks, none, none] }
+    }
+}
+
+impl Dangers<'_> {
+    /// 1 for a move out of danger, -1 for a move into it, and otherwise 0.
+    #[inline(always)]
+    pub fn relief(&self, chess_move: Move) -> i32 {
+        let board = self.board;
+        let cheaper = self.cheaper[board.code_at(chess_move.from()) / 2];
+        let is_safe = |square| (board.attackers(square, !board.turn) & cheaper).is_empty();
+        i32::from(is_safe(chess_move.to())) - i32::from(is_safe(chess_move.from()))
+    }
+}

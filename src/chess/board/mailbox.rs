@@ -1,0 +1,102 @@
+//! The 0x88 array that says what stands on each square.
+
+use super::piece_set::Slot;
+use crate::chess::types::{Piece, Square, Step};
+
+/// Cells before a1, so that any leap from the board lands inside the array.
+const MARGIN: usize = 64;
+
+/// What stands on a square: a piece code above that piece's slot, or zero.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Cell(u8);
+
+impl Cell {
+    pub const EMPTY: Self = Self(0);
+    /// Fills the cells off the board: neither empty nor a piece.
+    const GUARD: Self = Self(1);
+
+    pub fn new(piece: Piece, slot: Slot) -> Self {
+        Self(piece.code() << 4 | slot.index() as u8)
+    }
+
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    pub fn piece(self) -> Option<Piece> {
+        Piece::from_code(self.code())
+    }
+
+    pub fn code(self) -> u8 {
+        self.0 >> 4
+    }
+
+    pub fn slot(self) -> Slot {
+        Slot::from_bits(self.0)
+    }
+}
+
+/// A cell for every byte that a step can lead to. Those off the board hold guards, so one test
+/// ends a move at a piece or at the edge.
+#[derive(Clone, Copy)]
+pub struct Mailbox([Cell; 256]);
+
+impl Mailbox {
+    pub fn empty() -> Self {
+        let mut mailbox = Self([Cell::GUARD; 256]);
+        Square::all().for_each(|square| mailbox.set(square, Cell::EMPTY));
+        mailbox
+    }
+
+    /// A guard if the square came from a step off the board.
+    pub fn get(&self, square: Square) -> Cell {
+        self.0[usize::from(square.bits().wrapping_add(MARGIN as u8))]
+    }
+
+    pub fn set(&mut self, square: Square, cell: Cell) {
+        self.0[usize::from(square.bits().wrapping_add(MARGIN as u8))] = cell;
+    }
+
+    /// The cell one `step` from `square`.
+    #[inline(always)]
+    pub fn beside(&self, square: Square, step: Step) -> Cell {
+        self.0[(MARGIN + square.index()).wrapping_add_signed(step.into())]
+    }
+
+    /// Whether one `step` from `square` lies an empty square of the board.
+    #[inline(always)]
+    pub fn is_open(&self, square: Square, step: Step) -> bool {
+        self.beside(square, step).is_empty()
+    }
+
+    /// How many empty squares lie in one direction before a piece or the edge.
+    #[inline(always)]
+    pub fn open_run(&self, square: Square, step: Step) -> usize {
+        let mut length = 0;
+        let mut index = square.bits().wrapping_add(MARGIN as u8).wrapping_add_signed(step);
+        while self.0[usize::from(index)].is_empty() {
+            index = index.wrapping_add_signed(step);
+            length += 1;
+        }
+        length
+    }
+
+    /// A bit for each file on which a rank holds `piece`, or for none, is empty. All eight cells
+    /// are compared at once, as the bytes of a word.
+    #[inline(always)]
+    pub fn files_holding(&self, rank: u8, piece: Option<Piece>) -> u8 {
+        const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+        const LOW_BITS_TO_TOP_BYTE: u64 = 0x0102_0408_1020_4080;
+        let cells = &self.0[MARGIN + 16 * usize::from(rank % 8)..][..8];
+        let codes =
+            (u64::from_le_bytes(std::array::from_fn(|file| cells[file].0)) >> 4) & (15 * EACH_BYTE);
+        let differences = codes ^ (u64::from(piece.map_or(0, Piece::code)) * EACH_BYTE);
+        // Taking a difference from 16 leaves that bit set only if the difference is zero.
+        let matches = ((16 * EACH_BYTE - differences) >> 4) & EACH_BYTE;
+        (matches.wrapping_mul(LOW_BITS_TO_TOP_BYTE) >> 56) as u8
+    }
+}

@@ -1,0 +1,230 @@
+//! The position: a 0x88 mailbox, piece lists, and what can be read from them.
+
+use super::{
+    attack_map::AttackMap,
+    keys::Keys,
+    mailbox::{Cell, Mailbox},
+    piece_set::{PieceSet, SLOTS, Slot},
+};
+use crate::chess::types::{Colour, Move, Piece, Role, Square, Step, Wing, geometry::Alignment};
+
+/// One side's piece list.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+pub(in crate::chess) struct Army {
+    pub squares: [Square; SLOTS],
+    pub roles: [PieceSet; 6],
+    pub all: PieceSet,
+    pub sliders: PieceSet,
+    /// By [`Alignment`].
+    sliding: [PieceSet; 3],
+}
+
+impl Army {
+    pub fn square(&self, slot: Slot) -> Square {
+        self.squares[slot.index()]
+    }
+
+    pub fn with_role(&self, role: Role) -> PieceSet {
+        self.roles[role.index()]
+    }
+
+    /// The pieces that slide along that kind of line.
+    pub fn sliding_along(&self, line: Alignment) -> PieceSet {
+        self.sliding[line as usize]
+    }
+
+    pub fn toggle(&mut self, role: Role, slot: Slot) {
+        self.roles[role.index()] ^= PieceSet::of(slot);
+        self.all ^= PieceSet::of(slot);
+        if role.slides() {
+            self.sliders ^= PieceSet::of(slot);
+            self.sliding[Alignment::Diagonal as usize] = self.sliders & !self.with_role(Role::Rook);
+            self.sliding[Alignment::Straight as usize] =
+                self.sliders & !self.with_role(Role::Bishop);
+        }
+    }
+}
+
+/// A playable position. Only [`super::Setup::validate`] and legal moves make one, so it is always
+/// safe to search. A move is undone by keeping the board from before it.
+#[derive(Clone, Copy)]
+pub struct Board {
+    pub(in crate::chess) attacks: AttackMap,
+    pub(in crate::chess) cells: Mailbox,
+    pub(in crate::chess) armies: [Army; 2],
+    pub(in crate::chess) keys: Keys,
+    /// The rooks that may still castle, by colour and wing.
+    pub(in crate::chess) castling_rooks: [[Option<Square>; 2]; 2],
+    /// Set only while a legal en passant capture exists, as the repetition rule requires.
+    pub(in crate::chess) en_passant: Option<Square>,
+    pub(in crate::chess) turn: Colour,
+    pub(in crate::chess) halfmove_clock: u32,
+    pub(in crate::chess) move_number: u32,
+}
+
+impl Board {
+    pub fn turn(&self) -> Colour {
+        self.turn
+    }
+
+    /// Plies since the last capture or pawn move.
+    pub fn halfmove_clock(&self) -> u32 {
+        self.halfmove_clock
+    }
+
+    pub fn move_number(&self) -> u32 {
+        self.move_number
+    }
+
+    pub fn key(&self) -> u64 {
+        self.keys.whole()
+    }
+
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    pub fn castling_rook(&self, colour: Colour, wing: Wing) -> Option<Square> {
+        self.castling_rooks[colour.index()][wing as usize]
+    }
+
+    /// All rooks that may still castle, in the order of a FEN.
+    pub fn castling_rooks(&self) -> impl Iterator<Item = Square> {
+        self.castling_rooks.into_iter().flatten().flatten()
+    }
+
+    pub fn has_castling_rights(&self) -> bool {
+        self.castling_rooks().next().is_some()
+    }
+
+    /// The square on which a pawn can legally take en passant.
+    pub fn en_passant(&self) -> Option<Square> {
+        self.en_passant
+    }
+
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.cell(square).piece()
+    }
+
+    /// A number below 16 for what stands on a square, zero if nothing: a table index.
+    pub fn code_at(&self, square: Square) -> usize {
+        self.cell(square).code().into()
+    }
+
+    pub fn role_at(&self, square: Square) -> Option<Role> {
+        self.piece_at(square).map(Piece::role)
+    }
+
+    pub fn king(&self, colour: Colour) -> Square {
+        self.army(colour).square(Slot::KING)
+    }
+
+    /// Every piece with its square, in no particular order.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.armies
+            .iter()
+            .flat_map(|army| army.all.into_iter().map(|slot| army.square(slot)))
+            .filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    pub fn piece_count(&self) -> usize {
+        self.armies.iter().map(|army| army.all.len()).sum()
+    }
+
+    pub fn count(&self, colour: Colour, role: Role) -> usize {
+        self.army(colour).with_role(role).len()
+    }
+
+    /// Whether `colour` has more than a king and pawns.
+    pub fn has_non_pawn_material(&self, colour: Colour) -> bool {
+        let army = self.army(colour);
+        !(army.sliders | army.with_role(Role::Knight)).is_empty()
+    }
+
+    /// Whether either side has nothing but its king.
+    pub fn has_bare_king(&self) -> bool {
+        self.armies.iter().any(|army| !army.all.has_several())
+    }
+
+    pub fn is_attacked(&self, square: Square, by: Colour) -> bool {
+        !self.attackers(square, by).is_empty()
+    }
+
+    pub fn in_check(&self) -> bool {
+        self.is_attacked(self.king(self.turn), !self.turn)
+    }
+
+    /// The piece that makes a move.
+    ///
+    /// # Panics
+    /// If the move starts on an empty square, which no legal move does.
+    pub fn mover(&self, chess_move: Move) -> Piece {
+        self.piece_at(chess_move.from()).expect("a legal move starts on a piece")
+    }
+
+    /// What a legal move captures.
+    pub fn victim(&self, chess_move: Move) -> Option<Role> {
+        if chess_move.is_en_passant() {
+            Some(Role::Pawn)
+        } else if chess_move.is_castling() {
+            None
+        } else {
+            self.role_at(chess_move.to())
+        }
+    }
+
+    /// Whether a legal move neither captures nor promotes.
+    pub fn is_quiet(&self, chess_move: Move) -> bool {
+        chess_move.is_plain() && self.cell(chess_move.to()).is_empty() || chess_move.is_castling()
+    }
+
+    /// Whether no sequence of legal moves can end in mate, going by the material alone.
+    #[inline]
+    pub fn has_insufficient_material(&self) -> bool {
+        let [white, black] = &self.armies;
+        let on_board = |role| !(white.with_role(role) | black.with_role(role)).is_empty();
+        if on_board(Role::Pawn) || on_board(Role::Rook) || on_board(Role::Queen) {
+            return false;
+        }
+        if on_board(Role::Knight) {
+            return self.piece_count() == 3;
+        }
+        let bishop_on = |dark| {
+            self.pieces()
+                .any(|(square, piece)| piece.role() == Role::Bishop && square.is_dark() == dark)
+        };
+        !(bishop_on(true) && bishop_on(false))
+    }
+
+    pub(in crate::chess) fn cell(&self, square: Square) -> Cell {
+        self.cells.get(square)
+    }
+
+    pub(in crate::chess) fn army(&self, colour: Colour) -> &Army {
+        &self.armies[colour.index()]
+    }
+
+    pub(in crate::chess) fn attackers(&self, square: Square, by: Colour) -> PieceSet {
+        self.attacks.get(square, by)
+    }
+
+    /// The pieces of `colour` that the other side attacks.
+    #[inline(always)]
+    pub(in crate::chess) fn attacked_pieces(&self, colour: Colour) -> PieceSet {
+        let army = self.army(colour);
+        army.all & PieceSet::from_fn(|slot| self.is_attacked(army.square(slot), !colour))
+    }
+
+    /// Whether one `step` from `square` lies an empty square that the side to move may stand on.
+    #[inline(always)]
+    pub(in crate::chess) fn is_open_and_safe(&self, square: Square, step: Step) -> bool {
+        let attackers = self.attackers(square.wrapping_step(step), !self.turn);
+        attackers.bits() | u16::from(self.cells.beside(square, step).bits()) == 0
+    }
+
+    /// The first occupied square in one direction.
+    pub(in crate::chess) fn first_piece(&self, start: Square, step: Step) -> Option<Square> {
+        start.ray(step).find(|&square| !self.cell(square).is_empty())
+    }
+}

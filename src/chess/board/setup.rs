@@ -1,0 +1,160 @@
+//! A position as someone described it, and the proof that it can be played.
+
+use super::{
+    Board,
+    attack_map::AttackMap,
+    keys::Keys,
+    mailbox::Mailbox,
+    piece_set::{SLOTS, Slot},
+};
+use crate::chess::types::{Colour, PAWN_START_RANK, Piece, Role, Square, Wing, geometry::forward};
+
+/// A description of a position, not yet checked.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Setup {
+    /// By [`Square::ordinal`].
+    pub pieces: [Option<Piece>; 64],
+    pub turn: Colour,
+    /// The squares of the rooks that are said to have the right to castle.
+    pub castling_rooks: Vec<Square>,
+    pub en_passant: Option<Square>,
+    pub halfmove_clock: u32,
+    pub move_number: u32,
+}
+
+/// Why a position cannot be played.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+pub enum SetupError {
+    #[error("{0} has no king")]
+    NoKing(Colour),
+    #[error("{0} has more than one king")]
+    SeveralKings(Colour),
+    #[error("{0} has {1} pieces, and a side has at most {SLOTS}")]
+    TooManyPieces(Colour, usize),
+    #[error("a pawn stands on {0}, and pawns never stand on the first or last rank")]
+    PawnOnBackRank(Square),
+    #[error("{0} is in check but it is not {0}'s turn, so the king could be taken")]
+    KingCanBeTaken(Colour),
+}
+
+impl Setup {
+    pub fn empty() -> Self {
+        Self {
+            pieces: [None; 64],
+            turn: Colour::White,
+            castling_rooks: Vec::new(),
+            en_passant: None,
+            halfmove_clock: 0,
+            move_number: 1,
+        }
+    }
+
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.pieces[square.ordinal()]
+    }
+
+    pub fn occupied(&self) -> impl Iterator<Item = (Square, Piece)> {
+        Square::all().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    /// The board, without any castling or en passant right that the pieces rule out. A position
+    /// that no game reaches, such as a triple check, passes as long as play can go on from it.
+    pub fn validate(&self) -> Result<Board, SetupError> {
+        let mut board = Board {
+            attacks: AttackMap::EMPTY,
+            cells: Mailbox::empty(),
+            armies: Default::default(),
+            keys: Keys::default(),
+            castling_rooks: [[None; 2]; 2],
+            en_passant: None,
+            turn: Colour::White,
+            halfmove_clock: self.halfmove_clock,
+            move_number: self.move_number.max(1),
+        };
+        for colour in Colour::ALL {
+            for (slot, (square, piece)) in self.army(colour)?.into_iter().enumerate() {
+                board.place(piece, Slot::from_bits(slot as u8), square);
+            }
+        }
+        if self.turn != board.turn {
+            board.pass_turn();
+        }
+        if board.is_attacked(board.king(!self.turn), self.turn) {
+            return Err(SetupError::KingCanBeTaken(!self.turn));
+        }
+        for &rook in &self.castling_rooks {
+            grant_castling(&mut board, rook);
+        }
+        if let Some(skipped) = self.en_passant.filter(|&square| self.was_skipped(square)) {
+            board.offer_en_passant(skipped);
+        }
+        Ok(board)
+    }
+
+    /// A sentence for each claimed right that `board`, made from this set-up, had to drop.
+    pub fn dropped_rights(&self, board: &Board) -> Vec<String> {
+        let kept = board.setup().castling_rooks;
+        let castling = self.castling_rooks.iter().filter(|rook| !kept.contains(rook)).map(|rook| {
+            format!("ignoring the right to castle with {rook}: king or rook is not in place")
+        });
+        let en_passant =
+            self.en_passant.filter(|&square| !self.was_skipped(square)).map(|square| {
+                format!("ignoring the en passant square {square}: no pawn can just have skipped it")
+            });
+        castling.chain(en_passant).collect()
+    }
+
+    /// One side's pieces in slot order, the king first.
+    fn army(&self, colour: Colour) -> Result<Vec<(Square, Piece)>, SetupError> {
+        let mut army: Vec<_> =
+            self.occupied().filter(|(_, piece)| piece.colour() == colour).collect();
+        army.sort_by_key(|(_, piece)| std::cmp::Reverse(piece.role()));
+        let misplaced_pawn = army
+            .iter()
+            .find(|(square, piece)| piece.role() == Role::Pawn && square.is_on_back_rank());
+        match army.iter().filter(|(_, piece)| piece.role() == Role::King).count() {
+            0 => Err(SetupError::NoKing(colour)),
+            2.. => Err(SetupError::SeveralKings(colour)),
+            1 if army.len() > SLOTS => Err(SetupError::TooManyPieces(colour, army.len())),
+            1 => match misplaced_pawn {
+                Some(&(square, _)) => Err(SetupError::PawnOnBackRank(square)),
+                None => Ok(army),
+            },
+        }
+    }
+
+    /// Whether the last move can have been a pawn's double step over `square`.
+    fn was_skipped(&self, square: Square) -> bool {
+        let (mover, step) = (!self.turn, forward(!self.turn));
+        square.relative_rank(mover) == PAWN_START_RANK + 1
+            && self.piece_at(square).is_none()
+            && self.piece_at(square.wrapping_step(-step)).is_none()
+            && self.piece_at(square.wrapping_step(step)) == Some(Piece::new(mover, Role::Pawn))
+    }
+}
+
+fn grant_castling(board: &mut Board, rook: Square) {
+    let Some(piece) = board.piece_at(rook).filter(|piece| piece.role() == Role::Rook) else {
+        return;
+    };
+    let (king, back_rank) = (board.king(piece.colour()), piece.colour().back_rank());
+    let right = &mut board.castling_rooks[piece.colour().index()][Wing::of(king, rook) as usize];
+    if rook.rank() == back_rank && king.rank() == back_rank && right.is_none() {
+        *right = Some(rook);
+        board.keys.toggle_castling(rook);
+    }
+}
+
+impl Board {
+    /// The description of this position.
+    pub fn setup(&self) -> Setup {
+        Setup {
+            pieces: std::array::from_fn(|index| self.piece_at(Square::from_ordinal(index as u8))),
+            turn: self.turn,
+            castling_rooks: self.castling_rooks().collect(),
+            en_passant: self.en_passant,
+            halfmove_clock: self.halfmove_clock,
+            move_number: self.move_number,
+        }
+    }
+}

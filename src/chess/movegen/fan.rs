@@ -1,0 +1,83 @@
+//! Up to eight moves made at once, by adding a row of offsets to one move.
+//!
+//! The generator gathers which of eight candidates are open into a byte. The byte then picks a row
+//! that holds just those, packed together, so that a single vector store lists them.
+
+use crate::chess::types::{
+    Step,
+    geometry::{KING_STEPS, KNIGHT_STEPS},
+};
+
+pub const FAN_WIDTH: usize = 8;
+
+/// What to add to a move's bits for each candidate that is present.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub struct Offsets(pub [i16; FAN_WIDTH]);
+
+/// Each subset of eight candidates.
+pub struct Fan([Offsets; 256]);
+
+pub static KNIGHT_FAN: Fan = Fan::of(Offsets::towards(KNIGHT_STEPS));
+pub static KING_FAN: Fan = Fan::of(Offsets::towards(KING_STEPS));
+/// Shifts both squares of a move on the a-file to each of the eight files.
+pub static FILE_FAN: Fan = Fan::of(Offsets([0, 0x101, 0x202, 0x303, 0x404, 0x505, 0x606, 0x707]));
+
+/// Not every x86-64 processor has an instruction for this.
+static BIT_COUNTS: [u8; 256] = {
+    let mut counts = [0; 256];
+    let mut byte = 0;
+    while byte < counts.len() {
+        counts[byte] = byte.count_ones() as u8;
+        byte += 1;
+    }
+    counts
+};
+
+impl Offsets {
+    /// Moves the destination by each step.
+    const fn towards(steps: [Step; FAN_WIDTH]) -> Self {
+        let mut offsets = [0; FAN_WIDTH];
+        let mut index = 0;
+        while index < FAN_WIDTH {
+            offsets[index] = (steps[index] as i16) << 8;
+            index += 1;
+        }
+        Self(offsets)
+    }
+
+    /// Moves the destination ever further along a ray.
+    #[inline(always)]
+    pub fn along(step: Step) -> Self {
+        Self(std::array::from_fn(|index| (i16::from(step) * (index as i16 + 1)) << 8))
+    }
+}
+
+impl Fan {
+    const fn of(candidates: Offsets) -> Self {
+        let mut rows = [Offsets([0; FAN_WIDTH]); 256];
+        let mut subset = 0;
+        while subset < rows.len() {
+            let (mut rest, mut count) = (subset, 0);
+            while rest != 0 {
+                rows[subset].0[count] = candidates.0[rest.trailing_zeros() as usize];
+                rest &= rest - 1;
+                count += 1;
+            }
+            subset += 1;
+        }
+        Self(rows)
+    }
+
+    /// The offsets of the candidates whose bits are set, and their number.
+    #[inline(always)]
+    pub fn pick(&self, subset: u8) -> (&Offsets, usize) {
+        (&self.0[usize::from(subset)], BIT_COUNTS[usize::from(subset)].into())
+    }
+}
+
+/// A bit for each of eight steps that passes a test, found without a branch.
+#[inline(always)]
+pub fn subset(steps: [Step; FAN_WIDTH], test: impl Fn(Step) -> bool) -> u8 {
+    steps.into_iter().rev().fold(0_u32, |subset, step| 2 * subset + u32::from(test(step))) as u8
+}

@@ -1,0 +1,10 @@
+//! Legal moves, and counting them.
+
+mod fan;
+mod generator;
+mod move_list;
+mod perft;
+
+pub use generator::MoveGenerator;
+pub use move_list::{MAX_MOVES, MoveList};
+pub use perft::{MAX_PERFT_DEPTH, perft, perft_by_move};

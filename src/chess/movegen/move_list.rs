@@ -1,0 +1,54 @@
+//! A list of moves on the stack.
+
+use std::{mem::MaybeUninit, ops::Deref};
+
+use super::fan::{FAN_WIDTH, Offsets};
+use crate::chess::types::Move;
+
+/// More than any position has: fifteen queens of 27 moves and a king of ten make 415.
+pub const MAX_MOVES: usize = 512;
+
+/// Unlike a library's list, this one adds moves conditionally without a branch, and the generator's
+/// conditions are ones that a processor cannot predict.
+#[repr(C)] // With `len` first, the compiler sees that writing a move cannot change it.
+pub struct MoveList {
+    len: usize,
+    moves: [MaybeUninit<Move>; MAX_MOVES + FAN_WIDTH],
+}
+
+impl MoveList {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { moves: [const { MaybeUninit::uninit() }; _], len: 0 }
+    }
+
+    pub fn push(&mut self, chess_move: Move) {
+        self.push_if(true, chess_move);
+    }
+
+    pub fn push_if(&mut self, wanted: bool, chess_move: Move) {
+        self.moves[self.len % MAX_MOVES].write(chess_move);
+        self.len += usize::from(wanted);
+    }
+
+    /// Adds `base` changed by each of the first `count` offsets. All eight are written, since
+    /// that is a single store.
+    #[inline(always)]
+    pub(in crate::chess) fn push_fan(&mut self, base: Move, (offsets, count): (&Offsets, usize)) {
+        let moves = offsets.0.map(|offset| MaybeUninit::new(base.offset_by(offset)));
+        self.moves[self.len % MAX_MOVES..][..FAN_WIDTH].copy_from_slice(&moves);
+        debug_assert!(count <= FAN_WIDTH, "a fan is no wider, and no ray is longer");
+        self.len += count;
+    }
+}
+
+impl Deref for MoveList {
+    type Target = [Move];
+
+    fn deref(&self) -> &[Move] {
+        assert!(self.len <= MAX_MOVES);
+        // SAFETY: While `len` is at most `MAX_MOVES`, it has grown only past written entries:
+        // by one after a single write, or by at most a fan after a whole fan was written.
+        unsafe { self.moves[..self.len].assume_init_ref() }
+    }
+}

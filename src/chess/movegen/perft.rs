@@ -1,0 +1,68 @@
+//! Counting the leaves of the move tree, to check and time the generator.
+
+use super::MoveList;
+use crate::chess::{board::Board, types::Move};
+
+/// Deeper than any count that could finish, and well within the stack.
+pub const MAX_PERFT_DEPTH: u8 = 64;
+
+/// The number of legal move sequences of `depth` plies. The last ply is listed, not played.
+pub fn perft(board: &Board, depth: u8) -> u64 {
+    match depth {
+        0 => 1,
+        1 => count_moves(board),
+        2 => count_replies(board),
+        _ => board.legal_moves().iter().map(|&each| perft(&board.after(each), depth - 1)).sum(),
+    }
+}
+
+#[inline(always)]
+fn count_moves(board: &Board) -> u64 {
+    // Filled in place, because returning a list would copy it.
+    let mut moves = MoveList::new();
+    board.add_legal_moves(&mut moves);
+    moves.len() as u64
+}
+
+/// Plays a few moves before it generates the replies to any, because reading a board that has only
+/// just been written makes the processor wait.
+fn count_replies(board: &Board) -> u64 {
+    let mut children = [*board; 8];
+    let mut leaves = 0;
+    for moves in board.legal_moves().chunks(children.len()) {
+        for child in &mut children[..moves.len()] {
+            *child = *board;
+        }
+        for (child, &chess_move) in children.iter_mut().zip(moves) {
+            child.play(chess_move);
+        }
+        leaves += children[..moves.len()].iter().map(count_moves).sum::<u64>();
+    }
+    leaves
+}
+
+/// [`perft`], telling `branch` of the leaves under each first move, and given up within
+/// milliseconds once `is_stopped`.
+pub fn perft_by_move(
+    board: &Board,
+    depth: u8,
+    is_stopped: &dyn Fn() -> bool,
+    mut branch: impl FnMut(Move, u64),
+) -> Option<u64> {
+    const UNINTERRUPTED_DEPTH: u8 = 3;
+    let Some(depth) = depth.checked_sub(1) else { return Some(1) };
+    let mut total = 0;
+    for &chess_move in board.legal_moves().iter() {
+        let child = board.after(chess_move);
+        let leaves = if depth <= UNINTERRUPTED_DEPTH {
+            (!is_stopped()).then(|| perft(&child, depth))?
+        } else {
+            perft_by_move(&child, depth, is_stopped, ignore_branch)?
+        };
+        branch(chess_move, leaves);
+        total += leaves;
+    }
+    Some(total)
+}
+
+fn ignore_branch(_: Move, _: u64) {}

@@ -1,0 +1,68 @@
+//! Writing moves in standard algebraic notation.
+
+use crate::chess::{
+    board::Board,
+    types::{Colour, Move, Role, Wing},
+};
+
+impl Board {
+    /// A legal move, such as `Nbd7` or `exd8=Q#`.
+    pub fn san(&self, chess_move: Move) -> String {
+        let mut text = if chess_move.is_castling() {
+            let wing = Wing::of(chess_move.from(), chess_move.to());
+            if wing == Wing::King { "O-O" } else { "O-O-O" }.to_owned()
+        } else {
+            self.san_body(chess_move)
+        };
+        let after = self.after(chess_move);
+        if after.in_check() {
+            text.push(if after.is_checkmate() { '#' } else { '+' });
+        }
+        text
+    }
+
+    /// A line of legal moves as words, with the move numbers joined to them: `3...Nf6`, `4.O-O`.
+    pub fn numbered_san(&self, moves: &[Move]) -> Vec<String> {
+        let mut board = *self;
+        let numbered = moves.iter().enumerate().map(|(index, &chess_move)| {
+            let number = match board.turn() {
+                Colour::White => format!("{}.", board.move_number()),
+                Colour::Black if index == 0 => format!("{}...", board.move_number()),
+                Colour::Black => String::new(),
+            };
+            let word = number + &board.san(chess_move);
+            board.play(chess_move);
+            word
+        });
+        numbered.collect()
+    }
+
+    fn san_body(&self, chess_move: Move) -> String {
+        let (from, role) = (chess_move.from(), self.mover(chess_move).role());
+        let captures = self.victim(chess_move).is_some();
+        let mut text = String::new();
+        if role == Role::Pawn {
+            text.extend(captures.then_some(from.file_letter()));
+        } else {
+            text.push(role.letter().to_ascii_uppercase());
+            let legal = self.legal_moves();
+            let rivals: Vec<_> = legal
+                .iter()
+                .filter(|rival| rival.to() == chess_move.to() && rival.from() != from)
+                .map(|rival| rival.from())
+                .filter(|&square| self.role_at(square) == Some(role))
+                .collect();
+            let shares_file = rivals.iter().any(|rival| rival.file() == from.file());
+            let shares_rank = rivals.iter().any(|rival| rival.rank() == from.rank());
+            let needs_file = !rivals.is_empty() && (!shares_file || shares_rank);
+            text.extend(needs_file.then_some(from.file_letter()));
+            text.extend(shares_file.then_some(from.rank_digit()));
+        }
+        text.extend(captures.then_some('x'));
+        text.push_str(&chess_move.to().to_string());
+        if let Some(role) = chess_move.promotion() {
+            text.extend(['=', role.letter().to_ascii_uppercase()]);
+        }
+        text
+    }
+}

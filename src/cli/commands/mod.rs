@@ -1,0 +1,10 @@
+//! One file for each subcommand.
+
+pub mod analyse;
+pub mod bench;
+pub mod explain;
+pub mod genfens;
+pub mod perft;
+pub mod play;
+pub mod selfplay;
+pub mod train;

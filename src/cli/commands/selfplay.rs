@@ -1,0 +1,88 @@
+//! `rokade selfplay`.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    sync::Arc,
+    time::Instant,
+};
+
+use clap::value_parser;
+use fastrand::Rng;
+
+use crate::{
+    cli::{
+        failure::{CliResult, Failure},
+        progress::position_bar,
+    },
+    eval::{Evaluation, Network, Shape},
+    train::{GameWriter, Model, SelfPlay, SelfPlayError},
+};
+
+const NOISE_SHAPE: Shape = Shape { width: 32, king_buckets: 1, output_buckets: 1 };
+
+/// Play games against itself, and append them to a file for `train`
+///
+/// It can be killed at any time; the same command resumes. Material counts 1/3/3/5/9 here,
+/// whatever engine.toml says.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rokade selfplay games.vf --positions 1000000 --nodes 300")]
+pub struct Arguments {
+    /// The game file, in the viriformat layout
+    output: PathBuf,
+    /// Stop when the file holds this many positions
+    #[arg(long, default_value_t = 1_000_000)]
+    positions: u64,
+    /// Start no new iteration after this many nodes of a move
+    #[arg(long, default_value_t = 300, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Play with this network instead of the embedded one
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// Play on material alone, with a few centipawns of noise
+    #[arg(long, conflicts_with = "network")]
+    material_only: bool,
+    /// Different seeds give different games
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
+    let network = match &arguments.network {
+        Some(path) => {
+            Arc::new(Network::load(path).map_err(|error| Failure::unusable(path, error))?)
+        }
+        None if arguments.material_only => {
+            Arc::new(Model::random(NOISE_SHAPE, &mut Rng::with_seed(arguments.seed)).quantise())
+        }
+        None => Network::embedded(),
+    };
+    let selfplay = SelfPlay {
+        evaluation: Evaluation::with_network(Some(network)),
+        soft_nodes: arguments.nodes,
+        seed: arguments.seed,
+        threads,
+        target_positions: arguments.positions,
+    };
+    let path = &arguments.output;
+    let writer = GameWriter::resume(path).map_err(|error| Failure::unusable(path, error))?;
+
+    let (started, before) = (Instant::now(), writer.totals.positions);
+    let bar = position_bar(before, arguments.positions);
+    let totals = selfplay.run(writer, |totals| bar.set_position(totals.positions));
+    bar.finish_and_clear();
+    let totals = totals.map_err(|error| match error {
+        SelfPlayError::Start(cause) => Failure::too_many_threads(threads, cause),
+        SelfPlayError::Write(cause) => Failure::unwritable(path, cause),
+        SelfPlayError::Search => Failure::Failed("a game's search failed".to_owned()),
+    })?;
+    let played = totals.positions - before;
+    writeln!(
+        io::stdout(),
+        "{} games, {} positions; {played} new at {:.0} positions/s",
+        totals.games,
+        totals.positions,
+        played as f64 / started.elapsed().as_secs_f64(),
+    )?;
+    Ok(())
+}

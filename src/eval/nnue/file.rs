@@ -1,0 +1,100 @@
+//! The network file, whose layout `docs/formats.md` gives, and the embedded copy of one.
+
+use std::{
+    io,
+    path::Path,
+    sync::{Arc, LazyLock},
+};
+
+use super::{MAX_OUTPUT_WEIGHT, Network, Shape};
+use crate::io::files;
+
+const MAGIC: &[u8; 8] = b"ROKADENN";
+const VERSION: u32 = 1;
+/// The magic, then the version and the three numbers of the shape.
+const HEADER_BYTES: usize = MAGIC.len() + 4 * size_of::<u32>();
+const CHECKSUM_BYTES: usize = size_of::<u32>();
+/// The largest shape needs 13 MB.
+const MAX_FILE_BYTES: u64 = 64 << 20;
+
+#[cfg(not(feature = "custom-network"))]
+static EMBEDDED_BYTES: &[u8] = include_bytes!("default.nnue");
+#[cfg(feature = "custom-network")]
+static EMBEDDED_BYTES: &[u8] = include_bytes!(env!("ROKADE_NETWORK"));
+
+static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
+    let network = Network::from_bytes(EMBEDDED_BYTES);
+    Arc::new(network.expect("the embedded network is a network file"))
+});
+
+#[derive(Debug, thiserror::Error)]
+pub enum NetworkError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is not a Rokade network file")]
+    NotANetwork,
+    #[error("it has format version {0}, and this Rokade reads version {VERSION}")]
+    Version(u32),
+    #[error("its shape cannot be used: {0}")]
+    Shape(String),
+    #[error("it has {found} bytes, and its shape needs {expected}")]
+    Length { found: usize, expected: usize },
+    #[error("its checksum does not match, so it is damaged")]
+    Checksum,
+    #[error("it has an output weight beyond {MAX_OUTPUT_WEIGHT} in size")]
+    OutputWeight,
+}
+
+impl Network {
+    pub fn embedded() -> Arc<Self> {
+        Arc::clone(&EMBEDDED)
+    }
+
+    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+        Self::from_bytes(&files::read_limited(path, MAX_FILE_BYTES)?)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let header = bytes.get(..HEADER_BYTES).and_then(|header| header.strip_prefix(MAGIC));
+        let (numbers, _) = header.ok_or(NetworkError::NotANetwork)?.as_chunks();
+        let number = |index: usize| u32::from_le_bytes(numbers[index]);
+        if number(0) != VERSION {
+            return Err(NetworkError::Version(number(0)));
+        }
+        let [width, king_buckets, output_buckets] = [1, 2, 3].map(|index| number(index) as usize);
+        let shape =
+            Shape { width, king_buckets, output_buckets }.check().map_err(NetworkError::Shape)?;
+
+        let weight_bytes = shape.weight_count() * size_of::<i16>();
+        let content_bytes = HEADER_BYTES + weight_bytes + output_buckets * size_of::<i32>();
+        let expected = content_bytes + CHECKSUM_BYTES;
+        if bytes.len() != expected {
+            return Err(NetworkError::Length { found: bytes.len(), expected });
+        }
+        let (content, checksum) = bytes.split_at(content_bytes);
+        if crc32fast::hash(content).to_le_bytes() != checksum {
+            return Err(NetworkError::Checksum);
+        }
+
+        let (weights, biases) = content[HEADER_BYTES..].split_at(weight_bytes);
+        let weights: Vec<_> =
+            weights.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+        let output_weights = &weights[shape.output_row(0) * width..];
+        if output_weights.iter().any(|weight| weight.unsigned_abs() > MAX_OUTPUT_WEIGHT as u16) {
+            return Err(NetworkError::OutputWeight);
+        }
+        let biases = biases.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect();
+        Ok(Self::new(shape, &weights, biases))
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Shape { width, king_buckets, output_buckets } = self.shape();
+        let header = [VERSION, width as u32, king_buckets as u32, output_buckets as u32];
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(header.into_iter().flat_map(u32::to_le_bytes));
+        bytes.extend(self.weights().iter().flat_map(|weight| weight.to_le_bytes()));
+        bytes.extend(self.output_biases().iter().flat_map(|bias| bias.to_le_bytes()));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+}

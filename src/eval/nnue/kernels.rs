@@ -1,0 +1,134 @@
+//! The network's arithmetic, once in plain code and once in vectors. All sums wrap, so the two
+//! agree exactly on any weights.
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::{Level, Simd, prelude::*};
+
+/// The integer that stands for 1.0 in the hidden layer.
+pub const HIDDEN_SCALE: i16 = 255;
+pub const BLOCK_LANES: usize = 32;
+
+/// A cache line of neurons or weights: a whole number of vectors on every processor.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Block([i16; BLOCK_LANES]);
+
+/// Which instructions the network runs on.
+#[derive(Clone, Copy, Debug)]
+pub enum VectorPath {
+    Plain,
+    Vector(Level),
+}
+
+impl VectorPath {
+    pub fn best() -> Self {
+        Self::Vector(Level::new())
+    }
+
+    /// Every path that this processor can run, by name, slowest first.
+    pub fn available() -> Vec<(&'static str, Self)> {
+        let level = Level::new();
+        let levels: &[(_, Option<Level>)] = &[
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            ("sse2", level.as_sse2().map(Level::Sse2)),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            ("avx2", level.as_avx2().map(Level::Avx2)),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            ("avx512", level.as_avx512().map(Level::Avx512)),
+            #[cfg(target_arch = "aarch64")]
+            ("neon", level.as_neon().map(Level::Neon)),
+        ];
+        let vectors = levels.iter().filter_map(|&(name, level)| Some((name, Self::Vector(level?))));
+        std::iter::once(("plain", Self::Plain)).chain(vectors).collect()
+    }
+}
+
+pub trait Kernels: Copy {
+    /// `source + sum(added) - sum(removed)`, lane by lane.
+    fn combine<const ADDED: usize, const REMOVED: usize>(
+        self,
+        source: &Block,
+        added: [&Block; ADDED],
+        removed: [&Block; REMOVED],
+    ) -> Block;
+
+    /// The sum of `weight * clamp(neuron, 0, HIDDEN_SCALE)²`.
+    fn activate(self, neurons: &[Block], weights: &[Block]) -> i32;
+}
+
+#[derive(Clone, Copy)]
+pub struct Plain;
+
+impl Kernels for Plain {
+    #[inline(always)]
+    fn combine<const ADDED: usize, const REMOVED: usize>(
+        self,
+        source: &Block,
+        added: [&Block; ADDED],
+        removed: [&Block; REMOVED],
+    ) -> Block {
+        Block(std::array::from_fn(|lane| {
+            let sum = added.iter().fold(source.0[lane], |sum, row| sum.wrapping_add(row.0[lane]));
+            removed.iter().fold(sum, |sum, row| sum.wrapping_sub(row.0[lane]))
+        }))
+    }
+
+    fn activate(self, neurons: &[Block], weights: &[Block]) -> i32 {
+        let [neurons, weights]: [&[i16]; 2] = [neurons, weights].map(bytemuck::cast_slice);
+        neurons.iter().zip(weights).fold(0, |sum: i32, (&neuron, &weight)| {
+            let clipped = i32::from(neuron.clamp(0, HIDDEN_SCALE));
+            sum.wrapping_add(clipped * clipped * i32::from(weight))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Vector<S>(pub S);
+
+impl<S: Simd> Vector<S> {
+    const LANES: usize = <S::i16s as SimdBase<S>>::LEN;
+
+    #[inline(always)]
+    fn load(self, block: &Block, start: usize) -> S::i16s {
+        S::i16s::from_slice(self.0, &block.0[start..start + Self::LANES])
+    }
+}
+
+impl<S: Simd> Kernels for Vector<S> {
+    #[inline(always)]
+    fn combine<const ADDED: usize, const REMOVED: usize>(
+        self,
+        source: &Block,
+        added: [&Block; ADDED],
+        removed: [&Block; REMOVED],
+    ) -> Block {
+        let mut result = Block::zeroed();
+        for vector in 0..BLOCK_LANES / Self::LANES {
+            let start = vector * Self::LANES;
+            let mut sum = self.load(source, start);
+            for row in added {
+                sum += self.load(row, start);
+            }
+            for row in removed {
+                sum -= self.load(row, start);
+            }
+            sum.store_slice(&mut result.0[start..start + Self::LANES]);
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn activate(self, neurons: &[Block], weights: &[Block]) -> i32 {
+        let (floor, ceiling) = (S::i16s::splat(self.0, 0), S::i16s::splat(self.0, HIDDEN_SCALE));
+        let mut sum = S::i32s::splat(self.0, 0);
+        for (neurons, weights) in neurons.iter().zip(weights) {
+            for vector in 0..BLOCK_LANES / Self::LANES {
+                let start = vector * Self::LANES;
+                let clipped = self.load(neurons, start).max(floor).min(ceiling);
+                // The square would not fit 16 bits, but the product with a weight does.
+                sum += (clipped * self.load(weights, start)).pairwise_dot_product(clipped);
+            }
+        }
+        sum.reduce_sum()
+    }
+}

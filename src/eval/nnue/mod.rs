@@ -1,0 +1,11 @@
+//! The network (NNUE): its inputs, its accumulators, its arithmetic and its file.
+
+pub(super) mod accumulator;
+mod file;
+mod inputs;
+pub(super) mod kernels;
+mod network;
+
+pub use inputs::{FEATURES_PER_BUCKET, KING_BUCKET_COUNTS, View};
+pub use kernels::{HIDDEN_SCALE, VectorPath};
+pub use network::{CENTIPAWNS_PER_UNIT, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE, Shape};

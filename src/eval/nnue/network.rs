@@ -1,0 +1,122 @@
+//! The quantised network: one hidden layer for each side's view, then one output.
+
+use super::{
+    FEATURES_PER_BUCKET, KING_BUCKET_COUNTS,
+    kernels::{BLOCK_LANES, Block, HIDDEN_SCALE},
+};
+
+/// The integer that stands for 1.0 in an output weight.
+pub const OUTPUT_SCALE: i16 = 64;
+/// Keeps an activation times an output weight within 16 bits.
+pub const MAX_OUTPUT_WEIGHT: i16 = 127;
+/// Centipawns in one unit of the network's output, which is one unit of log-odds in training.
+pub const CENTIPAWNS_PER_UNIT: i32 = 300;
+
+const MAX_WIDTH: usize = 2048;
+const MAX_OUTPUT_BUCKETS: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Shape {
+    /// Hidden neurons for each side.
+    pub width: usize,
+    /// Sets of hidden weights, chosen by where the king stands.
+    pub king_buckets: usize,
+    /// Sets of output weights, chosen by the number of pieces.
+    pub output_buckets: usize,
+}
+
+impl Shape {
+    /// # Errors
+    /// Says which number is one that the engine cannot use.
+    pub fn check(self) -> Result<Self, String> {
+        let Self { width, king_buckets, output_buckets } = self;
+        if !(1..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(BLOCK_LANES) {
+            Err(format!("the width is {width}, not a multiple of {BLOCK_LANES} up to {MAX_WIDTH}"))
+        } else if !KING_BUCKET_COUNTS.contains(&king_buckets) {
+            Err(format!("there are {king_buckets} king buckets, not one of {KING_BUCKET_COUNTS:?}"))
+        } else if !(1..=MAX_OUTPUT_BUCKETS).contains(&output_buckets) {
+            Err(format!("there are {output_buckets} output buckets, not 1 to {MAX_OUTPUT_BUCKETS}"))
+        } else {
+            Ok(self)
+        }
+    }
+
+    pub fn features(self) -> usize {
+        self.king_buckets * FEATURES_PER_BUCKET
+    }
+
+    /// The output bucket for a position of 2 to 32 pieces.
+    pub fn output_bucket(self, piece_count: usize) -> usize {
+        (piece_count - 1) * self.output_buckets / 32
+    }
+
+    /// The first of a bucket's two rows of output weights.
+    pub fn output_row(self, bucket: usize) -> usize {
+        self.features() + 1 + 2 * bucket
+    }
+
+    /// The number of 16-bit weights: a row for each feature, one for the hidden biases, and two
+    /// for each output bucket.
+    pub fn weight_count(self) -> usize {
+        self.output_row(self.output_buckets) * self.width
+    }
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Network {
+    shape: Shape,
+    /// Rows in the order that [`Shape::weight_count`] lists them.
+    rows: Vec<Block>,
+    /// In units of `1 / (HIDDEN_SCALE * OUTPUT_SCALE)`.
+    output_biases: Vec<i32>,
+}
+
+impl Network {
+    /// # Panics
+    /// If the lengths do not fit the shape.
+    pub fn new(shape: Shape, weights: &[i16], output_biases: Vec<i32>) -> Self {
+        assert_eq!(weights.len(), shape.weight_count());
+        assert_eq!(output_biases.len(), shape.output_buckets);
+        Self { shape, rows: bytemuck::pod_collect_to_vec(weights), output_biases }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub fn weights(&self) -> &[i16] {
+        bytemuck::cast_slice(&self.rows)
+    }
+
+    pub fn output_biases(&self) -> &[i32] {
+        &self.output_biases
+    }
+
+    pub(super) fn blocks_per_row(&self) -> usize {
+        self.shape.width / BLOCK_LANES
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, index: usize) -> &[Block] {
+        &self.rows[index * self.blocks_per_row()..][..self.blocks_per_row()]
+    }
+
+    #[inline(always)]
+    pub(super) fn hidden_biases(&self) -> &[Block] {
+        self.row(self.shape.features())
+    }
+
+    /// The weights for the mover's neurons, then for the opponent's.
+    #[inline(always)]
+    pub(super) fn output_weights(&self, bucket: usize) -> [&[Block]; 2] {
+        let first = self.shape.output_row(bucket);
+        [self.row(first), self.row(first + 1)]
+    }
+
+    /// Turns the weighted sum of squared activations into centipawns.
+    pub(super) fn centipawns(&self, sum: i32, bucket: usize) -> i32 {
+        let (hidden, output) = (i64::from(HIDDEN_SCALE), i64::from(OUTPUT_SCALE));
+        let units = i64::from(sum) + i64::from(self.output_biases[bucket]) * hidden;
+        (units * i64::from(CENTIPAWNS_PER_UNIT) / (hidden * hidden * output)) as i32
+    }
+}

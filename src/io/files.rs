@@ -1,0 +1,68 @@
+//! Reading and writing whole files without hanging, ballooning or leaving half of one behind.
+
+use std::{
+    ffi::OsStr,
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use tempfile::NamedTempFile;
+
+use super::text;
+
+/// Opens a regular file. A folder gives poor errors later, and a pipe or device may never end.
+pub fn open_regular(path: &Path) -> io::Result<File> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    File::open(path)
+}
+
+/// The contents of a regular file of at most `limit` bytes.
+pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let file = open_regular(path)?;
+    if file.metadata()?.len() > limit {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MB", limit >> 20)));
+    }
+    let mut bytes = Vec::new();
+    file.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The same for text, in whatever common encoding it was saved.
+pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
+    read_limited(path, limit).map(|bytes| text::decode_file(&bytes))
+}
+
+/// The folder that holds `path`.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Replaces `path` with `contents` in one step, so that a crash or a full disk leaves the old file.
+pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut file = draft_for(path)?;
+    file.write_all(contents)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// Finds out early whether [`replace`] can work.
+pub fn check_replaceable(path: &Path) -> io::Result<()> {
+    draft_for(path).map(drop)
+}
+
+/// It lies beside `path` and is named after it, so that one left by a kill can be told for what it is.
+fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
+    // `file_name` overlooks a final `/` or `/.`, which renaming does not.
+    let ends_path =
+        |name: &&OsStr| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes());
+    let name = path.file_name().filter(ends_path).filter(|_| !path.is_dir());
+    let mut prefix =
+        name.ok_or_else(|| io::Error::other("it names a folder, not a file"))?.to_owned();
+    prefix.push(".draft-");
+    // Made by `File`, it gets the permissions of an ordinary file, not those of a temporary one.
+    tempfile::Builder::new().prefix(&prefix).make_in(folder_of(path), |path| File::create_new(path))
+}

@@ -1,0 +1,141 @@
+//! Files of whole games, one after another.
+
+use std::{
+    fs::{File, TryLockError},
+    io::{self, BufReader, Read, Seek, SeekFrom, Write},
+    path::Path,
+};
+
+use super::record::{END_OF_GAME, Record, decode_move};
+use crate::{chess::MoveGenerator, io::files};
+
+/// Longer than the fifty-move rule lets any game be.
+const MAX_RECORD_PLIES: usize = 20_000;
+/// Nothing tells a file this short from one of another kind, which must not be written over.
+const TOO_SHORT: &str = "it is shorter than a header; if self-play left it so, delete it";
+
+#[derive(Debug, thiserror::Error)]
+pub enum GameFileError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("game {game}, at byte {offset}, is damaged or not in the viriformat layout: {cause}")]
+    Damaged { game: u64, offset: u64, cause: String },
+    #[error("another process is writing to it")]
+    Busy,
+}
+
+/// The whole games that have been read or written.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub struct Totals {
+    pub games: u64,
+    pub positions: u64,
+    pub bytes: u64,
+}
+
+impl Totals {
+    fn add(&mut self, record: &Record) {
+        self.games += 1;
+        self.positions += record.moves.len() as u64;
+        self.bytes += record.byte_length() as u64;
+    }
+}
+
+/// Reads games and checks every move. A last game that was cut off is left out.
+pub struct GameReader<R> {
+    source: BufReader<R>,
+    pub totals: Totals,
+}
+
+impl GameReader<File> {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        files::open_regular(path).map(Self::new)
+    }
+}
+
+impl<R: Read> GameReader<R> {
+    pub fn new(source: R) -> Self {
+        Self { source: BufReader::new(source), totals: Totals::default() }
+    }
+
+    pub fn next_game(&mut self) -> Result<Option<Record>, GameFileError> {
+        let Some(header) = self.next_bytes()? else { return Ok(None) };
+        let mut record = Record::from_header(&header).map_err(|cause| self.damaged(cause))?;
+        let mut board = record.start;
+        while let Some(bytes) = self.next_bytes()? {
+            if bytes == END_OF_GAME {
+                self.totals.add(&record);
+                return Ok(Some(record));
+            }
+            let (chess_move, score) = decode_move(bytes);
+            if !MoveGenerator::new(&board).is_legal(chess_move) {
+                return Err(self.damaged(format!("the move {chess_move:?} is illegal")));
+            }
+            if record.moves.len() == MAX_RECORD_PLIES {
+                return Err(self.damaged(format!("it is longer than {MAX_RECORD_PLIES} plies")));
+            }
+            board.play(chess_move);
+            record.moves.push((chess_move, score));
+        }
+        Ok(None)
+    }
+
+    fn next_bytes<const COUNT: usize>(&mut self) -> io::Result<Option<[u8; COUNT]>> {
+        let mut bytes = [0; COUNT];
+        match self.source.read_exact(&mut bytes) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
+            result => result.map(|()| Some(bytes)),
+        }
+    }
+
+    fn damaged(&self, mut cause: String) -> GameFileError {
+        if self.totals.games > 0 {
+            cause.push_str("; to keep the games before it, cut the file off at that byte");
+        }
+        GameFileError::Damaged { game: self.totals.games + 1, offset: self.totals.bytes, cause }
+    }
+}
+
+/// Appends games, each in one write, to a file that no other writer has.
+pub struct GameWriter {
+    file: File,
+    pub totals: Totals,
+}
+
+impl GameWriter {
+    /// Opens or creates the file, and drops a last game that was cut off. A file with any other
+    /// damage is refused and left as it is.
+    pub fn resume(path: &Path) -> Result<Self, GameFileError> {
+        if path.exists() {
+            files::open_regular(path)?;
+        }
+        let file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(GameFileError::Busy);
+        }
+        let mut reader = GameReader::new(&file);
+        while reader.next_game()?.is_some() {}
+        if (1..Record::HEADER_BYTES as u64).contains(&file.metadata()?.len()) {
+            return Err(reader.damaged(TOO_SHORT.to_owned()));
+        }
+        let totals = reader.totals;
+        let mut writer = Self { file, totals };
+        writer.cut_after_last_game()?;
+        Ok(writer)
+    }
+
+    pub fn append(&mut self, record: &Record) -> io::Result<()> {
+        if let Err(error) = self.file.write_all(&record.to_bytes()) {
+            // If this fails too, `resume` drops the piece.
+            self.cut_after_last_game().ok();
+            return Err(error);
+        }
+        self.totals.add(record);
+        Ok(())
+    }
+
+    fn cut_after_last_game(&mut self) -> io::Result<()> {
+        self.file.set_len(self.totals.bytes)?;
+        self.file.seek(SeekFrom::End(0)).map(drop)
+    }
+}
