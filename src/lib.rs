@@ -17,6 +17,8 @@ mod engine;
 
 mod uci;
 
+mod arena;
+
 mod train;
 
 mod cli;

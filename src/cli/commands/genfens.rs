@@ -9,6 +9,7 @@ use std::{
 use fastrand::Rng;
 
 use crate::{
+    arena::{OpeningKind, random_opening},
     chess::{Board, CastlingStyle},
     cli::{
         epd::EpdFile,
@@ -16,7 +17,6 @@ use crate::{
     },
     eval::{Evaluation, Network},
     search::Searcher,
-    train::{OpeningKind, random_opening},
 };
 
 const USAGE: &str = "write it as: genfens COUNT seed SEED book None|FILE [chess960]";
