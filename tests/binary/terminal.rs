@@ -125,8 +125,8 @@ fn the_pgn_is_saved_after_each_move_and_never_over_another_file() {
     let saved = fs::read_to_string(&path).unwrap();
     assert!(
         saved.contains("[White \"Player\"]")
-            && saved.contains("\n\n1.e4 ")
-            && saved.ends_with(" *\n"),
+            && saved.contains("\n\n1. e4 ")
+            && saved.ends_with(" *\n\n"),
         "{saved}"
     );
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::chess::{
-    Outcome,
+    game::Outcome,
     types::{Colour, Role, Square},
 };
 

@@ -4,8 +4,8 @@
 
 use super::illegal::{Illegal, NoCastling, Placed};
 use crate::chess::{
-    Game,
     board::Board,
+    game::Game,
     types::{
         LAST_RANK, Move, PAWN_START_RANK, Piece, Role, STANDARD_KING_FILE, Square, Wing,
         geometry::{self, Alignment, KING_STEPS, KNIGHT_STEPS},

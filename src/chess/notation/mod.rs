@@ -1,11 +1,16 @@
 //! Positions, moves and games as text.
 
+mod error;
 mod fen;
+mod letters;
+mod movetext;
 pub mod pgn;
 mod san;
 mod spelling;
 mod typed;
+mod uci;
 
+pub use error::MoveError;
 pub use fen::START_FEN;
-pub use spelling::start_of_last_move;
-pub use typed::MoveError;
+pub use letters::Letters;
+pub use movetext::start_of_last_move;

@@ -1,4 +1,6 @@
-//! Writing moves in standard algebraic notation.
+//! Standard algebraic notation (SAN): writing it, and reading it strictly.
+
+use pgn_reader::shakmaty::{self, san::San};
 
 use crate::chess::{
     board::Board,
@@ -6,6 +8,38 @@ use crate::chess::{
 };
 
 impl Board {
+    /// The one legal move that English SAN names, if there is just one. A check sign or capture
+    /// sign may be missing, and the origin may be given without need.
+    pub fn read_san(&self, text: &str) -> Option<Move> {
+        let san = text.parse().ok()?;
+        let legal = self.legal_moves();
+        let mut fitting = legal.iter().filter(|&&chess_move| self.fits(chess_move, san));
+        fitting.next().copied().filter(|_| fitting.next().is_none())
+    }
+
+    fn fits(&self, chess_move: Move, san: San) -> bool {
+        let ours = |role: shakmaty::Role| Role::from_letter(role.char());
+        let from = chess_move.from();
+        match san {
+            San::Castle(side) => {
+                chess_move.is_castling()
+                    && side.is_king_side() == (Wing::of(from, chess_move.to()) == Wing::King)
+            }
+            San::Normal { role, file, rank, capture, to, promotion } => {
+                // A pawn that names no file stays on its own.
+                let file = file.or((role == shakmaty::Role::Pawn).then_some(to.file()));
+                chess_move.to().ordinal() == usize::from(to)
+                    && !chess_move.is_castling()
+                    && self.role_at(from) == ours(role)
+                    && file.is_none_or(|file| u8::from(file) == from.file())
+                    && rank.is_none_or(|rank| u8::from(rank) == from.rank())
+                    && (!capture || self.victim(chess_move).is_some())
+                    && chess_move.promotion() == promotion.and_then(ours)
+            }
+            San::Put { .. } | San::Null => false,
+        }
+    }
+
     /// A legal move, such as `Nbd7` or `exd8=Q#`.
     pub fn san(&self, chess_move: Move) -> String {
         let mut text = if chess_move.is_castling() {

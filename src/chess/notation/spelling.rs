@@ -1,59 +1,45 @@
 //! The shapes in which people write moves, apart from any position.
 
+use super::{
+    letters::{role_of_letter, role_of_name, without_figurines},
+    movetext::move_words,
+};
 use crate::chess::types::{Role, Square, Wing};
 
 /// As in `pawn e7 takes d8 queen`.
 const MAX_WORDS_IN_MOVE: usize = 5;
+const D_FILE: u8 = 3;
 
 pub fn castling_wing(text: &str) -> Option<Wing> {
-    if !text.starts_with(['O', 'o', '0']) {
+    if !text.starts_with(['O', 'o', '0', 'K', 'k', 'L', 'l']) {
         return None;
     }
-    match text.replace(['o', '0'], "O").replace('–', "-").as_str() {
-        "O-O" | "OO" => Some(Wing::King),
-        "O-O-O" | "OOO" => Some(Wing::Queen),
+    let joined: String = text.to_lowercase().split_whitespace().collect();
+    match joined.replace('0', "o").replace(['–', '—'], "-").as_str() {
+        "o-o" | "oo" | "kortrokade" => Some(Wing::King),
+        "o-o-o" | "ooo" | "langrokade" => Some(Wing::Queen),
         _ => None,
     }
 }
 
-/// The moves of a text, without their numbers, check marks, comments in `!?` and `e.p.`.
-pub fn move_words(text: &str) -> impl Iterator<Item = &str> {
-    const MARKS: [char; 4] = ['+', '#', '!', '?'];
-    let words = text.split(|letter: char| letter.is_whitespace() || letter == ',').map(|word| {
-        let after_number = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        let is_numbered = after_number.starts_with(['.', '…']);
-        let word = if is_numbered { after_number.trim_start_matches(['.', '…']) } else { word };
-        let word = word.trim_end_matches(MARKS);
-        let bare =
-            ["e.p.", "e.p", "ep", "E.P."].into_iter().find_map(|suffix| word.strip_suffix(suffix));
-        bare.unwrap_or(word).trim_end_matches(MARKS)
-    });
-    words.filter(|word| !word.is_empty())
-}
-
-/// Whoever writes `Nf3` would write `Bxc3` for the bishop, so their `bxc3` is the pawn.
+/// Whoever writes `Nf3` would write `Bxc3` for the bishop, so their `bc3` is the pawn.
 pub fn minds_case(list: &str) -> bool {
-    move_words(list).any(|word| word.starts_with(['N', 'B', 'R', 'Q', 'K']))
+    move_words(list).any(|word| word.starts_with(['N', 'B', 'R', 'Q', 'K', 'S', 'L', 'T']))
 }
 
 /// One move, which may be spread over a few words as in `e2 e4` or `knight takes f3`, as one word.
 pub fn single_word(text: &str) -> Option<String> {
     let shorten = |word: &str| {
         let lower = word.to_lowercase();
-        match Role::ALL.into_iter().find(|role| role.to_string() == lower) {
+        match role_of_name(&lower) {
             Some(role) => role.letter().to_ascii_uppercase().to_string(),
-            None if lower == "to" => String::new(),
-            None if lower == "takes" => "x".to_owned(),
+            None if ["to", "til"].contains(&&*lower) => String::new(),
+            None if ["takes", "slår"].contains(&&*lower) => "x".to_owned(),
             None => word.to_owned(),
         }
     };
     let words: Vec<_> = move_words(text).take(MAX_WORDS_IN_MOVE + 1).map(shorten).collect();
     (words.len() <= MAX_WORDS_IN_MOVE).then(|| words.concat())
-}
-
-/// The byte at which the last move of a list begins.
-pub fn start_of_last_move(list: &str) -> usize {
-    move_words(list).last().map_or(0, |word| word.as_ptr().addr() - list.as_ptr().addr())
 }
 
 /// One way to read a typed move.
@@ -69,23 +55,30 @@ pub struct Spelling {
 }
 
 impl Spelling {
-    /// There are two readings where a `b` may be a file or a bishop.
+    /// There are two readings where a `b` may be a file or a bishop, or a `d` a file or the
+    /// Norwegian queen.
     pub fn readings(word: &str, minds_case: bool) -> Vec<Self> {
+        let word = without_figurines(word);
         let lower = word.to_ascii_lowercase();
         let unnamed = Self::parse(None, &lower);
         let named = lower.split_at_checked(1).and_then(|(letter, rest)| {
-            Self::parse(Some(Role::from_letter(letter.chars().next()?)?), rest)
+            Self::parse(Some(role_of_letter(letter.chars().next()?)?), rest)
         });
-        let names_bishop =
-            word.starts_with('B') && word.contains(|letter: char| letter.is_ascii_lowercase());
-        match (unnamed, named) {
-            (Some(_), Some(bishop)) if names_bishop => vec![bishop],
-            (Some(unnamed), Some(_))
-                if unnamed.role.is_none() || minds_case && word.starts_with('b') =>
-            {
-                vec![unnamed]
-            }
-            _ => unnamed.into_iter().chain(named).collect(),
+        let (Some(unnamed), Some(named)) = (unnamed, named) else {
+            return unnamed.into_iter().chain(named).collect();
+        };
+        let is_capital = word.starts_with(|letter: char| letter.is_ascii_uppercase());
+        let has_small_letters = word.contains(|letter: char| letter.is_ascii_lowercase());
+        let gives_both_squares = unnamed.role.is_none();
+        if is_capital && has_small_letters {
+            return if gives_both_squares { vec![named, unnamed] } else { vec![named] };
+        }
+        // An English `dxe5` that is illegal must be refused, and not move the queen.
+        let is_pawn_capture = word.starts_with('d') && unnamed.to.file().abs_diff(D_FILE) == 1;
+        if gives_both_squares || is_pawn_capture || minds_case && !is_capital {
+            vec![unnamed]
+        } else {
+            vec![unnamed, named]
         }
     }
 
@@ -95,7 +88,7 @@ impl Spelling {
             text.split_at(text.rfind(|letter: char| letter.is_ascii_digit())? + 1);
         let promotion = match suffix.trim_matches(['=', '(', ')', '/']).as_bytes() {
             [] => None,
-            &[letter] => Some(Role::from_letter(letter.into())?),
+            &[letter] => Some(role_of_letter(letter.into())?),
             _ => return None,
         };
         let (origin, to) = route.split_at_checked(route.len().checked_sub(2)?)?;

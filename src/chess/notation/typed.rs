@@ -1,94 +1,47 @@
-//! Reading moves: strictly from UCI clients, and as people type them.
+//! Reading moves as people type them, and finding the reason that helps most when one is illegal.
 
-use super::spelling::{Spelling, castling_wing, minds_case, move_words, single_word};
-use crate::{
-    chess::{
-        Game,
-        explain::{Illegal, illegal::Placed},
-        types::{CastlingStyle, Move, Piece, Role, Square},
-    },
-    io::text::Quoted,
+use super::{
+    error::{ListError, MoveError, conclude, play_list},
+    movetext::{is_bare_number, move_words},
+    spelling::{Spelling, castling_wing, minds_case, single_word},
+};
+use crate::chess::{
+    explain::{Illegal, illegal::Placed},
+    game::Game,
+    types::{CastlingStyle, Move, Piece, Role, Square},
 };
 
-/// Far beyond the longest game that the rules allow, which has under 18,000 plies.
-pub const MAX_GAME_PLIES: usize = 100_000;
-
-#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-pub enum MoveError {
-    #[error("{text} is not a move; write it like {examples}")]
-    Unreadable { text: Quoted, examples: &'static str },
-    #[error("{text} is {}: {reason}", if matches!(.reason, Illegal::Ambiguous(_)) { "ambiguous" } else { "illegal" })]
-    Illegal { text: Quoted, reason: Illegal },
-    #[error("a game may have at most {MAX_GAME_PLIES} plies")]
-    GameTooLong,
-}
-
-/// A move that was refused, and its place in a list.
-#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-#[error("move {number} of the list: {cause}")]
-pub struct ListError {
-    pub number: usize,
-    pub cause: MoveError,
-}
+const EXAMPLES: &str = "e2e4, Nf3, exd5, e8=Q or O-O";
 
 impl Game {
-    /// Reads `e2e4` or `e7e8q`. Castling may be `e1g1`, `e1h1` or `O-O`.
-    pub fn read_uci(&self, text: &str) -> Result<Move, MoveError> {
-        let verdict = castling_wing(text).map(|wing| self.judge_castling(wing)).or_else(|| {
-            let text = text.to_ascii_lowercase();
-            let promotion = match text.get(4..)?.as_bytes() {
-                [] => None,
-                &[letter] => Some(Role::from_letter(letter.into())?),
-                _ => return None,
-            };
-            Some(self.judge(
-                Square::parse(text.get(..2)?)?,
-                Square::parse(text.get(2..4)?)?,
-                promotion,
-            ))
-        });
-        conclude(text, verdict, "e2e4 or e7e8q")
-    }
-
     /// Reads one move in any common spelling, such as `E2-E4`, `knight to f3` or `12. exd6 e.p.+`.
     /// `earlier` is what the same person has typed before, which shows how they use capitals.
     pub fn read_typed(&self, text: &str, earlier: &str) -> Result<Move, MoveError> {
         let verdict =
             single_word(text).and_then(|word| self.judge_word(&word, minds_case(earlier)));
-        conclude(text.trim(), verdict, TYPED_EXAMPLES)
+        conclude(text.trim(), verdict, EXAMPLES)
     }
 
-    /// Plays a list of moves in UCI's spelling, up to the first that is refused.
-    pub fn play_uci(&mut self, list: &str) -> Result<(), ListError> {
-        self.play_list(list.split_whitespace(), Self::read_uci)
-    }
-
-    /// The same for moves as people type them.
+    /// Plays a list of such moves, or the main line of pasted PGN movetext, up to the first move
+    /// that is refused.
     pub fn play_typed(&mut self, list: &str) -> Result<(), ListError> {
         let minds_case = minds_case(list);
-        self.play_list(move_words(list), |game, word| {
-            conclude(word, game.judge_word(word, minds_case), TYPED_EXAMPLES)
-        })
+        let words = move_words(list).filter(|word| !is_bare_number(word));
+        play_list(self, words, |game, word| game.read_word(word, minds_case))
     }
 
-    fn play_list<'a>(
-        &mut self,
-        words: impl Iterator<Item = &'a str>,
-        read: impl Fn(&Self, &str) -> Result<Move, MoveError>,
-    ) -> Result<(), ListError> {
-        for (word, number) in words.zip(1..) {
-            let chess_move = if number > MAX_GAME_PLIES {
-                Err(MoveError::GameTooLong)
-            } else {
-                read(self, word)
-            };
-            self.play(chess_move.map_err(|cause| ListError { number, cause })?);
-        }
-        Ok(())
+    pub(super) fn read_word(&self, word: &str, minds_case: bool) -> Result<Move, MoveError> {
+        conclude(word, self.judge_word(word, minds_case), EXAMPLES)
     }
 
     /// None if the word is no move at all.
     fn judge_word(&self, word: &str, minds_case: bool) -> Option<Result<Move, Illegal>> {
+        // Exact SAN has one meaning, whatever a looser reading might also fit.
+        if let Some(exact) = self.board().read_san(word)
+            && self.board().san(exact).trim_end_matches(['+', '#']) == word
+        {
+            return Some(Ok(exact));
+        }
         let verdict = match castling_wing(word) {
             Some(wing) => self.judge_castling(wing),
             None => self.judge_readings(word, minds_case)?,
@@ -102,7 +55,8 @@ impl Game {
             .iter()
             .map(|&spelling| self.candidates(spelling))
             .collect();
-        let legal: Vec<Move> = verdicts.iter().flatten().flatten().copied().collect();
+        let mut legal: Vec<Move> = verdicts.iter().flatten().flatten().copied().collect();
+        legal.dedup();
         Some(match legal[..] {
             [] => Err(verdicts.into_iter().filter_map(Result::err).min_by_key(remoteness)?),
             [only] => Ok(only),
@@ -150,17 +104,6 @@ impl Game {
             Some(reason) => reason,
         })
     }
-}
-
-const TYPED_EXAMPLES: &str = "e2e4, Nf3, exd5, e8=Q or O-O";
-
-fn conclude(
-    text: &str,
-    verdict: Option<Result<Move, Illegal>>,
-    examples: &'static str,
-) -> Result<Move, MoveError> {
-    let verdict = verdict.ok_or_else(|| MoveError::Unreadable { text: text.into(), examples })?;
-    verdict.map_err(|reason| MoveError::Illegal { text: text.into(), reason })
 }
 
 /// How unlikely it is that the piece which this reason is about was the one meant.

@@ -1,6 +1,7 @@
 //! Tests of the rules, and helpers that other layers' tests share.
 
 mod notation;
+mod pgn;
 mod positions;
 mod properties;
 mod rules;

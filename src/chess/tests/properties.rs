@@ -6,7 +6,9 @@ use shakmaty::{
 };
 
 use super::{games, seeded};
-use crate::chess::{Board, CastlingStyle, Colour, Move, MoveGenerator, MoveList, Role, Square};
+use crate::chess::{
+    Board, CastlingStyle, Colour, Move, MoveGenerator, MoveList, Role, Square, notation::Letters,
+};
 
 fn oracle(board: &Board) -> Chess {
     let fen: Fen = board.fen(CastlingStyle::Chess960).parse().unwrap();
@@ -126,10 +128,9 @@ proptest! {
             }
         }
         let written = game.start().numbered_san(game.moves()).join(" ");
-        // Only a list with a capital piece letter shows that its `b` is a file.
-        if written.contains(".K") || written.contains(".N") {
+        for letters in [Letters::English, Letters::Norwegian, Letters::Figurine] {
             let mut replayed = game.rewound(0);
-            prop_assert_eq!(replayed.play_typed(&written), Ok(()));
+            prop_assert_eq!(replayed.play_typed(&letters.spell(&written)), Ok(()));
             prop_assert_eq!(replayed.moves(), game.moves());
         }
     }

@@ -12,7 +12,7 @@ use clap::{ValueEnum, value_parser};
 use crate::{
     chess::{
         Colour, Game, Move, MoveError, Square,
-        notation::pgn::{self, Ending},
+        notation::pgn::{Ending, Record},
     },
     cli::{
         board_view,
@@ -142,7 +142,7 @@ impl Sitting {
         }
         match &self.pgn {
             Some(path) if self.save() => say(&format!("The game is saved in {}.", path.display())),
-            Some(_) => say(&self.record()),
+            Some(_) => Ok(write!(io::stdout(), "{}", self.record())?),
             None => Ok(()),
         }
     }
@@ -277,7 +277,11 @@ impl Sitting {
     fn record(&self) -> String {
         let engine = format!("{ENGINE_NAME} (level {})", self.elo);
         let players = Colour::ALL.map(|side| if side == self.human { "Player" } else { &engine });
-        pgn::write(&self.game, players, self.started, self.ending().as_ref())
+        let mut record = Record::new(&self.game, players, self.started);
+        if let Some(ending) = self.ending() {
+            record.end(&ending);
+        }
+        record.to_string()
     }
 
     /// Whether the file is up to date. A full disk is no reason to end the game.
@@ -289,7 +293,8 @@ impl Sitting {
 }
 
 fn say(text: &str) -> CliResult {
-    Ok(text
-        .lines()
-        .try_for_each(|line| writeln!(io::stdout(), "{}", text::wrap(line, TEXT_WIDTH)))?)
+    let options = textwrap::Options::new(TEXT_WIDTH)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    Ok(writeln!(io::stdout(), "{}", textwrap::fill(text, options))?)
 }

@@ -1,0 +1,51 @@
+//! Why a written move is refused, whichever reader it was given to.
+
+use crate::{
+    chess::{explain::Illegal, game::Game, types::Move},
+    io::text::Quoted,
+};
+
+/// Far beyond the longest game that the rules allow, which has under 18,000 plies.
+pub const MAX_GAME_PLIES: usize = 100_000;
+
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+pub enum MoveError {
+    #[error("{text} is not a move; write it like {examples}")]
+    Unreadable { text: Quoted, examples: &'static str },
+    #[error("{text} is {}: {reason}", if matches!(.reason, Illegal::Ambiguous(_)) { "ambiguous" } else { "illegal" })]
+    Illegal { text: Quoted, reason: Illegal },
+    #[error("a game may have at most {MAX_GAME_PLIES} plies")]
+    GameTooLong,
+}
+
+/// A move that was refused, and its place in a list.
+#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("move {number} of the list: {cause}")]
+pub struct ListError {
+    pub number: usize,
+    pub cause: MoveError,
+}
+
+/// No verdict means that the text is no move at all.
+pub fn conclude(
+    text: &str,
+    verdict: Option<Result<Move, Illegal>>,
+    examples: &'static str,
+) -> Result<Move, MoveError> {
+    let verdict = verdict.ok_or_else(|| MoveError::Unreadable { text: text.into(), examples })?;
+    verdict.map_err(|reason| MoveError::Illegal { text: text.into(), reason })
+}
+
+/// Plays what `read` makes of each word, up to the first that it refuses.
+pub fn play_list<'a>(
+    game: &mut Game,
+    words: impl Iterator<Item = &'a str>,
+    read: impl Fn(&Game, &str) -> Result<Move, MoveError>,
+) -> Result<(), ListError> {
+    for (word, number) in words.zip(1..) {
+        let chess_move =
+            if number > MAX_GAME_PLIES { Err(MoveError::GameTooLong) } else { read(game, word) };
+        game.play(chess_move.map_err(|cause| ListError { number, cause })?);
+    }
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! A game as PGN holds it: tags, and moves with their comments and variations.
+
+use std::time::SystemTime;
+
+use pgn_reader::Nag;
+
+use crate::chess::{
+    board::Board,
+    game::Game,
+    notation::fen::START_FEN,
+    types::{CastlingStyle, Colour, Move},
+};
+
+/// How a game has ended: its winner if any, and a sentence that names the rule.
+pub struct Ending {
+    pub winner: Option<Colour>,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// Names and values, in the order of the file.
+    pub tags: Vec<(String, String)>,
+    pub start: Board,
+    pub main_line: Line,
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
+    pub result: &'static str,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Debug)]
+pub struct Line {
+    /// Those that stand before the first move.
+    pub comments: Vec<String>,
+    pub plies: Vec<Ply>,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Debug)]
+pub struct Ply {
+    /// None for a null move, by which an annotator lets one side pass.
+    pub chess_move: Option<Move>,
+    /// Numeric annotation glyphs, such as `$4` for `??`.
+    pub nags: Vec<Nag>,
+    pub comments: Vec<String>,
+    /// Lines that could have been played instead of this move.
+    pub variations: Vec<Line>,
+}
+
+impl Line {
+    pub fn of(moves: &[Move]) -> Self {
+        let ply = |&chess_move| Ply { chess_move: Some(chess_move), ..Ply::default() };
+        Self { comments: Vec::new(), plies: moves.iter().map(ply).collect() }
+    }
+}
+
+impl Ply {
+    pub fn san(&self, board: &Board) -> String {
+        self.chess_move.map_or("--".to_owned(), |chess_move| board.san(chess_move))
+    }
+
+    /// A game cannot hold a null move, so after one it starts anew from the position.
+    pub fn play_in(&self, game: &mut Game) {
+        match self.chess_move {
+            Some(chess_move) => game.play(chess_move),
+            None => *game = Game::new(&after_passing(game.board())),
+        }
+    }
+}
+
+/// Unlike the search's null move, this one moves both counters on, as a move would.
+fn after_passing(board: &Board) -> Board {
+    let mut passed = board.after_null_move();
+    passed.halfmove_clock = board.halfmove_clock().saturating_add(1);
+    passed.move_number = board.move_number().saturating_add(board.turn().index() as u32);
+    passed
+}
+
+impl Record {
+    /// The record of a game of our own. `players` are White's name and Black's.
+    pub fn new(game: &Game, players: [&str; 2], started: SystemTime) -> Self {
+        let date = jiff::Zoned::try_from(started)
+            .map_or("????.??.??".to_owned(), |date| date.strftime("%Y.%m.%d").to_string());
+        let mut tags = vec![
+            ("Event", "Casual game"),
+            ("Site", "?"),
+            ("Date", &date),
+            ("Round", "-"),
+            ("White", players[0]),
+            ("Black", players[1]),
+            ("Result", "*"),
+        ];
+        let fen = game.start().fen(CastlingStyle::Standard);
+        if game.start().needs_chess960() {
+            tags.push(("Variant", "Chess960"));
+        }
+        if fen != START_FEN {
+            tags.extend([("SetUp", "1"), ("FEN", &fen)]);
+        }
+        let tags = tags.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
+        Self { tags, start: *game.start(), main_line: Line::of(game.moves()), result: "*" }
+    }
+
+    /// Sets the result, and gives its reason as the last comment.
+    pub fn end(&mut self, ending: &Ending) {
+        self.result = match ending.winner {
+            None => "1/2-1/2",
+            Some(Colour::White) => "1-0",
+            Some(Colour::Black) => "0-1",
+        };
+        for (_, value) in self.tags.iter_mut().filter(|(name, _)| name == "Result") {
+            self.result.clone_into(value);
+        }
+        let Line { comments, plies } = &mut self.main_line;
+        plies.last_mut().map_or(comments, |last| &mut last.comments).push(ending.reason.clone());
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        find_tag(&self.tags, name)
+    }
+
+    /// The game as it stood after the first `plies` of the main line.
+    pub fn game_after(&self, plies: usize) -> Game {
+        let mut game = Game::new(&self.start);
+        self.main_line.plies.iter().take(plies).for_each(|ply| ply.play_in(&mut game));
+        game
+    }
+}
+
+pub fn find_tag<'a>(tags: &'a [(String, String)], wanted: &str) -> Option<&'a str> {
+    tags.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| &**value)
+}

@@ -1,0 +1,79 @@
+//! Writing a game in PGN's export format.
+
+use std::fmt;
+
+use textwrap::{core::Word, wrap_algorithms::wrap_first_fit};
+
+use super::record::{Line, Record};
+use crate::chess::{board::Board, game::Game, types::Colour};
+
+const LINE_WIDTH: f64 = 79.0;
+
+/// The text ends with the empty line that parts one game from the next.
+impl fmt::Display for Record {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, value) in &self.tags {
+            writeln!(formatter, "[{name} \"{}\"]", escape(value))?;
+        }
+        if !self.tags.is_empty() {
+            writeln!(formatter)?;
+        }
+        let mut pieces = pieces_of(&self.main_line, &self.start);
+        pieces.push(self.result.to_owned());
+        // A comment is never broken, since a reader would take the line end for part of it.
+        let spaced: Vec<_> = pieces.into_iter().map(|piece| piece + " ").collect();
+        let words: Vec<_> = spaced.iter().map(|piece| Word::from(piece)).collect();
+        for line in wrap_first_fit(&words, &[LINE_WIDTH]) {
+            writeln!(
+                formatter,
+                "{}",
+                line.iter().map(|word| word.word).collect::<Vec<_>>().join(" ")
+            )?;
+        }
+        writeln!(formatter)
+    }
+}
+
+/// The parts of a line's text, between which a line of the file may end.
+fn pieces_of(line: &Line, start: &Board) -> Vec<String> {
+    let mut pieces: Vec<_> = line.comments.iter().map(|text| comment(text)).collect();
+    let (mut game, mut was_interrupted) = (Game::new(start), true);
+    for ply in &line.plies {
+        let board = game.board();
+        let number = match board.turn() {
+            Colour::White => format!("{}. ", board.move_number()),
+            Colour::Black if was_interrupted => format!("{}... ", board.move_number()),
+            Colour::Black => String::new(),
+        };
+        pieces.push(number + &ply.san(board));
+        pieces.extend(ply.nags.iter().map(ToString::to_string));
+        pieces.extend(ply.comments.iter().map(|text| comment(text)));
+        for variation in &ply.variations {
+            let mut inside = pieces_of(variation, board);
+            if let Some(first) = inside.first_mut() {
+                first.insert(0, '(');
+            }
+            if let Some(last) = inside.last_mut() {
+                last.push(')');
+            }
+            pieces.append(&mut inside);
+        }
+        was_interrupted = !ply.comments.is_empty() || !ply.variations.is_empty();
+        ply.play_in(&mut game);
+    }
+    pieces
+}
+
+/// A comment with a closing brace in it came after a semicolon, and can only stand so again.
+fn comment(text: &str) -> String {
+    if text.contains('}') {
+        format!(";{}\n", text.replace('\n', " "))
+    } else {
+        format!("{{{text}}}")
+    }
+}
+
+/// Text that can neither end its tag nor start a new line.
+fn escape(value: &str) -> String {
+    value.replace('\\', r"\\").replace('"', "\\\"").replace(char::is_control, " ")
+}
