@@ -12,7 +12,7 @@ use fastrand::Rng;
 use super::{Settings, resources::Resources};
 use crate::{
     chess::{Game, Move},
-    search::{Handicap, Limits, Line, Probing, Progress, Report, Request, Score, Signals},
+    search::{Limits, Line, Probing, Progress, Report, Request, Score, Signals, Skill},
 };
 
 /// A book move is searched this deep, for the sake of a score and a line.
@@ -100,9 +100,9 @@ impl Player {
                 request.limits.depth.map_or(BOOK_MOVE_DEPTH, |depth| depth.min(BOOK_MOVE_DEPTH)),
             );
         } else if settings.limit_strength && !search.is_analysis && !settings.analyse_mode {
-            let handicap = Handicap::new(settings.elo, search.game.board(), self.random.u64(..));
-            request.limits = request.limits.with_soft_nodes(handicap.soft_nodes);
-            (request.handicap, request.probing) = (Some(handicap), None);
+            let skill = Skill::new(settings.elo, search.game.board(), self.random.u64(..));
+            request.limits = request.limits.with_soft_nodes(skill.soft_nodes);
+            (request.skill, request.probing) = (Some(skill), None);
         }
         self.resources.searcher.search(&request, &search.signals, listener)
     }

@@ -2,16 +2,11 @@
 
 use std::sync::Arc;
 
-use fearless_simd::dispatch;
-
 use super::{
     Network, PieceValues, VectorPath,
-    nnue::{
-        accumulator::Accumulators,
-        kernels::{Plain, Vector},
-    },
+    nnue::{Cpu, CpuTask, accumulator::Accumulators},
 };
-use crate::chess::{Board, Move, Role};
+use crate::chess::{Board, Change, Placement};
 
 /// What positions are judged by.
 #[derive(Clone)]
@@ -33,7 +28,8 @@ impl Evaluation {
         let mut evaluator = Evaluator::new(self);
         evaluator.reset(board);
         let sign = board.turn().sign();
-        (sign * self.piece_values.balance(board), sign * evaluator.positional(board))
+        let material = self.piece_values.balance(board);
+        (sign * material, sign * (evaluator.score(board) - material))
     }
 }
 
@@ -74,20 +70,24 @@ impl Evaluator {
         }
     }
 
-    /// Extends the line by a move that is about to be made on `board`.
-    #[inline]
-    pub fn push(&mut self, board: &Board, chess_move: Move) {
+    /// Extends the line by the move that has made `change`.
+    #[inline(always)]
+    pub fn push(&mut self, change: Change) {
         self.earlier_counts.push(self.counts);
-        let (values, sign) = (&self.piece_values, board.turn().sign());
-        if let Some(victim) = board.victim(chess_move) {
-            self.counts.white_material_lead += sign * values.of(victim);
-            self.counts.piece_count -= 1;
-        }
-        if let Some(role) = chess_move.promotion() {
-            self.counts.white_material_lead += sign * (values.of(role) - values.of(Role::Pawn));
+        let worth =
+            |(piece, _): Placement| piece.colour().sign() * self.piece_values.of(piece.role());
+        match change {
+            Change::Step { from, to } if from.0 != to.0 => {
+                self.counts.white_material_lead += worth(to) - worth(from);
+            }
+            Change::Capture { from, to, victim } => {
+                self.counts.white_material_lead += worth(to) - worth(from) - worth(victim);
+                self.counts.piece_count -= 1;
+            }
+            Change::Step { .. } | Change::Castling { .. } => {}
         }
         if let Some(accumulators) = &mut self.accumulators {
-            accumulators.push(board, chess_move);
+            accumulators.push(change);
         }
     }
 
@@ -106,17 +106,27 @@ impl Evaluator {
 
     /// Centipawns for the side to move on `board`, the last position of the line.
     pub fn score(&mut self, board: &Board) -> i32 {
-        board.turn().sign() * self.counts.white_material_lead + self.positional(board)
+        self.vector_path.run(Scoring(self, board))
     }
 
-    fn positional(&mut self, board: &Board) -> i32 {
-        let Some(accumulators) = &mut self.accumulators else { return 0 };
-        let piece_count = self.counts.piece_count;
-        match self.vector_path {
-            VectorPath::Plain => accumulators.score(Plain, board, piece_count),
-            VectorPath::Vector(level) => {
-                dispatch!(level, simd => accumulators.score(Vector(simd), board, piece_count))
-            }
-        }
+    /// The same for a caller that has chosen its instruction set already.
+    #[inline(always)]
+    pub fn score_on(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
+        let material = board.turn().sign() * self.counts.white_material_lead;
+        let Some(accumulators) = &mut self.accumulators else { return material };
+        material + accumulators.score(cpu, board, self.counts.piece_count)
+    }
+}
+
+struct Scoring<'a>(&'a mut Evaluator, &'a Board);
+
+impl CpuTask for Scoring<'_> {
+    type Output = i32;
+
+    fn run_on(self, cpu: impl Cpu) -> i32 {
+        cpu.run(
+            #[inline(always)]
+            || self.0.score_on(cpu, self.1),
+        )
     }
 }

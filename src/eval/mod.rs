@@ -11,6 +11,6 @@ pub use chances::chances;
 pub use evaluator::{Evaluation, Evaluator};
 pub use material::PieceValues;
 pub use nnue::{
-    CENTIPAWNS_PER_UNIT, FEATURES_PER_BUCKET, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network,
-    OUTPUT_SCALE, Shape, VectorPath, View,
+    CENTIPAWNS_PER_UNIT, Cpu, CpuTask, FEATURES_PER_BUCKET, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT,
+    Network, OUTPUT_SCALE, Shape, VectorPath, View,
 };

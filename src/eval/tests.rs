@@ -45,7 +45,7 @@ proptest! {
             let [mut incremental, mut fresh] = [(); 2].map(|()| Evaluator::new(evaluation));
             incremental.reset(game.board());
             for _ in 0..100 {
-                let board = line[line.len() - 1];
+                let mut board = line[line.len() - 1];
                 // Skipping some leaves the lazy updates several moves to catch up on.
                 if random.bool() {
                     fresh.reset(&board);
@@ -53,8 +53,8 @@ proptest! {
                 }
                 match random.choice(board.legal_moves().iter()) {
                     Some(&chess_move) if random.u8(..3) > 0 => {
-                        incremental.push(&board, chess_move);
-                        line.push(board.after(chess_move));
+                        incremental.push(board.play(chess_move));
+                        line.push(board);
                     }
                     _ if line.len() > 1 => {
                         incremental.pop();
@@ -80,9 +80,9 @@ proptest! {
             let scores = |vector_path| {
                 let mut evaluator = Evaluator::new(&Evaluation { vector_path, ..evaluation.clone() });
                 evaluator.reset(game.start());
-                let play = |(board, chess_move): (Board, _)| {
-                    evaluator.push(&board, chess_move);
-                    evaluator.score(&board.after(chess_move))
+                let play = |(mut board, chess_move): (Board, _)| {
+                    evaluator.push(board.play(chess_move));
+                    evaluator.score(&board)
                 };
                 game.history().map(play).collect::<Vec<_>>()
             };

@@ -1,41 +1,36 @@
-//! Finding the best move. This layer prints nothing; start reading at `alpha_beta.rs`.
+//! Finding the best move. This layer prints nothing; start reading at `tree/alpha_beta.rs`.
+//!
+//! Each part imports only those listed before it.
 
-mod alpha_beta;
-mod assess;
-mod clock;
-mod correction;
-mod deepening;
-mod handicap;
-mod history;
-mod learn;
-mod limits;
-mod mate;
-mod memory;
-mod move_loop;
-mod node;
 pub mod parameters;
-mod picker;
-mod pruning;
-mod quiescence;
-mod report;
-mod root;
-mod root_moves;
 mod score;
+
+mod limits;
+mod report;
+mod skill;
+mod transposition_table;
+
+mod request;
+
+mod ordering;
+
+mod tree;
+
+mod root;
+
+mod mate;
+
+mod threads;
+
 mod searcher;
-mod selectivity;
-mod table;
-mod tablebases;
+
 #[cfg(test)]
 mod tests;
-mod watch;
-mod worker;
 
-pub use handicap::{ELO_RANGE, Handicap};
 pub use limits::{Clock, Limits, Signals};
 pub use report::{Line, Progress, Report};
-pub use score::{Bound, MAX_PLY, Score};
-pub use searcher::{Request, Searcher, THREAD_BYTES, THREAD_STACK_BYTES};
-pub use tablebases::Probing;
-
-/// Plies left to search.
-pub type Depth = i32;
+pub use request::{Probing, Request};
+pub use score::{Bound, Depth, MAX_PLY, Score};
+pub use searcher::Searcher;
+pub use skill::{ELO_RANGE, Skill};
+pub use threads::{THREAD_BYTES, THREAD_STACK_BYTES};

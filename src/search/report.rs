@@ -25,7 +25,10 @@ pub struct Line {
 
 impl Line {
     pub fn unsearched(first: Option<Move>, score: Score) -> Self {
-        let moves = Vec::from_iter(first);
+        Self::new(Vec::from_iter(first), score)
+    }
+
+    pub(super) fn new(moves: Vec<Move>, score: Score) -> Self {
         let is_known_draw = moves.is_empty() && score == Score::DRAW;
         Self {
             moves,
@@ -47,7 +50,7 @@ impl Line {
     }
 
     /// Ends the line where the rules end the game. A mate that the line does not show in full
-    /// came from the hash table, and is claimed only as a bound.
+    /// came from the transposition table, and is claimed only as a bound.
     pub(super) fn tidy(&mut self, game: &Game) {
         let mut game = game.recent();
         let mut outcome = None;
@@ -95,6 +98,10 @@ impl Report {
 #[derive(Clone, Debug)]
 pub enum Progress {
     Report(Report),
+    /// The mate solver has proved that there is no mate in so many moves or fewer.
+    NoMate {
+        moves: u32,
+    },
     /// A long search has turned to the `number`th move at the root.
     RootMove {
         depth: Depth,

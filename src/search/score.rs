@@ -5,6 +5,9 @@ use std::ops::{Add, Neg, Sub};
 /// The longest line that the search follows.
 pub const MAX_PLY: usize = 200;
 
+/// Plies left to search.
+pub type Depth = i32;
+
 /// The worth of a position to the side to move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
 pub struct Score(pub i32);

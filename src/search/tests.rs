@@ -1,19 +1,23 @@
-use std::{thread, time::Duration};
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
 
 use proptest::prelude::*;
 
 use super::{
-    Bound, Clock, Handicap, Limits, Progress, Report, Request, Score, Searcher, Signals,
+    Bound, Clock, Limits, Progress, Report, Request, Score, Searcher, Signals, Skill,
     THREAD_STACK_BYTES,
-    clock::{Confidence, TimeBudget},
-    table::{Entry, Table},
+    limits::{Confidence, TimeManager},
+    root::Job,
+    transposition_table::{TableView, TranspositionTable, TtEntry},
 };
 use crate::{
     chess::{
         Game, Move, Outcome, START_FEN,
         tests::{game, games, seeded},
     },
-    eval::{Evaluation, Network},
+    eval::{Evaluation, Network, VectorPath},
 };
 
 fn searcher() -> Searcher {
@@ -80,16 +84,18 @@ proptest! {
     fn the_hard_limit_leaves_time_on_the_clock(remaining in 0..1_000_000_u64, increment in 0..100_000_u64, moves_to_go in prop::option::of(1..100_u32)) {
         let [remaining, increment, move_overhead] = [remaining, increment, 20].map(Duration::from_millis);
         let clock = Some(Clock { remaining, increment, moves_to_go });
-        let hard = TimeBudget::new(&Limits { clock, move_overhead, ..Limits::default() }).hard.unwrap();
+        let hard = TimeManager::new(&Limits { clock, move_overhead, ..Limits::default() }).hard.unwrap();
         prop_assert!(hard <= remaining.saturating_sub(move_overhead).mul_f64(0.8));
     }
 
     #[test]
-    fn a_table_entry_reads_back(key: u64, bits: u16, score in -32_000..=32_000, depth in 0..=200, was_principal: bool) {
-        let table = Table::new(1).unwrap();
+    fn a_table_entry_reads_back(key: u64, bits: u16, score in -32_000..=32_000, depth in 0..=200, tt_pv: bool) {
+        let table = TranspositionTable::new(1).unwrap();
         let (best_move, score) = (Move::from_bits(bits), Score(score));
-        let entry = Entry { best_move, score, evaluation: -score, depth, bound: Bound::Lower, was_principal };
+        let entry = TtEntry { best_move, score, raw_eval: -score, depth, bound: Bound::Lower, tt_pv };
+        let (salted, table) = (TableView::new(&table, 0x88), TableView::new(&table, 0));
         table.store(key, entry);
+        prop_assert_eq!(salted.probe(key), None);
         prop_assert_eq!((table.probe(key), table.probe(key ^ 1)), (Some(entry), None));
     }
 }
@@ -100,7 +106,7 @@ fn even_hard_moves_leave_a_reserve_in_a_long_fast_game() {
     let doubtful = Confidence { stable_iterations: 2, node_share: 0.6, score_drop: 0 };
     for _ in 0..300 {
         let clock = Some(Clock { remaining, increment, moves_to_go: None });
-        let budget = TimeBudget::new(&Limits { clock, move_overhead, ..Limits::default() });
+        let budget = TimeManager::new(&Limits { clock, move_overhead, ..Limits::default() });
         let spent =
             (0..1000).map(Duration::from_millis).find(|&time| budget.is_spent(time, doubtful));
         remaining = remaining.checked_sub(spent.unwrap()).unwrap() + increment;
@@ -167,18 +173,29 @@ fn the_losing_side_takes_a_third_occurrence() {
     );
 }
 
+/// The main thread waits in its first report, so only a helper can add nodes before the second.
 #[test]
 fn helpers_add_their_nodes() {
     let (game, mut searcher) = (game(START_FEN, ""), searcher());
     searcher.set_threads(3).unwrap();
-    let report = reports(&mut searcher, &Request::new(&game, nodes(30_000))).pop().unwrap();
-    assert!((30_000..40_000).contains(&report.nodes), "{}", report.nodes);
+    let (request, signals) = (Request::new(&game, nodes(30_000)), Signals::start());
+    let job = Job::new(&request, &searcher.table, &signals);
+    let (mut iterations, deadline) = (0, Instant::now() + Duration::from_mins(1));
+    let mut wait_for_helpers = |_| {
+        iterations += 1;
+        while job.control.nodes() < 30_000 {
+            assert!(Instant::now() < deadline, "no helper is at work");
+            thread::sleep(Duration::from_millis(1));
+        }
+    };
+    searcher.threads.search(&job, VectorPath::best(), Some(&mut wait_for_helpers));
+    assert!((30_000..32_000).contains(&job.control.nodes()) && iterations < 8);
 }
 
-fn handicapped_move(searcher: &mut Searcher, game: &Game, elo: u32, seed: u64) -> Move {
-    let handicap = Handicap::new(elo, game.board(), seed);
-    let limits = Limits { soft_nodes: Some(handicap.soft_nodes), ..Limits::default() };
-    let request = Request { handicap: Some(handicap), ..Request::new(game, limits) };
+fn limited_move(searcher: &mut Searcher, game: &Game, elo: u32, seed: u64) -> Move {
+    let skill = Skill::new(elo, game.board(), seed);
+    let limits = Limits { soft_nodes: Some(skill.soft_nodes), ..Limits::default() };
+    let request = Request { skill: Some(skill), ..Request::new(game, limits) };
     reports(searcher, &request).pop().unwrap().best_move().unwrap()
 }
 
@@ -188,7 +205,7 @@ fn the_weakest_level_still_mates_with_a_queen_or_a_rook() {
         let (mut game, mut searcher) = (game(fen, ""), searcher());
         while game.outcome().is_none() {
             let elo = [500, 2300][game.board().turn().index()];
-            game.play(handicapped_move(&mut searcher, &game, elo, game.moves().len() as u64 + 1));
+            game.play(limited_move(&mut searcher, &game, elo, game.moves().len() as u64 + 1));
         }
         assert!(matches!(game.outcome(), Some(Outcome::Checkmate { .. })), "{fen}");
     }
@@ -200,9 +217,7 @@ fn a_beginner_sometimes_overlooks_a_reply_and_a_master_does_not() {
     let (game, mut searcher) = (game("4k3/pp6/5n2/3r4/8/8/PP6/3QK3 w - -", ""), searcher());
     let blunder = game.read_uci("d1d5").unwrap();
     let mut blunders = |elo| {
-        (1..=40)
-            .filter(|&seed| handicapped_move(&mut searcher, &game, elo, seed) == blunder)
-            .count()
+        (1..=40).filter(|&seed| limited_move(&mut searcher, &game, elo, seed) == blunder).count()
     };
     assert!((1..30).contains(&blunders(500)));
     assert_eq!(blunders(2300), 0);

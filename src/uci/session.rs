@@ -313,6 +313,9 @@ impl<W: Write> Session<W> {
                     chess_move.uci(style)
                 ))?;
             }
+            Event::Progress(Progress::NoMate { moves }) => {
+                self.notice(&format!("proved: there is no mate in {moves}"))?;
+            }
             Event::Searched(report) => self.conclude(report)?,
             Event::Branch(chess_move, leaves) => {
                 self.say(&format!("{}: {leaves}", chess_move.uci(style)))?;

@@ -16,7 +16,16 @@ impl Board {
             && geometry::between(to, king).all(|square| self.cell(square).is_empty())
     }
 
-    /// The same, and the piece is not simply lost there.
+    /// False only if a legal move surely gives no check of any kind.
+    #[inline(always)]
+    pub fn may_check(&self, chess_move: Move) -> bool {
+        let (from, king) = (chess_move.from(), self.king(!self.turn));
+        let behind = self.attackers(from, self.turn)
+            & self.army(self.turn).sliding_along(geometry::alignment(from, king));
+        !chess_move.is_plain() || !behind.is_empty() || self.checks_directly(chess_move)
+    }
+
+    /// [`Self::checks_directly`], and the piece is not simply lost there.
     #[inline(always)]
     pub fn checks_soundly(&self, quiet: Move) -> bool {
         self.checks_directly(quiet) && self.see(quiet, 0)

@@ -2,7 +2,7 @@
 
 use super::{Board, mailbox::Cell, piece_set::Slot};
 use crate::chess::types::{
-    Colour, Move, Piece, Role, Square, Wing,
+    Change, Colour, Move, Piece, Role, Square, Wing,
     geometry::{self, forward},
 };
 
@@ -16,21 +16,26 @@ impl Board {
         board
     }
 
-    /// Makes a legal move.
-    pub fn play(&mut self, chess_move: Move) {
+    /// Makes a legal move, and says what it has changed.
+    pub fn play(&mut self, chess_move: Move) -> Change {
+        self.play_inlined(chess_move)
+    }
+
+    /// The same, compiled into the caller and so with the caller's instruction set.
+    #[inline(always)]
+    pub fn play_inlined(&mut self, chess_move: Move) -> Change {
         let (from, to) = (chess_move.from(), chess_move.to());
         let mover = self.mover(chess_move);
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
         self.forget_en_passant();
 
-        if chess_move.is_castling() {
-            self.castle(from, to);
+        let change = if chess_move.is_castling() {
+            self.castle(from, to)
+        } else if chess_move.is_en_passant() {
+            self.take_en_passant(chess_move)
         } else {
-            if chess_move.is_en_passant() {
-                self.lift(chess_move.en_passant_victim());
-            }
-            self.relocate(mover, from, to, chess_move.promotion());
-        }
+            self.relocate(mover, from, to, chess_move.promotion())
+        };
         // A right is lost only by a move from or to a back rank.
         if from.is_on_back_rank() || to.is_on_back_rank() {
             self.revoke_castling(mover, from, to);
@@ -44,6 +49,7 @@ impl Board {
                 self.offer_en_passant(to.wrapping_step(forward(self.turn)));
             }
         }
+        change
     }
 
     /// The key after a move, unless the move is special or changes a right. It is known long
@@ -89,8 +95,14 @@ impl Board {
     /// Moves one piece, capturing whatever it lands on. The attack map's vector updates come before
     /// its single-square ones, because a vector load has to wait for a narrower store.
     #[inline(always)]
-    fn relocate(&mut self, mover: Piece, from: Square, to: Square, promotion: Option<Role>) {
-        let (slot, captures) = (self.cell(from).slot(), !self.cell(to).is_empty());
+    fn relocate(
+        &mut self,
+        mover: Piece,
+        from: Square,
+        to: Square,
+        promotion: Option<Role>,
+    ) -> Change {
+        let (slot, victim) = (self.cell(from).slot(), self.piece_at(to));
         let mut arriving = mover;
         if let Some(role) = promotion {
             let army = &mut self.armies[mover.colour().index()];
@@ -99,7 +111,7 @@ impl Board {
             arriving = Piece::new(mover.colour(), role);
         }
         self.attacks.redraw_leaps(arriving, slot, to);
-        if captures {
+        if victim.is_some() {
             self.dismiss(to);
             self.halfmove_clock = 0;
         }
@@ -108,10 +120,25 @@ impl Board {
         self.cells.set(from, Cell::EMPTY);
         self.toggle_rays_through(from);
         // A square that stays occupied changes no other piece's ray.
-        if !captures {
+        if victim.is_none() {
             self.toggle_rays_through(to);
         }
         self.settle(arriving, slot, to);
+        match victim {
+            Some(victim) => {
+                Change::Capture { from: (mover, from), to: (arriving, to), victim: (victim, to) }
+            }
+            None => Change::Step { from: (mover, from), to: (arriving, to) },
+        }
+    }
+
+    #[cold]
+    fn take_en_passant(&mut self, capture: Move) -> Change {
+        let [pawn, victim] = [self.turn, !self.turn].map(|side| Piece::new(side, Role::Pawn));
+        let (from, to, taken) = (capture.from(), capture.to(), capture.en_passant_victim());
+        self.lift(taken);
+        self.relocate(pawn, from, to, None);
+        Change::Capture { from: (pawn, from), to: (pawn, to), victim: (victim, taken) }
     }
 
     /// Records a piece as standing on `square` and sliding from there.
@@ -149,13 +176,17 @@ impl Board {
 
     /// Both pieces leave before either lands: in Chess960 one may land where the other stood.
     #[cold]
-    fn castle(&mut self, king: Square, rook: Square) {
-        let wing = Wing::of(king, rook);
-        self.lift(king);
-        let rook_slot = self.lift(rook);
-        let (colour, rank) = (self.turn, king.rank());
-        self.place(Piece::new(colour, Role::King), Slot::KING, wing.king_destination(rank));
-        self.place(Piece::new(colour, Role::Rook), rook_slot, wing.rook_destination(rank));
+    fn castle(&mut self, king: Square, rook: Square) -> Change {
+        let (wing, rank) = (Wing::of(king, rook), king.rank());
+        let pieces = [Role::King, Role::Rook].map(|role| Piece::new(self.turn, role));
+        let from = [(pieces[0], king), (pieces[1], rook)];
+        let to =
+            [(pieces[0], wing.king_destination(rank)), (pieces[1], wing.rook_destination(rank))];
+        let slots = [king, rook].map(|square| self.lift(square));
+        for ((piece, square), slot) in to.into_iter().zip(slots) {
+            self.place(piece, slot, square);
+        }
+        Change::Castling { from, to }
     }
 
     #[inline]

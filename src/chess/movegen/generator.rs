@@ -41,6 +41,12 @@ impl Board {
         generator.add_quiet(moves);
     }
 
+    pub fn has_mate_in_one(&self) -> bool {
+        self.legal_moves()
+            .iter()
+            .any(|&each| self.may_check(each) && self.after(each).is_checkmate())
+    }
+
     pub fn is_checkmate(&self) -> bool {
         self.in_check() && self.legal_moves().is_empty()
     }

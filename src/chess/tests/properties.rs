@@ -7,7 +7,8 @@ use shakmaty::{
 
 use super::{games, seeded};
 use crate::chess::{
-    Board, CastlingStyle, Colour, Move, MoveGenerator, MoveList, Role, Square, notation::Letters,
+    Board, CastlingStyle, Change, Colour, Move, MoveGenerator, MoveList, Role, Square,
+    notation::Letters,
 };
 
 fn oracle(board: &Board) -> Chess {
@@ -67,9 +68,33 @@ proptest! {
 
     #[test]
     fn undoing_moves_gives_back_each_earlier_position(game in games()) {
-        for (ply, (board, _)) in game.history().enumerate().step_by(7) {
-            let undone = game.rewound(ply);
-            prop_assert_eq!((undone.board().setup(), undone.board().key()), (board.setup(), board.key()));
+        let mut position = oracle(game.start());
+        for (ply, &chess_move) in game.moves().iter().enumerate() {
+            if ply % 7 == 0 {
+                let (undone, fen) = (game.rewound(ply), Fen::from_position(&position, EnPassantMode::Legal));
+                prop_assert_eq!(undone.board().fen(CastlingStyle::Standard), fen.to_string());
+                prop_assert_eq!(undone.moves(), &game.moves()[..ply]);
+            }
+            position.play_unchecked(translate(chess_move, &position));
+        }
+    }
+
+    #[test]
+    fn a_move_says_exactly_which_pieces_it_has_changed(game in games()) {
+        for (mut board, chess_move) in game.history() {
+            let mut pieces = board.setup().pieces;
+            let (off, on) = match board.play(chess_move) {
+                Change::Step { from, to } => (vec![from], vec![to]),
+                Change::Capture { from, to, victim } => (vec![from, victim], vec![to]),
+                Change::Castling { from, to } => (from.to_vec(), to.to_vec()),
+            };
+            for (piece, square) in off {
+                prop_assert_eq!(pieces[square.ordinal()].take(), Some(piece));
+            }
+            for (piece, square) in on {
+                prop_assert_eq!(pieces[square.ordinal()].replace(piece), None);
+            }
+            prop_assert_eq!(pieces, board.setup().pieces);
         }
     }
 

@@ -6,43 +6,9 @@ use bytemuck::Zeroable;
 
 use super::{
     Network, View,
-    kernels::{Block, Kernels},
+    kernels::{Block, Cpu},
 };
-use crate::chess::{Board, Colour, Move, Piece, Role, Square, Wing};
-
-type Placement = (Piece, Square);
-
-/// The pieces that a move takes off and puts on.
-#[derive(Clone, Copy)]
-enum Change {
-    Step { from: Placement, to: Placement },
-    Capture { from: Placement, to: Placement, victim: Placement },
-    Castling { from: [Placement; 2], to: [Placement; 2] },
-}
-
-impl Change {
-    #[inline]
-    fn of(board: &Board, chess_move: Move) -> Self {
-        let (mover, colour) = (board.mover(chess_move), board.turn());
-        let from = (mover, chess_move.from());
-        if chess_move.is_castling() {
-            let rook = Piece::new(colour, Role::Rook);
-            let wing = Wing::of(chess_move.from(), chess_move.to());
-            let rook_destination = wing.rook_destination(colour.back_rank());
-            return Self::Castling {
-                from: [from, (rook, chess_move.to())],
-                to: [(mover, chess_move.landing()), (rook, rook_destination)],
-            };
-        }
-        let arriving = chess_move.promotion().map_or(mover, |role| Piece::new(colour, role));
-        let to = (arriving, chess_move.to());
-        let taken = if chess_move.is_en_passant() { chess_move.en_passant_victim() } else { to.1 };
-        match board.piece_at(taken) {
-            Some(victim) => Self::Capture { from, to, victim: (victim, taken) },
-            None => Self::Step { from, to },
-        }
-    }
-}
+use crate::chess::{Board, Change, Colour, Role, Square};
 
 /// One position of the line.
 #[derive(Clone, Copy)]
@@ -71,14 +37,15 @@ impl Accumulators {
         self.push_level(None, views);
     }
 
-    /// Notes a move that is about to be made on `board`.
-    #[inline]
-    pub fn push(&mut self, board: &Board, chess_move: Move) {
+    /// Extends the line by a move.
+    #[inline(always)]
+    pub fn push(&mut self, change: Change) {
         let mut views = self.levels[self.levels.len() - 1].views;
-        if chess_move.from() == board.king(board.turn()) {
-            views[board.turn().index()] = self.view(board.turn(), chess_move.landing());
+        let (piece, square) = change.arrival();
+        if piece.role() == Role::King {
+            views[piece.colour().index()] = self.view(piece.colour(), square);
         }
-        self.push_level(Some(Change::of(board, chess_move)), views);
+        self.push_level(Some(change), views);
     }
 
     pub fn pop(&mut self) {
@@ -87,14 +54,14 @@ impl Accumulators {
 
     /// The network's score for the side to move on `board`, the last position of the line.
     #[inline(always)]
-    pub fn score(&mut self, kernels: impl Kernels, board: &Board, piece_count: usize) -> i32 {
+    pub fn score(&mut self, cpu: impl Cpu, board: &Board, piece_count: usize) -> i32 {
         for side in Colour::ALL {
-            self.catch_up(kernels, board, side);
+            self.catch_up(cpu, board, side);
         }
         let bucket = self.network.shape().output_bucket(piece_count);
         let [own_weights, enemy_weights] = self.network.output_weights(bucket);
-        let own = kernels.activate(self.current(board.turn()), own_weights);
-        let enemy = kernels.activate(self.current(!board.turn()), enemy_weights);
+        let own = cpu.activate(self.current(board.turn()), own_weights);
+        let enemy = cpu.activate(self.current(!board.turn()), enemy_weights);
         self.network.centipawns(own.wrapping_add(enemy), bucket)
     }
 
@@ -124,63 +91,89 @@ impl Accumulators {
     /// Applies the moves since the last up-to-date level, or starts afresh if the king has
     /// changed the view on the way.
     #[inline(always)]
-    fn catch_up(&mut self, kernels: impl Kernels, board: &Board, side: Colour) {
+    fn catch_up(&mut self, cpu: impl Cpu, board: &Board, side: Colour) {
         let last = self.levels.len() - 1;
         let view = self.levels[last].views[side.index()];
         let mut known = last;
         while !self.levels[known].up_to_date[side.index()] {
             if known == 0 || self.levels[known - 1].views[side.index()] != view {
-                return self.refresh(kernels, board, side);
+                return self.refresh(cpu, board, side);
             }
             known -= 1;
         }
         for level in (known + 1)..=last {
-            match self.levels[level].change {
-                Some(Change::Step { from, to }) => self.apply(kernels, level, side, [to], [from]),
-                Some(Change::Capture { from, to, victim }) => {
-                    self.apply(kernels, level, side, [to], [from, victim]);
-                }
-                Some(Change::Castling { from, to }) => self.apply(kernels, level, side, to, from),
-                None => unreachable!("only the first level has no change"),
-            }
+            self.follow(cpu, level, side);
         }
     }
 
+    /// Works out a level's sums from those of the level before it.
     #[inline(always)]
-    fn apply<const ADDED: usize, const REMOVED: usize>(
-        &mut self,
-        kernels: impl Kernels,
-        level: usize,
-        side: Colour,
-        added: [Placement; ADDED],
-        removed: [Placement; REMOVED],
-    ) {
-        let (view, length) =
-            (self.levels[level].views[side.index()], self.network.blocks_per_row());
+    fn follow(&mut self, cpu: impl Cpu, level: usize, side: Colour) {
+        let Level { change, views, .. } = self.levels[level];
+        let switched = views[side.index()].changed(change.expect("a move has led here"));
         let (source_start, target_start) = (self.start(level - 1, side), self.start(level, side));
         let (earlier, later) = self.sums.split_at_mut(target_start);
+        let (network, length) = (&*self.network, self.network.blocks_per_row());
         let (source, target) = (&earlier[source_start..][..length], &mut later[..length]);
-        let row = |(piece, square)| self.network.row(view.feature(piece, square));
-        let (added, removed) = (added.map(row), removed.map(row));
-        for block in 0..length {
-            let (added, removed) = (added.map(|row| &row[block]), removed.map(|row| &row[block]));
-            target[block] = kernels.combine(&source[block], added, removed);
+        // The usual moves are done in one pass over the sums.
+        match (&switched.on[..], &switched.off[..]) {
+            (&[on], &[off]) => combine_rows(cpu, network, source, target, [on], [off]),
+            (&[on], &[off, taken]) => {
+                combine_rows(cpu, network, source, target, [on], [off, taken])
+            }
+            (on, off) => {
+                target.copy_from_slice(source);
+                switch(cpu, network, target, on.iter().copied(), off.iter().copied());
+            }
         }
         self.levels[level].up_to_date[side.index()] = true;
     }
 
     #[inline(always)]
-    fn refresh(&mut self, kernels: impl Kernels, board: &Board, side: Colour) {
+    fn refresh(&mut self, cpu: impl Cpu, board: &Board, side: Colour) {
         let last = self.levels.len() - 1;
         let (view, start) = (self.levels[last].views[side.index()], self.start(last, side));
         let sums = &mut self.sums[start..][..self.network.blocks_per_row()];
         sums.copy_from_slice(self.network.hidden_biases());
-        for (square, piece) in board.pieces() {
-            for (sum, weights) in sums.iter_mut().zip(self.network.row(view.feature(piece, square)))
-            {
-                *sum = kernels.combine(sum, [weights], []);
-            }
-        }
+        switch(cpu, &self.network, sums, view.active(board), []);
         self.levels[last].up_to_date[side.index()] = true;
+    }
+}
+
+/// Sets `target` to `source` with some inputs switched on and others off.
+#[inline(always)]
+fn combine_rows<const ON: usize, const OFF: usize>(
+    cpu: impl Cpu,
+    network: &Network,
+    source: &[Block],
+    target: &mut [Block],
+    on: [usize; ON],
+    off: [usize; OFF],
+) {
+    let (on, off) = (on.map(|input| network.row(input)), off.map(|input| network.row(input)));
+    for block in 0..network.blocks_per_row() {
+        let (on, off) = (on.map(|row| &row[block]), off.map(|row| &row[block]));
+        target[block] = cpu.combine(&source[block], on, off);
+    }
+}
+
+/// Switches any number of inputs on and off in `sums`.
+#[inline(always)]
+fn switch(
+    cpu: impl Cpu,
+    network: &Network,
+    sums: &mut [Block],
+    on: impl IntoIterator<Item = usize>,
+    off: impl IntoIterator<Item = usize>,
+) {
+    for input in on {
+        for (sum, weights) in sums.iter_mut().zip(network.row(input)) {
+            *sum = cpu.combine(sum, [weights], []);
+        }
+    }
+    for input in off {
+        for (sum, weights) in sums.iter_mut().zip(network.row(input)) {
+            *sum = cpu.combine(sum, [], [weights]);
+        }
     }
 }

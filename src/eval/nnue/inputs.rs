@@ -1,6 +1,11 @@
 //! The network's inputs: each piece on each square, as one side sees it.
+//!
+//! This is the only list of them. The trainer and a fresh accumulator ask [`View::active`], and an
+//! accumulator that follows a move asks [`View::changed`].
 
-use crate::chess::{Colour, Piece, Square};
+use arrayvec::ArrayVec;
+
+use crate::chess::{Board, Change, Colour, Piece, Placement, Square};
 
 /// Twelve pieces on 64 squares.
 pub const FEATURES_PER_BUCKET: usize = Piece::COUNT * 64;
@@ -16,6 +21,12 @@ const FOUR_BUCKETS: [[u8; 4]; 8] = [
     [2, 2, 2, 2],
     [3; 4], [3; 4], [3; 4], [3; 4], [3; 4], [3; 4],
 ];
+
+/// The inputs that a move switches on and off.
+pub struct Switched {
+    pub on: ArrayVec<usize, 2>,
+    pub off: ArrayVec<usize, 2>,
+}
 
 /// How one side sees the board: its own pieces at the bottom, its king on the left half, and a
 /// separate set of weights for each region its king can be in.
@@ -44,7 +55,36 @@ impl View {
         (self.first_feature / FEATURES_PER_BUCKET as u16) as u8
     }
 
-    pub fn feature(self, piece: Piece, square: Square) -> usize {
+    /// The inputs that are on in a position.
+    #[inline(always)]
+    pub fn active(self, board: &Board) -> impl Iterator<Item = usize> {
+        board.pieces().map(move |(square, piece)| self.input((piece, square)))
+    }
+
+    /// How a move that keeps this view changes [`Self::active`].
+    #[inline(always)]
+    pub fn changed(self, change: Change) -> Switched {
+        let mut switched = Switched { on: ArrayVec::new(), off: ArrayVec::new() };
+        let mut relocate = |from, to| {
+            switched.off.push(self.input(from));
+            switched.on.push(self.input(to));
+        };
+        match change {
+            Change::Step { from, to } => relocate(from, to),
+            Change::Capture { from, to, victim } => {
+                relocate(from, to);
+                switched.off.push(self.input(victim));
+            }
+            Change::Castling { from, to } => {
+                relocate(from[0], to[0]);
+                relocate(from[1], to[1]);
+            }
+        }
+        switched
+    }
+
+    #[inline(always)]
+    fn input(self, (piece, square): Placement) -> usize {
         self.feature_of(piece.index(), square.ordinal())
     }
 

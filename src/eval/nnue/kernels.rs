@@ -13,7 +13,7 @@ pub const BLOCK_LANES: usize = 32;
 #[repr(C, align(64))]
 pub struct Block([i16; BLOCK_LANES]);
 
-/// Which instructions the network runs on.
+/// Which instructions the search and the network run on.
 #[derive(Clone, Copy, Debug)]
 pub enum VectorPath {
     Plain,
@@ -23,6 +23,24 @@ pub enum VectorPath {
 impl VectorPath {
     pub fn best() -> Self {
         Self::Vector(Level::new())
+    }
+
+    /// Does a task with these instructions. Each arm is a whole copy of the task's code.
+    pub fn run<T: CpuTask>(self, task: T) -> T::Output {
+        let Self::Vector(level) = self else { return task.run_on(Plain) };
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx512) = level.as_avx512() {
+            return task.run_on(Vector(avx512));
+        } else if let Some(avx2) = level.as_avx2() {
+            return task.run_on(Vector(avx2));
+        } else if let Some(sse2) = level.as_sse2() {
+            return task.run_on(Vector(sse2));
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = level.as_neon() {
+            return task.run_on(Vector(neon));
+        }
+        task.run_on(Plain)
     }
 
     /// Every path that this processor can run, by name, slowest first.
@@ -43,7 +61,18 @@ impl VectorPath {
     }
 }
 
-pub trait Kernels: Copy {
+/// Work that can be compiled for any instruction set.
+pub trait CpuTask {
+    type Output;
+
+    fn run_on(self, cpu: impl Cpu) -> Self::Output;
+}
+
+/// An instruction set that this processor is known to have.
+pub trait Cpu: Copy {
+    /// Runs `work`, compiled with these instructions as far as it is inlined.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+
     /// `source + sum(added) - sum(removed)`, lane by lane.
     fn combine<const ADDED: usize, const REMOVED: usize>(
         self,
@@ -59,7 +88,12 @@ pub trait Kernels: Copy {
 #[derive(Clone, Copy)]
 pub struct Plain;
 
-impl Kernels for Plain {
+impl Cpu for Plain {
+    #[inline]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
     #[inline(always)]
     fn combine<const ADDED: usize, const REMOVED: usize>(
         self,
@@ -94,7 +128,12 @@ impl<S: Simd> Vector<S> {
     }
 }
 
-impl<S: Simd> Kernels for Vector<S> {
+impl<S: Simd> Cpu for Vector<S> {
+    #[inline]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        self.0.vectorize(work)
+    }
+
     #[inline(always)]
     fn combine<const ADDED: usize, const REMOVED: usize>(
         self,

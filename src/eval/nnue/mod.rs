@@ -7,5 +7,5 @@ pub(super) mod kernels;
 mod network;
 
 pub use inputs::{FEATURES_PER_BUCKET, KING_BUCKET_COUNTS, View};
-pub use kernels::{HIDDEN_SCALE, VectorPath};
+pub use kernels::{Cpu, CpuTask, HIDDEN_SCALE, VectorPath};
 pub use network::{CENTIPAWNS_PER_UNIT, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE, Shape};

@@ -1,0 +1,236 @@
+//! The mate solver: depth-first proof-number search (df-pn) within a number of plies.
+//!
+//! It uses no evaluation and prunes nothing, so both its answers are proofs. It works first where
+//! the defender has the fewest replies, which is also where composers hide their keys.
+
+use super::proof_table::{IMPOSSIBLE, Knowledge, Numbers, ProofTable};
+use crate::{
+    chess::{Board, Colour, FIFTY_MOVE_PLIES, Game, Move},
+    search::limits::Monitor,
+};
+
+const UNBOUNDED: Numbers = Numbers { proof: IMPOSSIBLE, disproof: IMPOSSIBLE };
+/// A child is kept until it looks this much worse than its best sibling: one part in so many.
+/// Going back and forth between near equals would repeat the same work.
+const PATIENCE_DIVISOR: u32 = 2;
+/// Spreads the half-move clock over a key's bits.
+const CLOCK_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
+
+#[derive(Clone, Copy)]
+struct Child {
+    chess_move: Move,
+    knowledge: Knowledge,
+}
+
+pub struct Solver<'a> {
+    root: &'a Board,
+    root_moves: Vec<Move>,
+    attacker: Colour,
+    /// The positions that have stood twice in the game, so that reaching one draws it.
+    repeated: Vec<u64>,
+    table: ProofTable,
+    /// Work pauses when the monitor has counted this many nodes.
+    pause_at: u64,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(game: &'a Game, root_moves: Vec<Move>, megabytes: usize) -> Self {
+        let (root, earlier) = (game.board(), game.repeatable_keys());
+        let recurs =
+            |&(index, key): &(usize, &u64)| *key == root.key() || earlier[..index].contains(key);
+        let repeated = earlier.iter().enumerate().filter(recurs).map(|(_, &key)| key).collect();
+        Self {
+            root,
+            root_moves,
+            attacker: root.turn(),
+            repeated,
+            table: ProofTable::new(megabytes),
+            pause_at: 0,
+        }
+    }
+
+    /// Spends about `nodes` more on whether there is a mate within `plies`.
+    pub fn work(&mut self, plies: u8, nodes: u64, monitor: &mut Monitor) -> Knowledge {
+        self.pause_at = monitor.nodes().saturating_add(nodes);
+        let mut children = self.children(self.root, &self.root_moves, plies, monitor);
+        self.develop(self.root, &mut children, plies, UNBOUNDED, monitor)
+    }
+
+    /// The moves of a mate that [`Self::work`] has proved, against the longest defence that it
+    /// found. Whatever the table has lost is proved again. None if the search was stopped.
+    pub fn line(&mut self, mut plies: u8, monitor: &mut Monitor) -> Option<Vec<Move>> {
+        self.pause_at = u64::MAX;
+        let (mut board, mut moves, mut line) = (*self.root, self.root_moves.clone(), Vec::new());
+        while !moves.is_empty() {
+            let mut children = self.children(&board, &moves, plies, monitor);
+            let Knowledge::Mate { plies: needed } =
+                self.develop(&board, &mut children, plies, UNBOUNDED, monitor)
+            else {
+                return None;
+            };
+            plies = needed - 1;
+            let next =
+                children.iter().find(|child| child.knowledge == Knowledge::Mate { plies })?;
+            line.push(next.chess_move);
+            board.play(next.chess_move);
+            moves = board.legal_moves().to_vec();
+        }
+        Some(line)
+    }
+
+    /// Works on a position until it is solved, or one of its numbers reaches that in `bounds`.
+    fn search(
+        &mut self,
+        board: &Board,
+        plies: u8,
+        bounds: Numbers,
+        monitor: &mut Monitor,
+    ) -> Knowledge {
+        let nodes_before = monitor.nodes();
+        let mut children = self.children(board, &board.legal_moves(), plies, monitor);
+        let knowledge = self.develop(board, &mut children, plies, bounds, monitor);
+        self.table.put(Self::key(board, plies), plies, knowledge, monitor.nodes() - nodes_before);
+        knowledge
+    }
+
+    /// The same with the position's children at hand.
+    fn develop(
+        &mut self,
+        board: &Board,
+        children: &mut [Child],
+        plies: u8,
+        bounds: Numbers,
+        monitor: &mut Monitor,
+    ) -> Knowledge {
+        let side = Side { attacks: board.turn() == self.attacker };
+        loop {
+            let knowledge = side.combine(children);
+            let Knowledge::Open(numbers) = knowledge else { return knowledge };
+            monitor.watch();
+            if numbers.proof >= bounds.proof
+                || numbers.disproof >= bounds.disproof
+                || monitor.is_aborted()
+                || monitor.nodes() >= self.pause_at
+            {
+                return knowledge;
+            }
+            let (index, bounds) = side.select(children, numbers, bounds);
+            let child = &mut children[index];
+            child.knowledge =
+                self.search(&board.after(child.chess_move), plies - 1, bounds, monitor);
+        }
+    }
+
+    /// A first look at each move. It ends at a refutation, since one is enough.
+    fn children(
+        &self,
+        board: &Board,
+        moves: &[Move],
+        plies: u8,
+        monitor: &mut Monitor,
+    ) -> Vec<Child> {
+        let mut children = Vec::with_capacity(moves.len());
+        for &chess_move in moves {
+            let knowledge = self.glance(&board.after(chess_move), plies - 1, monitor);
+            children.push(Child { chess_move, knowledge });
+            if knowledge == Knowledge::NoMate && board.turn() != self.attacker {
+                break;
+            }
+        }
+        children
+    }
+
+    /// What the rules or the table say of a position, or else an estimate.
+    fn glance(&self, board: &Board, plies: u8, monitor: &mut Monitor) -> Knowledge {
+        monitor.count_node();
+        monitor.watch();
+        let move_count = board.legal_moves().len() as u32;
+        let defends = board.turn() != self.attacker;
+        if move_count == 0 && defends && board.in_check() {
+            return Knowledge::Mate { plies: 0 };
+        }
+        if move_count == 0 || plies == 0 || self.is_drawn(board) {
+            return Knowledge::NoMate;
+        }
+        if plies == 1 {
+            return if board.has_mate_in_one() {
+                Knowledge::Mate { plies }
+            } else {
+                Knowledge::NoMate
+            };
+        }
+        let estimate = if defends {
+            Numbers { proof: move_count, disproof: 1 }
+        } else {
+            Numbers { proof: 1, disproof: move_count }
+        };
+        self.table.get(Self::key(board, plies), plies).unwrap_or(Knowledge::Open(estimate))
+    }
+
+    /// A repetition within a mate only makes it longer, so just those with the game count.
+    fn is_drawn(&self, board: &Board) -> bool {
+        board.halfmove_clock() >= FIFTY_MOVE_PLIES
+            || board.has_insufficient_material()
+            || self.repeated.contains(&board.key())
+    }
+
+    /// Where the fifty-move rule is within reach, the clock is part of the position.
+    fn key(board: &Board, plies: u8) -> u64 {
+        let clock = u64::from(board.halfmove_clock());
+        let matters = clock + u64::from(plies) >= FIFTY_MOVE_PLIES.into();
+        board.key() ^ if matters { (clock + 1).wrapping_mul(CLOCK_STRIDE) } else { 0 }
+    }
+}
+
+/// The side to move. It needs one move that works, and is refuted only if all of them fail.
+#[derive(Clone, Copy)]
+struct Side {
+    attacks: bool,
+}
+
+impl Side {
+    /// The number for this side's own aim, then that for the opponent's.
+    fn aims(self, Numbers { proof, disproof }: Numbers) -> (u32, u32) {
+        if self.attacks { (proof, disproof) } else { (disproof, proof) }
+    }
+
+    fn numbers(self, own: u32, other: u32) -> Numbers {
+        let (proof, disproof) = if self.attacks { (own, other) } else { (other, own) };
+        Numbers { proof, disproof }
+    }
+
+    fn combine(self, children: &[Child]) -> Knowledge {
+        let (own, other) = children.iter().fold((IMPOSSIBLE, 0), |(least, sum), child| {
+            let (own, other) = self.aims(child.knowledge.numbers());
+            (least.min(own), (sum + other).min(IMPOSSIBLE - 1))
+        });
+        let numbers = self.numbers(own, other);
+        if numbers.proof == 0 {
+            let lengths = children.iter().filter_map(|child| match child.knowledge {
+                Knowledge::Mate { plies } => Some(plies),
+                _ => None,
+            });
+            let plies = if self.attacks { lengths.min() } else { lengths.max() };
+            Knowledge::Mate { plies: 1 + plies.unwrap_or(0) }
+        } else if numbers.disproof == 0 {
+            Knowledge::NoMate
+        } else {
+            Knowledge::Open(numbers)
+        }
+    }
+
+    /// The most promising child, and the bounds at which it would no longer be that.
+    fn select(self, children: &[Child], numbers: Numbers, bounds: Numbers) -> (usize, Numbers) {
+        let aims = |child: &Child| self.aims(child.knowledge.numbers());
+        let (mut best, mut least, mut second) = (0, IMPOSSIBLE, IMPOSSIBLE);
+        for (index, (own, _)) in children.iter().map(aims).enumerate() {
+            second = second.min(own.max(least));
+            if own < least {
+                (best, least) = (index, own);
+            }
+        }
+        let ((own_bound, other_bound), (_, other_sum)) = (self.aims(bounds), self.aims(numbers));
+        let own = own_bound.min(second + second / PATIENCE_DIVISOR + 1);
+        (best, self.numbers(own, other_bound - other_sum + aims(&children[best]).1))
+    }
+}

@@ -1,0 +1,21 @@
+//! One cell of a history.
+
+use bytemuck::Zeroable;
+
+/// A running score that stays within `LIMIT` of zero.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Tally<const LIMIT: i32>(i16);
+
+impl<const LIMIT: i32> Tally<LIMIT> {
+    #[inline(always)]
+    pub fn get(self) -> i32 {
+        i32::from(self.0)
+    }
+
+    /// History gravity: a bonus counts for less the more the tally already agrees with it.
+    #[inline(always)]
+    pub fn add(&mut self, bonus: i32) {
+        let bonus = bonus.clamp(-LIMIT, LIMIT);
+        self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    }
+}

@@ -1,0 +1,79 @@
+//! `MultiPV`: the lines found so far, and which moves may head the next one.
+
+use std::cmp::Reverse;
+
+use super::{Job, moves::RootMove};
+use crate::{chess::Move, search::Line};
+
+pub struct Lines<'a> {
+    job: &'a Job<'a>,
+    /// Those of the last whole iteration, best first.
+    pub settled: Vec<Line>,
+    /// Those that this iteration has finished.
+    pub new: Vec<Line>,
+    /// The best that the running search of the root has found.
+    pub candidate: Option<Line>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(job: &'a Job) -> Self {
+        Self { job, settled: Vec::new(), new: Vec::new(), candidate: None }
+    }
+
+    pub fn wants_more(&self) -> bool {
+        self.new.len() < self.job.request.line_count.clamp(1, self.job.root_moves.len())
+    }
+
+    /// The last iteration's best line among the moves that are still open.
+    pub fn expected(&self) -> Option<&Line> {
+        self.settled.iter().find(|line| self.is_open(line.moves[0]))
+    }
+
+    pub fn expected_move(&self) -> Option<Move> {
+        self.candidate.as_ref().or(self.expected()).map(|line| line.moves[0])
+    }
+
+    /// Whether a move may head the next line: it heads none yet, and no other such move outranks it.
+    pub fn is_open(&self, chess_move: Move) -> bool {
+        let root_moves = &self.job.root_moves;
+        // Lines are found in order of rank, so the rank of the next one is known.
+        let rank = root_moves[self.new.len()].rank();
+        root_moves.iter().any(|root| root.chess_move == chess_move && root.rank() == rank)
+            && self.new.iter().all(|line| line.moves[0] != chess_move)
+    }
+
+    /// Whether every legal move is open, so that the root's score is the position's.
+    pub fn are_all_open(&self) -> bool {
+        self.new.is_empty()
+            && self.job.request.search_moves.is_empty()
+            && self.job.root_moves[0].known.is_none()
+    }
+
+    /// This iteration's lines and `extra`, filled up with the last iteration's other lines.
+    pub fn merged(&self, extra: Option<Line>) -> Vec<Line> {
+        let mut lines = self.new.clone();
+        lines.extend(extra);
+        self.fill_up(&mut lines);
+        lines
+    }
+
+    /// Ends an iteration.
+    pub fn settle(&mut self) {
+        let mut lines = std::mem::take(&mut self.new);
+        lines.sort_by_key(|line| {
+            Reverse((self.job.root_move(line).map(RootMove::rank), line.score))
+        });
+        self.fill_up(&mut lines);
+        self.settled = lines;
+    }
+
+    fn fill_up(&self, lines: &mut Vec<Line>) {
+        for old in &self.settled {
+            if lines.len() < self.settled.len()
+                && lines.iter().all(|new| new.moves[0] != old.moves[0])
+            {
+                lines.push(old.clone());
+            }
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! The transposition table (TT): earlier results by position, which all threads share without locks.
+//!
+//! A race can pair one position's check bits with another's data. That is as harmless as a
+//! collision, because a move from the table is always tested for legality.
+
+use std::{
+    io,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use memmap2::{MmapMut, MmapRaw};
+
+use super::{Bound, Depth, Score};
+use crate::chess::Move;
+
+const BUCKET_ENTRIES: usize = 3;
+const CHECK_BITS: usize = 64 / BUCKET_ENTRIES;
+const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
+const AGES: u8 = 32;
+/// Stored depths start at one, so that an all-zero word is an empty place.
+const DEPTH_OFFSET: Depth = 1;
+/// A bound does not displace the same position's result from a search this much deeper.
+const KEPT_DEPTH_LEAD: Depth = 4;
+/// Plies that a result counts extra if its position has been on a principal variation.
+const PV_DEPTH_BONUS: Depth = 2;
+/// Plies that an entry's worth falls with each later search.
+const DEPTH_LOST_PER_SEARCH: Depth = 4;
+
+/// What is known about a position.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct TtEntry {
+    pub best_move: Option<Move>,
+    pub score: Score,
+    /// The static evaluation, before any correction.
+    pub raw_eval: Score,
+    pub depth: Depth,
+    pub bound: Bound,
+    /// Whether the position has been on a principal variation.
+    pub tt_pv: bool,
+}
+
+impl TtEntry {
+    fn pack(self, age: u8) -> u64 {
+        let flags = self.bound as u8 | u8::from(self.tt_pv) << 2 | age << 3;
+        u64::from(self.best_move.map_or(0, Move::bits))
+            | u64::from(self.score.0 as u16) << 16
+            | u64::from(self.raw_eval.0 as u16) << 32
+            | u64::from((self.depth + DEPTH_OFFSET) as u8) << 48
+            | u64::from(flags) << 56
+    }
+
+    fn unpack(word: u64) -> Self {
+        Self {
+            best_move: Move::from_bits(word as u16),
+            score: Score(i32::from((word >> 16) as i16)),
+            raw_eval: Score(i32::from((word >> 32) as i16)),
+            depth: Depth::from((word >> 48) as u8) - DEPTH_OFFSET,
+            bound: Bound::ALL[(word >> 56 & 3) as usize],
+            tt_pv: word >> 58 & 1 != 0,
+        }
+    }
+}
+
+/// Half a cache line: three entries, and a word with 21 bits of each one's key.
+#[repr(C, align(32))]
+struct Bucket {
+    entries: [AtomicU64; BUCKET_ENTRIES],
+    checks: AtomicU64,
+}
+
+impl Bucket {
+    fn find(&self, key: u64) -> Option<usize> {
+        let checks = self.checks.load(Relaxed);
+        (0..BUCKET_ENTRIES).find(|place| (checks >> (place * CHECK_BITS) ^ key) & CHECK_MASK == 0)
+    }
+}
+
+pub struct TranspositionTable {
+    /// Mapped directly, so that it can have huge pages and returns to the system when dropped.
+    memory: MmapRaw,
+    age: u8,
+}
+
+fn reserve(megabytes: usize) -> io::Result<MmapRaw> {
+    let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
+    let memory = MmapMut::map_anon(bytes)?;
+    #[cfg(target_os = "linux")]
+    if let Err(error) = memory.advise(memmap2::Advice::HugePage) {
+        log::debug!("the hash table gets no huge pages: {error}");
+    }
+    Ok(memory.into())
+}
+
+impl TranspositionTable {
+    pub fn new(megabytes: usize) -> io::Result<Self> {
+        let mut table = Self { memory: reserve(megabytes)?, age: 0 };
+        table.clear();
+        Ok(table)
+    }
+
+    /// The old pages are given back before the new ones are touched, so both are never in use.
+    pub fn resize(&mut self, megabytes: usize) -> io::Result<()> {
+        self.memory = reserve(megabytes)?;
+        self.clear();
+        Ok(())
+    }
+
+    pub fn megabytes(&self) -> usize {
+        self.memory.len() >> 20
+    }
+
+    /// Touches every page, which keeps page faults off the game clock.
+    pub fn clear(&mut self) {
+        // SAFETY: The mapping is writable and that long, and `&mut self` rules out any reader.
+        unsafe { self.memory.as_mut_ptr().write_bytes(0, self.memory.len()) };
+        self.age = 0;
+    }
+
+    /// Marks all entries as left over from an earlier search.
+    pub fn grow_older(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    fn buckets(&self) -> &[Bucket] {
+        let count = self.memory.len() / size_of::<Bucket>();
+        #[expect(clippy::cast_ptr_alignment, reason = "a mapping starts on a page")]
+        // SAFETY: The mapping is writable, page-aligned and holds `count` buckets, for which any
+        // bits are valid. No reference to its bytes exists, so the atomics may be written.
+        unsafe {
+            std::slice::from_raw_parts(self.memory.as_mut_ptr().cast::<Bucket>(), count)
+        }
+    }
+
+    /// Chosen by the key's high bits, which leaves the low ones for the check.
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        let buckets = self.buckets();
+        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts loading a position's bucket, which is most likely not in the cache.
+    #[inline(always)]
+    fn prefetch(&self, key: u64) {
+        let bucket = std::ptr::from_ref(self.bucket(key));
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: Every x86-64 processor has this instruction, and it changes no memory.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(bucket.cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = bucket;
+    }
+
+    #[inline(always)]
+    fn probe(&self, key: u64) -> Option<TtEntry> {
+        let bucket = self.bucket(key);
+        let word = bucket.entries[bucket.find(key)?].load(Relaxed);
+        (word != 0).then(|| TtEntry::unpack(word))
+    }
+
+    #[inline(always)]
+    fn store(&self, key: u64, mut entry: TtEntry) {
+        let bucket = self.bucket(key);
+        let Some(place) = bucket.find(key) else { return self.replace(bucket, key, entry) };
+        let word = bucket.entries[place].load(Relaxed);
+        let old = TtEntry::unpack(word);
+        entry.best_move = entry.best_move.or(old.best_move);
+        let worth = entry.depth + PV_DEPTH_BONUS * Depth::from(entry.tt_pv);
+        let much_shallower = worth + KEPT_DEPTH_LEAD <= old.depth;
+        if much_shallower && entry.bound != Bound::Exact && self.searches_since(word) == 0 {
+            entry = TtEntry { best_move: entry.best_move, ..old };
+        }
+        bucket.entries[place].store(entry.pack(self.age), Relaxed);
+    }
+
+    /// Overwrites the bucket's shallowest and oldest entry.
+    fn replace(&self, bucket: &Bucket, key: u64, entry: TtEntry) {
+        let worth = |place: &usize| {
+            let word = bucket.entries[*place].load(Relaxed);
+            if word == 0 {
+                Depth::MIN
+            } else {
+                TtEntry::unpack(word).depth - DEPTH_LOST_PER_SEARCH * self.searches_since(word)
+            }
+        };
+        let place = (0..BUCKET_ENTRIES).min_by_key(worth).unwrap_or(0);
+        let shift = place * CHECK_BITS;
+        let other_checks = bucket.checks.load(Relaxed) & !(CHECK_MASK << shift);
+        bucket.entries[place].store(entry.pack(self.age), Relaxed);
+        bucket.checks.store(other_checks | (key & CHECK_MASK) << shift, Relaxed);
+    }
+
+    fn searches_since(&self, word: u64) -> i32 {
+        i32::from(self.age.wrapping_sub((word >> 59) as u8) % AGES)
+    }
+
+    /// How many of a thousand sampled places this search has filled.
+    pub fn permille_full(&self) -> usize {
+        let words = self.buckets().iter().flat_map(|bucket| &bucket.entries).take(1000);
+        words
+            .map(|word| word.load(Relaxed))
+            .filter(|&word| word != 0 && self.searches_since(word) == 0)
+            .count()
+    }
+}
+
+/// One search's way into the table. Every key passes through the same salt, with which a search
+/// that misjudges on purpose neither trusts nor misleads others.
+#[derive(Clone, Copy)]
+pub struct TableView<'a> {
+    table: &'a TranspositionTable,
+    salt: u64,
+}
+
+impl<'a> TableView<'a> {
+    pub fn new(table: &'a TranspositionTable, salt: u64) -> Self {
+        Self { table, salt }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, key: u64) {
+        self.table.prefetch(key ^ self.salt);
+    }
+
+    #[inline(always)]
+    pub fn probe(self, key: u64) -> Option<TtEntry> {
+        self.table.probe(key ^ self.salt)
+    }
+
+    #[inline(always)]
+    pub fn store(self, key: u64, entry: TtEntry) {
+        self.table.store(key ^ self.salt, entry);
+    }
+}

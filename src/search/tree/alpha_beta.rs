@@ -1,0 +1,157 @@
+//! The search of one node, as a list of steps.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::{
+    Tree,
+    node::{Best, GO_ON, Node, NodeType, Root, Step, Window},
+};
+use crate::{
+    chess::{Board, FIFTY_MOVE_PLIES, Move},
+    eval::Cpu,
+    search::{Bound, Depth, MAX_PLY, Score},
+};
+
+impl<C: Cpu> Tree<'_, C> {
+    /// The score of `board` to `depth` plies. Outside `window` it is only a bound.
+    #[inline(always)]
+    pub(super) fn search<N: NodeType>(
+        &mut self,
+        board: &Board,
+        window: Window,
+        depth: Depth,
+        cut_node: bool,
+    ) -> Score {
+        if depth <= 0 {
+            return self.quiescence::<N>(board, window);
+        }
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                let node = &mut Node::new(board, window, depth.min(MAX_PLY as Depth), cut_node);
+                let (Break(score) | Continue(score)) = self.search_node::<N>(node);
+                score
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn search_node<N: NodeType>(&mut self, node: &mut Node) -> Step<Score> {
+        // Is the answer already known?
+        self.prepare_frames(node);
+        self.enter::<N>(node)?;
+        self.mate_distance_pruning(node)?;
+        self.probe_transposition_table::<N>(node)?;
+        self.probe_tablebases(node)?;
+
+        // Is it clear without trying every move?
+        self.static_eval(node);
+        self.compare_with_earlier_plies(node);
+        self.update_history_from_eval(node);
+        if !N::IS_PV && Self::may_prune(node) {
+            self.razoring(node)?;
+            Self::reverse_futility_pruning(node)?;
+            self.null_move_pruning(node)?;
+            self.probcut(node)?;
+        }
+        Self::internal_iterative_reduction::<N>(node);
+
+        // If not, search the moves, and remember what they show.
+        let best = self.search_moves::<N>(node)?;
+        self.update_correction_history(node, &best);
+        if node.excluded.is_none() {
+            self.store(node, node.depth, &best);
+        }
+        Continue(best.score)
+    }
+
+    /// The steps before the root's moves, which the caller chooses and searches.
+    pub fn open_root<'b>(
+        &mut self,
+        board: &'b Board,
+        window: Window,
+        depth: Depth,
+    ) -> Step<Node<'b>> {
+        let mut node = Node::new(board, window, depth, false);
+        self.prepare_frames(&mut node);
+        self.enter::<Root>(&node)?;
+        self.probe_transposition_table::<Root>(&mut node)?;
+        self.static_eval(&mut node);
+        self.compare_with_earlier_plies(&mut node);
+        Continue(node)
+    }
+
+    /// The steps after them. A result among only some of the moves is not stored.
+    pub fn close_root(&mut self, node: &Node, best: &Best, is_of_all_moves: bool) {
+        self.update_correction_history(node, best);
+        if is_of_all_moves {
+            self.store(node, node.depth, best);
+        }
+    }
+
+    #[inline(always)]
+    fn prepare_frames(&mut self, node: &mut Node) {
+        node.excluded = self.stack.current().excluded;
+        self.stack.descendant_mut(1).killer = None;
+        self.stack.descendant_mut(2).cutoffs = 0;
+    }
+
+    /// Ends the node if the search is over, the rules make it a draw, or the line is too long.
+    #[inline(always)]
+    pub(super) fn enter<N: NodeType>(&mut self, node: &Node) -> Step {
+        if N::IS_PV {
+            self.pv.clear(self.ply());
+            self.selective_depth = self.selective_depth.max(self.ply());
+        }
+        self.monitor.watch();
+        if self.is_aborted() || !N::IS_ROOT && self.is_drawn(node.board) {
+            return Break(Score::DRAW);
+        }
+        if self.ply() >= MAX_PLY {
+            return Break(self.raw_eval(node.board));
+        }
+        GO_ON
+    }
+
+    #[inline(always)]
+    fn is_drawn(&self, board: &Board) -> bool {
+        self.repetitions.is_draw(board, self.ply())
+            || board.halfmove_clock() >= FIFTY_MOVE_PLIES && !board.is_checkmate()
+            || board.has_insufficient_material()
+    }
+
+    /// No line from here can beat a mate that has been found nearer the root.
+    #[inline(always)]
+    fn mate_distance_pruning(&self, node: &Node) -> Step {
+        let (worst, best) = (-Score::mate_at(self.ply()), Score::mate_at(self.ply() + 1));
+        if best <= node.window.alpha {
+            return Break(best);
+        }
+        if worst >= node.window.beta { Break(worst) } else { GO_ON }
+    }
+
+    /// Takes a move's score into `best`, and narrows the window to match.
+    #[inline(always)]
+    pub(super) fn update_best<N: NodeType>(
+        &mut self,
+        node: &mut Node,
+        best: &mut Best,
+        chess_move: Move,
+        score: Score,
+    ) {
+        best.score = best.score.max(score);
+        if score <= node.window.alpha {
+            return;
+        }
+        best.chess_move = Some(chess_move);
+        if N::IS_PV {
+            self.pv.update(self.ply(), chess_move);
+        }
+        if score >= node.window.beta {
+            best.bound = Bound::Lower;
+        } else {
+            best.bound = Bound::Exact;
+            node.window.alpha = score;
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Razoring and reverse futility pruning: nodes whose static evaluation is far from the window.
+
+use std::ops::ControlFlow::Break;
+
+use crate::{
+    eval::Cpu,
+    search::{
+        Depth, parameters,
+        tree::{
+            Tree,
+            node::{GO_ON, Node, NonPv, Step},
+        },
+    },
+};
+
+const RAZOR_MAX_DEPTH: Depth = 4;
+const REVERSE_FUTILITY_MAX_DEPTH: Depth = 10;
+
+impl<C: Cpu> Tree<'_, C> {
+    /// Guesses from the static evaluation can neither prove nor refute a mate.
+    #[inline(always)]
+    pub(in crate::search::tree) fn may_prune(node: &Node) -> bool {
+        !node.in_check && node.excluded.is_none() && !node.window.beta.is_decisive()
+    }
+
+    /// Razoring: far below alpha near the horizon, only a capture could help.
+    #[inline(always)]
+    pub(in crate::search::tree) fn razoring(&mut self, node: &Node) -> Step {
+        let margin = parameters::razor_base() + parameters::razor_per_depth() * node.depth;
+        if node.depth > RAZOR_MAX_DEPTH || node.estimate + margin > node.window.alpha {
+            return GO_ON;
+        }
+        let score = self.quiescence::<NonPv>(node.board, node.window);
+        if score <= node.window.alpha { Break(score) } else { GO_ON }
+    }
+
+    /// Reverse futility: so far above beta that the remaining plies are unlikely to undo it.
+    #[inline(always)]
+    pub(in crate::search::tree) fn reverse_futility_pruning(node: &Node) -> Step {
+        let margin = parameters::reverse_futility_per_depth() * node.depth
+            - parameters::reverse_futility_improving() * i32::from(node.improving)
+            + node.correction.abs() * parameters::reverse_futility_correction_sixteenths() / 16;
+        if node.depth <= REVERSE_FUTILITY_MAX_DEPTH && node.estimate - margin >= node.window.beta {
+            return Break(node.estimate.softened_towards(node.window.beta));
+        }
+        GO_ON
+    }
+}

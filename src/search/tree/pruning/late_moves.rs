@@ -1,0 +1,95 @@
+//! Moves too unpromising to search: late move, futility, history and SEE pruning.
+
+use crate::{
+    eval::Cpu,
+    search::{
+        Depth, Score,
+        ordering::HISTORY_PER_CENTIPAWN,
+        parameters::{self, PLY},
+        tree::reductions::usual_reduction,
+        tree::{
+            Tree,
+            node::{Attempt, Node},
+        },
+    },
+};
+
+const FUTILITY_MAX_DEPTH: Depth = 8;
+const HISTORY_PRUNING_MAX_DEPTH: Depth = 4;
+
+/// What to do with a move.
+pub enum Verdict {
+    Search,
+    Skip,
+    /// This and all later quiet moves, which are taken to score no more than `best_hope`.
+    SkipAllQuiet {
+        best_hope: Score,
+    },
+}
+
+impl<C: Cpu> Tree<'_, C> {
+    #[inline(always)]
+    pub(in crate::search::tree) fn prune_move(node: &Node, attempt: &Attempt) -> Verdict {
+        if !attempt.is_quiet {
+            let excuse = attempt.history / HISTORY_PER_CENTIPAWN;
+            return see_pruning(
+                node,
+                attempt,
+                parameters::noisy_exchange_per_depth() * node.depth + excuse,
+            );
+        }
+        if late_move_pruning(node, attempt) {
+            return Verdict::SkipAllQuiet { best_hope: -Score::INFINITE };
+        }
+        let likely_depth = (node.depth - usual_reduction(node, attempt) / PLY).max(0);
+        if let Some(best_hope) = futility_pruning(node, attempt, likely_depth) {
+            return Verdict::SkipAllQuiet { best_hope };
+        }
+        if history_pruning(node, attempt) {
+            return Verdict::Skip;
+        }
+        see_pruning(
+            node,
+            attempt,
+            parameters::quiet_exchange_per_depth_squared() * likely_depth.pow(2),
+        )
+    }
+}
+
+/// Late move pruning (LMP): near the horizon, only the first few quiet moves are searched.
+#[inline(always)]
+fn late_move_pruning(node: &Node, attempt: &Attempt) -> bool {
+    let enough_moves = parameters::late_move_base() + node.depth * node.depth;
+    attempt.number as Depth > enough_moves / (2 - Depth::from(node.improving))
+}
+
+/// The most that a quiet move could score, if that is not enough.
+#[inline(always)]
+fn futility_pruning(node: &Node, attempt: &Attempt, likely_depth: Depth) -> Option<Score> {
+    let best_hope = node.static_eval
+        + (parameters::futility_base() + parameters::futility_per_depth() * likely_depth);
+    // No evaluation reaches a mate score, but a quiet move may well mate sooner.
+    let is_futile = best_hope <= node.window.alpha
+        && likely_depth <= FUTILITY_MAX_DEPTH
+        && !node.in_check
+        && !node.window.alpha.is_win()
+        && !node.board.checks_soundly(attempt.chess_move);
+    is_futile.then_some(Score::evaluation(best_hope.0))
+}
+
+/// A quiet move that has failed again and again elsewhere.
+#[inline(always)]
+fn history_pruning(node: &Node, attempt: &Attempt) -> bool {
+    node.depth <= HISTORY_PRUNING_MAX_DEPTH
+        && attempt.history < -parameters::history_pruning_per_depth() * node.depth
+}
+
+/// Skips a move that loses more than `allowed_loss` centipawns in the exchange on its square.
+#[inline(always)]
+fn see_pruning(node: &Node, attempt: &Attempt, allowed_loss: i32) -> Verdict {
+    if node.board.see(attempt.chess_move, -allowed_loss.max(0)) {
+        Verdict::Search
+    } else {
+        Verdict::Skip
+    }
+}

@@ -1,0 +1,8 @@
+//! Ways to leave a node or a move unsearched.
+
+mod futility;
+mod late_moves;
+mod null_move;
+mod probcut;
+
+pub use late_moves::Verdict;

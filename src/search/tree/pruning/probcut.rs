@@ -1,0 +1,65 @@
+//! `ProbCut`.
+
+use std::ops::ControlFlow::Break;
+
+use crate::{
+    eval::Cpu,
+    search::{
+        Bound, Depth, Score,
+        ordering::MovePicker,
+        parameters,
+        tree::{
+            Tree,
+            node::{Best, GO_ON, Node, NonPv, Step, Window},
+        },
+    },
+};
+
+const PROBCUT_MIN_DEPTH: Depth = 5;
+const PROBCUT_REDUCTION: Depth = 4;
+
+impl<C: Cpu> Tree<'_, C> {
+    /// A capture that beats beta by a wide margin in a shallow search would very likely
+    /// beat it in a full one.
+    #[inline(always)]
+    pub(in crate::search::tree) fn probcut(&mut self, node: &Node) -> Step {
+        let target = node.window.beta + parameters::probcut_margin();
+        let known_to_miss =
+            node.tt_entry.is_some_and(|entry| entry.bound != Bound::None && entry.score < target);
+        if node.depth < PROBCUT_MIN_DEPTH || known_to_miss || target.is_decisive() {
+            return GO_ON;
+        }
+        self.cpu.run(
+            #[inline(always)]
+            || self.probcut_captures(node, target),
+        )
+    }
+
+    #[inline(always)]
+    fn probcut_captures(&mut self, node: &Node, target: Score) -> Step {
+        let (window, depth) = (Window::reaching(target).flipped(), node.depth - PROBCUT_REDUCTION);
+        let mut picker = MovePicker::new(node.board, self.stack.context(), node.tt_move, None);
+        picker.only_gaining(target - node.static_eval);
+        while let Some(capture) = picker.next(self.cpu, self.history) {
+            let mut child = *node.board;
+            self.make_move(node.board, capture, &mut child);
+            let mut score = -self.quiescence::<NonPv>(&child, window);
+            if score >= target {
+                score = -self.search::<NonPv>(&child, window, depth, !node.cut_node);
+            }
+            self.unmake_move();
+            if self.is_aborted() {
+                return Break(Score::DRAW);
+            }
+            if score >= target {
+                self.store(
+                    node,
+                    depth + 1,
+                    &Best { score, bound: Bound::Lower, chess_move: Some(capture) },
+                );
+                return Break(score.softened_towards(node.window.beta));
+            }
+        }
+        GO_ON
+    }
+}

@@ -1,0 +1,116 @@
+//! Quiescence search: beyond the horizon, captures and check evasions until the position is quiet.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::{
+    Tree,
+    node::{Best, GO_ON, Node, NodeType, Step, Window},
+};
+use crate::{
+    chess::{Board, Move},
+    eval::Cpu,
+    search::{Bound, Score, ordering::MovePicker, parameters},
+};
+
+/// After this many moves, only recaptures are still tried.
+const MAX_FREE_MOVES: usize = 2;
+
+impl<C: Cpu> Tree<'_, C> {
+    #[inline(always)]
+    pub(super) fn quiescence<N: NodeType>(&mut self, board: &Board, window: Window) -> Score {
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                let node = &mut Node::new(board, window, 0, false);
+                let (Break(score) | Continue(score)) = self.quiescence_node::<N>(node);
+                score
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn quiescence_node<N: NodeType>(&mut self, node: &mut Node) -> Step<Score> {
+        self.enter::<N>(node)?;
+        self.probe_transposition_table::<N>(node)?;
+        self.static_eval(node);
+        Self::stand_pat(node)?;
+        let best = self.search_noisy_moves::<N>(node)?;
+        let bound = if best.bound == Bound::Lower { Bound::Lower } else { Bound::Upper };
+        self.store(node, 0, &Best { bound, ..best });
+        Continue(best.score)
+    }
+
+    /// Out of check the mover need not capture, so the estimate is a floor.
+    #[inline(always)]
+    fn stand_pat(node: &mut Node) -> Step {
+        if node.estimate >= node.window.beta {
+            return Break(node.estimate.softened_towards(node.window.beta));
+        }
+        node.window.alpha = node.window.alpha.max(node.estimate);
+        GO_ON
+    }
+
+    #[inline(always)]
+    fn search_noisy_moves<N: NodeType>(&mut self, node: &mut Node) -> Step<Best> {
+        let mut best = Best::nothing_above(node.estimate.max(-Score::mate_at(self.ply())));
+        let mut picker = MovePicker::new(node.board, self.stack.context(), node.tt_move, None);
+        if !node.in_check {
+            picker.only_gaining(-parameters::quiescence_exchange_loss());
+        }
+        let mut number = 0;
+        while let Some(chess_move) = picker.next(self.cpu, self.history) {
+            number += 1;
+            if !best.score.is_loss() {
+                if self.skips_in_quiescence(node, chess_move, number) {
+                    continue;
+                }
+                if let Some(best_hope) = self.futile_capture(node, chess_move) {
+                    best.score = best.score.max(best_hope);
+                    continue;
+                }
+            }
+            let mut child = *node.board;
+            self.make_move(node.board, chess_move, &mut child);
+            let score = -self.quiescence::<N>(&child, node.window.flipped());
+            self.unmake_move();
+            if self.is_aborted() {
+                return Break(Score::DRAW);
+            }
+            self.update_best::<N>(node, &mut best, chess_move, score);
+            if best.bound == Bound::Lower {
+                break;
+            }
+            // One evasion that holds shows that this is no mate.
+            if !best.score.is_loss() {
+                picker.skip_quiet();
+            }
+        }
+        Continue(best)
+    }
+
+    #[inline(always)]
+    fn skips_in_quiescence(&self, node: &Node, chess_move: Move, number: usize) -> bool {
+        if self.overlooks(chess_move) {
+            return true;
+        }
+        if node.in_check {
+            return !node.board.see(chess_move, 0);
+        }
+        number > MAX_FREE_MOVES && !self.recaptures(chess_move)
+    }
+
+    /// The most that a capture could score, if it wins no material and that is not enough.
+    #[inline(always)]
+    fn futile_capture(&self, node: &Node, capture: Move) -> Option<Score> {
+        let best_hope = Score::evaluation(node.static_eval.0 + parameters::quiescence_futility());
+        let is_futile = !node.in_check
+            && best_hope <= node.window.alpha
+            && !self.recaptures(capture)
+            && !node.board.see(capture, 1);
+        is_futile.then_some(best_hope)
+    }
+
+    fn recaptures(&self, chess_move: Move) -> bool {
+        self.stack.ancestor(1).played.is_some_and(|last| last.to() == chess_move.to())
+    }
+}

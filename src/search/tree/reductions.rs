@@ -1,0 +1,75 @@
+//! Late move reductions (LMR) and internal iterative reduction (IIR).
+
+use std::sync::LazyLock;
+
+use super::{
+    Tree,
+    node::{Attempt, Node, NodeType},
+};
+use crate::{
+    chess::Board,
+    eval::Cpu,
+    search::{
+        Depth,
+        parameters::{self, PLY},
+    },
+};
+
+const IIR_MIN_DEPTH: Depth = 4;
+/// With more cutoffs than this at the next ply, the moves here tend to be easy to refute.
+const MANY_CUTOFFS: u32 = 2;
+
+/// Natural logarithms in 32nds, so that the product of two is in 1024ths.
+static LOGARITHMS: LazyLock<[i32; 64]> =
+    LazyLock::new(|| std::array::from_fn(|number| ((number.max(1) as f64).ln() * 32.0) as i32));
+
+/// The reduction that a move's lateness and history alone suggest, in 1024ths of a ply.
+#[inline(always)]
+pub fn usual_reduction(node: &Node, attempt: &Attempt) -> i32 {
+    let logarithm = |number: usize| LOGARITHMS[number.min(63)];
+    let growth =
+        logarithm(node.depth as usize) * logarithm(attempt.number) * parameters::reduction_growth();
+    parameters::reduction_base() + growth / PLY
+        - attempt.history * parameters::reduction_per_history() / PLY
+}
+
+impl<C: Cpu> Tree<'_, C> {
+    /// The plies to take off a move that is unlikely to be best. Called with
+    /// the move already made.
+    #[inline(always)]
+    pub(super) fn late_move_reduction<N: NodeType>(
+        &self,
+        node: &Node,
+        attempt: &Attempt,
+        child: &Board,
+    ) -> Depth {
+        if node.depth < 2 {
+            return 0;
+        }
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let tt_move_is_noisy = node.tt_move.is_some_and(|best| !node.board.is_quiet(best));
+        let reduction = usual_reduction(node, attempt)
+            + when(node.cut_node, parameters::reduction_cut_node())
+            + when(!node.improving, parameters::reduction_not_improving())
+            + when(tt_move_is_noisy, parameters::reduction_noisy_hash_move())
+            + when(
+                self.stack.current().cutoffs > MANY_CUTOFFS,
+                parameters::reduction_many_cutoffs(),
+            )
+            - when(!attempt.is_quiet, parameters::reduction_noisy())
+            - when(node.tt_pv, parameters::reduction_was_principal())
+            - when(N::IS_PV, parameters::reduction_principal())
+            - when(child.in_check(), parameters::reduction_check())
+            - node.correction.abs() * parameters::reduction_per_correction();
+        reduction / PLY
+    }
+
+    /// A node that should have a good move but knows of none is ordered badly. A shallower search
+    /// finds one for the next iteration.
+    #[inline(always)]
+    pub(super) fn internal_iterative_reduction<N: NodeType>(node: &mut Node) {
+        if (N::IS_PV || node.cut_node) && node.tt_move.is_none() && node.depth >= IIR_MIN_DEPTH {
+            node.depth -= 1;
+        }
+    }
+}

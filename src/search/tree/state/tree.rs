@@ -1,0 +1,148 @@
+//! One thread's place in the tree, and its steps down and back up.
+
+use super::{
+    Memory, correction::Corrections, principal_variation::PvTable, repetitions::Repetitions,
+    stack::Stack,
+};
+use crate::{
+    chess::{Board, Move},
+    eval::{Cpu, Evaluator},
+    search::{
+        Depth, Probing, Request, Score, Skill,
+        limits::Monitor,
+        ordering::{Arrival, History, QuietMove},
+        transposition_table::{TableView, TranspositionTable},
+    },
+};
+
+/// The parts that the steps of a node's search work with. All of it is compiled once for each
+/// instruction set `C`.
+pub struct Tree<'a, C> {
+    pub cpu: C,
+    pub monitor: Monitor<'a>,
+    pub table: TableView<'a>,
+    pub history: &'a mut History,
+    pub corrections: &'a mut Corrections,
+    pub evaluator: &'a mut Evaluator,
+    pub pv: &'a mut PvTable,
+    pub stack: Stack,
+    pub repetitions: Repetitions,
+    pub probing: Option<Probing<'a>>,
+    pub skill: Option<&'a Skill>,
+    /// The depth of the running iteration.
+    pub root_depth: Depth,
+    pub selective_depth: usize,
+    /// No null move is tried before this ply, while one is being verified.
+    pub null_move_min_ply: usize,
+}
+
+impl<'a, C: Cpu> Tree<'a, C> {
+    pub fn new(
+        cpu: C,
+        request: &'a Request,
+        table: &'a TranspositionTable,
+        memory: &'a mut Memory,
+        monitor: Monitor<'a>,
+        probing: Option<Probing<'a>>,
+    ) -> Self {
+        let Memory { history, corrections, evaluator, pv } = memory;
+        evaluator.reset(request.game.board());
+        Self {
+            cpu,
+            monitor,
+            table: TableView::new(table, request.skill.map_or(0, |skill| skill.seed)),
+            history,
+            corrections,
+            evaluator,
+            pv,
+            stack: Stack::new(),
+            repetitions: Repetitions::new(request.game),
+            probing,
+            skill: request.skill.as_ref(),
+            root_depth: 0,
+            selective_depth: 0,
+            null_move_min_ply: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn ply(&self) -> usize {
+        self.stack.ply()
+    }
+
+    #[inline(always)]
+    pub fn is_aborted(&self) -> bool {
+        self.monitor.is_aborted()
+    }
+
+    /// Makes a move on `child`, a copy of `board`, and steps down to it.
+    #[inline(always)]
+    pub fn make_move(&mut self, board: &Board, chess_move: Move, child: &mut Board) {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                self.table.prefetch(board.likely_key_after(chess_move));
+                let frame = self.stack.current_mut();
+                (frame.played, frame.arrival) = (Some(chess_move), Arrival::of(board, chess_move));
+                frame.quiet = board.is_quiet(chess_move).then(|| QuietMove::of(board, chess_move));
+                self.evaluator.push(child.play_inlined(chess_move));
+                self.descend(board);
+            },
+        );
+    }
+
+    /// Steps back up from the last [`Self::make_move`].
+    #[inline(always)]
+    pub fn unmake_move(&mut self) {
+        self.ascend();
+        self.evaluator.pop();
+    }
+
+    /// Passes the turn, runs `search` on the position after that, and steps back up.
+    #[inline(always)]
+    pub fn after_null_move(
+        &mut self,
+        board: &Board,
+        search: impl FnOnce(&mut Self, &Board) -> Score,
+    ) -> Score {
+        let child = board.after_null_move();
+        self.table.prefetch(child.key());
+        let frame = self.stack.current_mut();
+        (frame.played, frame.arrival, frame.quiet) = (None, Arrival::default(), None);
+        let floor = self.repetitions.cut_off();
+        self.descend(board);
+        let score = search(self, &child);
+        self.ascend();
+        self.repetitions.restore(floor);
+        score
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, parent: &Board) {
+        self.monitor.count_node();
+        self.repetitions.push(parent);
+        self.stack.descend();
+    }
+
+    #[inline(always)]
+    fn ascend(&mut self) {
+        self.stack.ascend();
+        self.repetitions.pop();
+    }
+
+    /// The static evaluation of the position that the tree stands on, before any correction.
+    #[inline(always)]
+    pub fn raw_eval(&mut self, board: &Board) -> Score {
+        let cpu = self.cpu;
+        cpu.run(
+            #[inline(always)]
+            || Score::evaluation(self.evaluator.score_on(cpu, board)),
+        )
+    }
+
+    /// Whether a limited skill level misses this move.
+    #[inline(always)]
+    pub fn overlooks(&self, chess_move: Move) -> bool {
+        self.skill.is_some_and(|skill| skill.overlooks(chess_move, self.ply()))
+    }
+}

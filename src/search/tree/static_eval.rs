@@ -1,0 +1,71 @@
+//! The static evaluation: judging a node before any move is searched.
+
+use super::{
+    Tree,
+    node::{Best, Node},
+};
+use crate::{
+    chess::FIFTY_MOVE_PLIES,
+    eval::Cpu,
+    search::{Bound, Depth, Score, parameters, transposition_table::TtEntry},
+};
+
+/// The half-move clock at which an advantage would have faded to nothing.
+const FADE_PLIES: i32 = 220;
+/// A reduction so large that it is partly undone if the move turns out to have been good.
+const HEAVY_REDUCTION: Depth = 3;
+
+impl<C: Cpu> Tree<'_, C> {
+    /// Fills in the static evaluation, which means nothing in check.
+    #[inline(always)]
+    pub(super) fn static_eval(&mut self, node: &mut Node) {
+        if node.in_check {
+            return;
+        }
+        if let Some(entry) = node.tt_entry {
+            node.raw_eval = Score::evaluation(entry.raw_eval.0);
+        } else {
+            node.raw_eval = self.raw_eval(node.board);
+            self.store(node, 0, &Best { score: Score::DRAW, bound: Bound::None, chess_move: None });
+        }
+        // An advantage fades as the fifty-move rule nears, so the side ahead makes progress.
+        let clock = node.board.halfmove_clock().min(FIFTY_MOVE_PLIES) as i32;
+        let faded = node.raw_eval.0 * (FADE_PLIES - clock) / FADE_PLIES;
+        node.correction = self.corrections.get(node.board, self.stack.context());
+        let misjudgement = self.skill.map_or(0, |skill| skill.misjudgement(node.board));
+        node.static_eval = Score::evaluation(faded + node.correction + misjudgement);
+        node.estimate = match node.tt_entry {
+            Some(TtEntry { score, bound, .. })
+                if score.is_estimate() && bound.settles(score, node.static_eval) =>
+            {
+                score
+            }
+            _ => node.static_eval,
+        };
+    }
+
+    /// Notes whether the mover is improving, and with that hindsight revises the reduction that
+    /// the last move was given.
+    #[inline(always)]
+    pub(super) fn compare_with_earlier_plies(&mut self, node: &mut Node) {
+        self.stack.current_mut().static_eval = (!node.in_check).then_some(node.static_eval);
+        if node.in_check {
+            return;
+        }
+        let last_turn = self.stack.ancestor(2).static_eval.or(self.stack.ancestor(4).static_eval);
+        node.improving = last_turn.is_none_or(|earlier| node.static_eval > earlier);
+
+        let parent = self.stack.ancestor(1);
+        if let (Some(before), None) = (parent.static_eval, node.excluded) {
+            let gain = node.static_eval - -before;
+            if parent.reduction >= HEAVY_REDUCTION && gain < 0 {
+                node.depth += 1;
+            } else if parent.reduction > 0
+                && node.depth >= 2
+                && gain > parameters::hindsight_margin()
+            {
+                node.depth -= 1;
+            }
+        }
+    }
+}
