@@ -6,9 +6,12 @@ use std::{cell::RefCell, path::Path, sync::Arc};
 use fastrand::Rng;
 
 use crate::{
-    chess::{Board, CastlingStyle, Game, start_of_last_move},
-    cli::epd,
-    engine::{Config, Setting, Settings},
+    chess::{
+        Board, CastlingStyle, Game,
+        notation::epd::{self, Epd},
+        start_of_last_move,
+    },
+    engine::{Config, Settings, UciOption},
     eval::{Evaluation, Network},
     io::{input, text},
     lookup::Book,
@@ -48,7 +51,9 @@ pub fn uci_lines(mut bytes: &[u8]) {
                 game = position.set_up().map_or(game, |(new, _)| new);
             }
             Command::SetOption { name, value } => {
-                Setting::named(&name).and_then(|setting| setting.set(&mut settings, &value)).ok();
+                if let Ok(UciOption::Setting(setting)) = UciOption::named(&name) {
+                    setting.set(&mut settings, &value).ok();
+                }
             }
             Command::Go(go) => {
                 let request = Request {
@@ -67,7 +72,7 @@ pub fn fen_and_epd(bytes: &[u8]) {
     let text = text::decode_file(bytes);
     epd::perft_counts(&text).ok();
     if let Ok(board) =
-        Board::from_fen(&text).or_else(|_| epd::position(&text).map(|(board, _)| board))
+        Board::from_fen(&text).or_else(|_| Epd::split(&text).board().map(|(board, _)| board))
     {
         for style in [CastlingStyle::Standard, CastlingStyle::Chess960] {
             assert_eq!(Board::from_fen(&board.fen(style)).map(|read| read.key()), Ok(board.key()));

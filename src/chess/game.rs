@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     board::Board,
-    types::{Colour, Move},
+    types::{Colour, Move, Role, Square},
 };
 
 /// Plies without a capture or pawn move that draw the game.
@@ -49,11 +49,28 @@ pub struct Game {
     moves: Vec<Move>,
     /// The key of the position before each move.
     keys: Vec<u64>,
+    /// The square that a pawn had just skipped at the start, if the set-up said so.
+    skipped_at_start: Option<Square>,
 }
 
 impl Game {
     pub fn new(&start: &Board) -> Self {
-        Self { board: start, start, moves: Vec::new(), keys: Vec::new() }
+        Self { board: start, start, moves: Vec::new(), keys: Vec::new(), skipped_at_start: None }
+    }
+
+    /// A game that starts just after a pawn has skipped this square.
+    #[must_use]
+    pub fn after_double_step(self, skipped: Option<Square>) -> Self {
+        Self { skipped_at_start: skipped, ..self }
+    }
+
+    /// The square that the last move skipped. The board knows it only if a pawn may take there.
+    pub fn skipped_square(&self) -> Option<Square> {
+        let Some(last) = self.moves.last() else { return self.skipped_at_start };
+        let (from, to) = (last.from(), last.to());
+        let is_pawn = self.board.piece_at(to).is_some_and(|piece| piece.role() == Role::Pawn);
+        (is_pawn && from.rank().abs_diff(to.rank()) == 2)
+            .then(|| Square::new(to.file(), from.rank().midpoint(to.rank())))
     }
 
     pub fn start(&self) -> &Board {
@@ -85,7 +102,7 @@ impl Game {
     /// The game as it stood after its first `plies` moves.
     #[must_use]
     pub fn rewound(&self, plies: usize) -> Self {
-        let mut game = Self::new(&self.start);
+        let mut game = Self::new(&self.start).after_double_step(self.skipped_at_start);
         self.moves.iter().take(plies).for_each(|&chess_move| game.play(chess_move));
         game
     }
@@ -94,6 +111,14 @@ impl Game {
     #[must_use]
     pub fn recent(&self) -> Self {
         Self { keys: self.repeatable_keys().to_vec(), ..Self::new(&self.board) }
+    }
+
+    /// The same after one more move.
+    #[must_use]
+    pub fn recent_after(&self, chess_move: Move) -> Self {
+        let mut after = self.recent();
+        after.play(chess_move);
+        after
     }
 
     /// The keys of the earlier positions that can still recur before the fifty-move rule ends

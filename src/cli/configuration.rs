@@ -13,7 +13,7 @@ use env_logger::{Env, Target};
 
 use super::failure::{CliResult, Failure};
 use crate::{
-    engine::{Config, MAX_THREADS, Setting, Settings},
+    engine::{Config, MAX_THREADS, Setting, SettingId, Settings, UciOption},
     eval::Network,
 };
 
@@ -44,9 +44,8 @@ impl Configuration {
             env_logger::Builder::from_env(Env::default().default_filter_or(default_level));
         if let Some(path) = &self.log_file {
             let file = File::options().append(true).create(true).open(path);
-            logger.target(Target::Pipe(Box::new(
-                file.map_err(|error| Failure::unusable(path, error))?,
-            )));
+            let file = file.map_err(|error| Failure::unusable(path, error))?;
+            logger.target(Target::Pipe(Box::new(LogFile { file, path: Some(path.clone()) })));
             let report_on_stderr = panic::take_hook();
             panic::set_hook(Box::new(move |panic| {
                 log::error!("{panic}");
@@ -102,16 +101,53 @@ impl Configuration {
     }
 
     fn with_flags(&self, mut settings: Settings) -> CliResult<Settings> {
-        let hash = self.hash.iter().map(|megabytes| format!("Hash={megabytes}"));
-        let threads = self.threads.iter().map(|count| format!("Threads={count}"));
-        for assignment in hash.chain(threads).chain(self.options.iter().cloned()) {
-            let (name, value) = assignment.split_once('=').ok_or_else(|| {
-                Failure::bad_input(format!("write --option as NAME=VALUE, not '{assignment}'"))
-            })?;
-            let setting = Setting::named(name.trim()).map_err(Failure::BadInput)?;
+        for (setting, value) in self.assignments()? {
             setting.set(&mut settings, value.trim()).map_err(Failure::BadInput)?;
         }
         Ok(settings)
+    }
+
+    /// Whether a flag gives this setting its value.
+    pub fn sets(&self, id: SettingId) -> bool {
+        self.assignments().is_ok_and(|all| all.iter().any(|(setting, _)| setting.id == id))
+    }
+
+    fn assignments(&self) -> CliResult<Vec<(&'static Setting, String)>> {
+        let hash = self.hash.clone().map(|megabytes| (SettingId::Hash.setting(), megabytes));
+        let threads = self.threads.map(|count| (SettingId::Threads.setting(), count.to_string()));
+        let mut assignments: Vec<_> = hash.into_iter().chain(threads).collect();
+        for option in &self.options {
+            let (name, value) = option.split_once('=').ok_or_else(|| {
+                Failure::bad_input(format!("write --option as NAME=VALUE, not '{option}'"))
+            })?;
+            if let UciOption::Setting(setting) =
+                UciOption::named(name.trim()).map_err(Failure::BadInput)?
+            {
+                assignments.push((setting, value.to_owned()));
+            }
+        }
+        Ok(assignments)
+    }
+}
+
+/// The logger drops what it cannot write, so the file itself says that, once.
+struct LogFile {
+    file: File,
+    /// Until it has been complained of.
+    path: Option<PathBuf>,
+}
+
+impl Write for LogFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes).inspect_err(|error| {
+            if let Some(path) = self.path.take() {
+                warn(&[format!("cannot write the log {}: {error}", path.display())]);
+            }
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
     }
 }
 

@@ -1,4 +1,4 @@
-//! EPD files: a position on each line, and for perft suites its counts after it.
+//! EPD files: their lines, and faults that name the line.
 
 use std::path::Path;
 
@@ -7,8 +7,8 @@ use super::{
     failure::{CliResult, Failure},
 };
 use crate::{
-    chess::{Board, MAX_PERFT_DEPTH},
-    io::{files, text::Quoted},
+    chess::{Board, notation::epd::Epd},
+    io::files,
 };
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -39,7 +39,9 @@ impl<'a> EpdFile<'a> {
 
     /// A line's position. Rights that had to be dropped are named on stderr.
     pub fn board(&self, line_number: usize, line: &str) -> CliResult<Board> {
-        let (board, remarks) = position(line).map_err(|cause| self.fault(line_number, &cause))?;
+        let (board, remarks) = Epd::split(line)
+            .board()
+            .map_err(|cause| self.fault(line_number, &cause.to_string()))?;
         warn(&remarks.iter().map(|remark| self.at_line(line_number, remark)).collect::<Vec<_>>());
         Ok(board)
     }
@@ -50,48 +52,5 @@ impl<'a> EpdFile<'a> {
 
     fn at_line(&self, number: usize, sentence: &str) -> String {
         format!("{}, line {number}: {sentence}", self.path.display())
-    }
-}
-
-/// The words before the first `;` or `#`: the four fields of a position with the two counters, if they are
-/// there, and then any others.
-fn split_head(line: &str) -> (Vec<&str>, Vec<&str>) {
-    let mut fields: Vec<_> =
-        line.split([';', '#']).next().unwrap_or_default().split_whitespace().collect();
-    let is_field =
-        |(index, word): &(usize, &&str)| *index < 4 || !word.starts_with(char::is_alphabetic);
-    let others = fields.split_off(fields.iter().enumerate().take(6).take_while(is_field).count());
-    (fields, others)
-}
-
-/// The board, and a sentence for each right that had to be dropped.
-pub fn position(line: &str) -> Result<(Board, Vec<String>), String> {
-    Board::from_fen_with_remarks(&split_head(line).0.join(" ")).map_err(|error| error.to_string())
-}
-
-/// The depths and leaf counts of a line such as `FEN ;D1 20 ;D2 400`.
-pub fn perft_counts(line: &str) -> Result<Vec<(u8, u64)>, String> {
-    if let Some(&word) = split_head(line).1.first() {
-        return Err(format!("expected ';' after the position, not {}", Quoted::from(word)));
-    }
-    let read = |entry: &str| {
-        let (depth, leaves) = entry.strip_prefix(['D', 'd'])?.split_once(char::is_whitespace)?;
-        Some((
-            depth.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH)?,
-            leaves.strip_suffix(".0").unwrap_or(leaves).trim().parse().ok()?,
-        ))
-    };
-    let uncommented = line.split('#').next().unwrap_or_default();
-    let entries = uncommented.split(';').skip(1).map(str::trim).filter(|entry| !entry.is_empty());
-    let counts = entries
-        .map(|entry| {
-            read(entry)
-                .ok_or_else(|| format!("{} is not a count such as D2 400", Quoted::from(entry)))
-        })
-        .collect::<Result<Vec<_>, _>>()?;
-    if counts.is_empty() {
-        Err("there is no count such as ;D2 400 after the position".to_owned())
-    } else {
-        Ok(counts)
     }
 }

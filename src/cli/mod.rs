@@ -3,18 +3,12 @@
 mod board_view;
 mod commands;
 mod configuration;
-pub mod epd;
+mod epd;
 mod failure;
 mod position;
 mod progress;
 
-use std::{
-    env,
-    ffi::OsString,
-    io::{self, BufReader, BufWriter},
-    process::ExitCode,
-    thread,
-};
+use std::{env, ffi::OsString, process::ExitCode, thread};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -23,7 +17,7 @@ use self::{
     configuration::{Configuration, hide_refused_flags, with_usable_network},
     failure::{CliResult, Failure},
 };
-use crate::{io::address_space, search::THREAD_STACK_BYTES, uci};
+use crate::{engine::SettingId, io::address_space, search::THREAD_STACK_BYTES, uci};
 
 /// A chess engine that learns by playing itself
 ///
@@ -104,7 +98,7 @@ fn dispatch(Arguments { command, configuration }: Arguments) -> CliResult {
         Some(Command::Train(arguments)) => train::run(&arguments, configuration.worker_threads()?),
         #[cfg(feature = "tune")]
         Some(Command::Spsa) => {
-            use io::Write;
+            use std::io::{self, Write};
             Ok(uci::tuning::spsa_input().try_for_each(|line| writeln!(io::stdout(), "{line}"))?)
         }
     }
@@ -112,5 +106,5 @@ fn dispatch(Arguments { command, configuration }: Arguments) -> CliResult {
 
 fn speak_uci(configuration: &Configuration) -> CliResult {
     let (settings, notices) = configuration.settings()?;
-    Ok(uci::run(BufReader::new(io::stdin()), BufWriter::new(io::stdout()), settings, &notices)?)
+    Ok(uci::run(settings, configuration.sets(SettingId::Chess960), &notices)?)
 }

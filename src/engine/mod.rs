@@ -8,7 +8,10 @@ mod tests;
 mod thread;
 
 pub use player::{Player, Search};
-pub use settings::{Config, Field, MAX_LINES, MAX_THREADS, SETTINGS, Setting, Settings};
+pub use settings::{
+    CLEAR_HASH, Config, Field, MAX_LINES, MAX_THREADS, OPPONENT, SETTINGS, Setting, SettingId,
+    Settings, UciOption,
+};
 pub use thread::{Command, Engine, Event};
 
 pub const ENGINE_NAME: &str = concat!("Rokade ", env!("CARGO_PKG_VERSION"));

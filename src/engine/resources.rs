@@ -2,9 +2,10 @@
 
 use std::{collections::HashSet, io, sync::Arc};
 
-use super::{Setting, Settings};
+use super::{Field, Setting, SettingId, Settings};
 use crate::{
     eval::{Evaluation, Network, VectorPath},
+    io::files,
     lookup::{Book, Tablebases},
     search::Searcher,
 };
@@ -38,7 +39,7 @@ impl Resources {
             told_troubles: HashSet::new(),
             book_trouble: None,
         };
-        resources.adopt(settings, None);
+        resources.set_all(settings);
         Ok(resources)
     }
 
@@ -51,9 +52,19 @@ impl Resources {
     pub fn set(&mut self, setting: &Setting, value: &str) {
         let mut wanted = self.settings.clone();
         match setting.set(&mut wanted, value) {
-            Ok(()) => self.adopt(&wanted, Some(setting.option)),
+            // The client waits for the engine, which must not wait for a pipe, least of all its own.
+            Ok(()) if wanted != self.settings && names_stream(setting, &mut wanted) => {
+                self.notices
+                    .push(format!("{} must be a file, not a pipe or a device", setting.option));
+            }
+            Ok(()) => self.adopt(&wanted, Some(setting.id)),
             Err(refusal) => self.notices.push(refusal),
         }
+    }
+
+    /// Takes on all of `wanted` that can be had.
+    pub fn set_all(&mut self, wanted: &Settings) {
+        self.adopt(wanted, None);
     }
 
     pub fn use_vector_path(&mut self, vector_path: VectorPath) {
@@ -63,16 +74,17 @@ impl Resources {
 
     /// Acts on whatever differs from the present settings. If the option that was `named` is for a
     /// file, that is read anew even under the same name.
-    fn adopt(&mut self, wanted: &Settings, named: Option<&str>) {
+    fn adopt(&mut self, wanted: &Settings, named: Option<SettingId>) {
         let old = std::mem::replace(&mut self.settings, wanted.clone());
         self.allocate(&old);
-        let is_new_network = (old.eval_file != wanted.eval_file || named == Some("EvalFile"))
+        let is_new_network = (old.eval_file != wanted.eval_file
+            || named == Some(SettingId::EvalFile))
             && self.load_network(&old);
-        if old.syzygy_path != wanted.syzygy_path || named == Some("SyzygyPath") {
+        if old.syzygy_path != wanted.syzygy_path || named == Some(SettingId::SyzygyPath) {
             self.open_tablebases();
         }
         if (&old.book_file, old.own_book) != (&wanted.book_file, wanted.own_book)
-            || named == Some("BookFile")
+            || named == Some(SettingId::BookFile)
         {
             self.load_book();
         }
@@ -169,4 +181,8 @@ impl Resources {
             self.book_trouble = trouble;
         }
     }
+}
+
+fn names_stream(setting: &Setting, settings: &mut Settings) -> bool {
+    matches!((setting.field)(settings), Field::File(Some(path)) if files::is_stream(path))
 }

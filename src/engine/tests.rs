@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    Config, Player, SETTINGS, Search, Setting, Settings, settings::setting::split_folders,
+    Config, Player, SETTINGS, Search, SettingId, Settings, settings::option::split_folders,
 };
 use crate::{
     chess::{START_FEN, tests::game},
@@ -84,6 +84,7 @@ fn a_mistake_is_named_with_its_line_and_what_to_type() {
         ("[engine]\nhash_mb = 1.000", "in digits alone"),
         ("\nengine.hash_mb = 64MB", "in digits alone"),
         ("[evaluation]\npositional = yes # on", "is 'yes', but must be true or false"),
+        ("[ 'engine' ] # [book]\n\"hash_mb\" = 64MB", "engine.hash_mb is '64MB'"),
         ("[piece_values]\nknight = .5", "such as 3 or 3.25"),
         ("[book]\npath = 'a.bin'", "and [book] has "),
         ("engine.threads = 1\nengine.threads = 2", "duplicate key"),
@@ -112,7 +113,7 @@ fn folder_lists_split_at_separators_but_not_at_drive_letters() {
 
 #[test]
 fn an_accented_path_survives_being_shown_to_a_gui_and_sent_back() {
-    let (setting, mut settings) = (Setting::named("bookfile").unwrap(), Settings::default());
+    let (setting, mut settings) = (SettingId::BookFile.setting(), Settings::default());
     setting.set(&mut settings, "Eröffnung.bin").unwrap();
     let shown = setting.show(&settings);
     setting.set(&mut settings, &shown).unwrap();

@@ -12,6 +12,7 @@ use crate::{
 
 pub enum Command {
     Set(&'static Setting, String),
+    SetAll(Box<Settings>),
     /// Clears the hash table and the histories.
     Forget,
     Search(Box<Search>),
@@ -40,7 +41,7 @@ pub enum Event {
         material: i32,
         positional: i32,
     },
-    /// The last event of every command, and of starting up.
+    /// The last event of every command.
     Done,
 }
 
@@ -51,11 +52,19 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// The first events are those of taking on the settings.
     pub fn start(settings: &Settings) -> io::Result<Self> {
+        let engine = Self::with_defaults()?;
+        engine.send(Command::SetAll(Box::new(settings.clone())));
+        Ok(engine)
+    }
+
+    /// This takes no time, and gives no event.
+    pub fn with_defaults() -> io::Result<Self> {
         let (commands, inbox) = crossbeam_channel::unbounded();
         let (outbox, events) = crossbeam_channel::unbounded();
         let failed = |error| io::Error::other(format!("cannot start the search thread: {error}"));
-        let player = Player::new(settings).map_err(failed)?;
+        let player = Player::new(&Settings::default()).map_err(failed)?;
         let builder =
             thread::Builder::new().name("search".to_owned()).stack_size(THREAD_STACK_BYTES);
         builder.spawn(move || serve(player, &inbox, &outbox)).map_err(failed)?;
@@ -77,12 +86,14 @@ fn serve(mut player: Player, inbox: &Receiver<Command>, outbox: &Sender<Event>) 
         tell(player);
         emit(Event::Settings(Box::new(player.resources.settings.clone())));
     };
-    tell_settings(&mut player);
-    emit(Event::Done);
     for command in inbox {
         match command {
             Command::Set(setting, value) => {
                 player.resources.set(setting, &value);
+                tell_settings(&mut player);
+            }
+            Command::SetAll(settings) => {
+                player.resources.set_all(&settings);
                 tell_settings(&mut player);
             }
             Command::Forget => player.resources.searcher.forget(),

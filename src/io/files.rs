@@ -1,17 +1,25 @@
 //! Reading and writing whole files without hanging, ballooning or leaving half of one behind.
 
 use std::{
+    collections::BTreeMap,
     ffi::OsStr,
     fs::{self, File},
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
 };
 
 use tempfile::NamedTempFile;
 
 use super::text;
 
-/// Opens a regular file. A folder gives poor errors later, and a pipe or device may never end.
+/// Where a system lists the files that a process was handed, such as its standard input.
+const DESCRIPTOR_FOLDERS: [&str; 3] = ["/dev", "/dev/fd", "/proc/self/fd"];
+
+/// What each pipe held, since a pipe can be read only once and a file any number of times.
+static STREAMS: Mutex<BTreeMap<PathBuf, Vec<u8>>> = Mutex::new(BTreeMap::new());
+
+/// Opens a regular file, for reading that comes back to it. A folder gives poor errors later.
 pub fn open_regular(path: &Path) -> io::Result<File> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a regular file"));
@@ -19,14 +27,31 @@ pub fn open_regular(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// The contents of a regular file of at most `limit` bytes.
+/// Whether this is a pipe, a device or a descriptor: it can be read, but lies in no real folder.
+pub fn is_stream(path: &Path) -> bool {
+    let is_descriptor = DESCRIPTOR_FOLDERS.map(Path::new).contains(&folder_of(path));
+    fs::metadata(path).is_ok_and(|found| !found.is_dir() && (is_descriptor || !found.is_file()))
+}
+
+/// The contents of a file, a pipe or a device, if they are at most `limit` bytes.
 pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let file = open_regular(path)?;
-    if file.metadata()?.len() > limit {
+    if !is_stream(path) {
+        return read_to_limit(open_regular(path)?, limit);
+    }
+    let mut streams = STREAMS.lock().unwrap_or_else(PoisonError::into_inner);
+    if !streams.contains_key(path) {
+        streams.insert(path.to_owned(), read_to_limit(File::open(path)?, limit)?);
+    }
+    Ok(streams[path].clone())
+}
+
+fn read_to_limit(file: File, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if file.metadata()?.len() > limit
+        || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit
+    {
         return Err(io::Error::other(format!("it is larger than the limit of {} MB", limit >> 20)));
     }
-    let mut bytes = Vec::new();
-    file.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -3,4 +3,5 @@
 pub mod address_space;
 pub mod files;
 pub mod input;
+pub mod output;
 pub mod text;

@@ -14,6 +14,11 @@ fn colour(colour: Colour) -> Color {
 
 /// None for the few impossible positions that we play from and the library does not.
 pub fn to_library(board: &Board) -> Option<Chess> {
+    with_en_passant(board, board.en_passant())
+}
+
+/// The same with an en passant square on which no capture need be legal.
+pub fn with_en_passant(board: &Board, skipped: Option<Square>) -> Option<Chess> {
     let mut setup = shakmaty::Setup::empty();
     for (at, piece) in board.pieces() {
         let role = shakmaty::Role::ALL[piece.role().index()];
@@ -21,6 +26,6 @@ pub fn to_library(board: &Board) -> Option<Chess> {
     }
     setup.turn = colour(board.turn());
     setup.castling_rights = board.castling_rooks().map(square).collect();
-    setup.ep_square = board.en_passant().map(square);
+    setup.ep_square = skipped.map(square);
     setup.position(CastlingMode::Chess960).or_else(PositionError::ignore_impossible_check).ok()
 }

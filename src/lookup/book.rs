@@ -7,7 +7,7 @@ use shakmaty::{EnPassantMode, Position, zobrist::Zobrist64};
 
 use super::adapter;
 use crate::{
-    chess::{CastlingStyle, Game, Move, Role},
+    chess::{Game, Move, Outcome, Role},
     io::files,
 };
 
@@ -56,6 +56,7 @@ impl Book {
                     [8, 10].map(|at| u16::from_be_bytes([entry[at], entry[at + 1]]));
                 Some((*legal.iter().find(|&&each| encode(each) == bits)?, u64::from(weight)))
             })
+            .filter(|&(chess_move, _)| !allows_draw(game, chess_move))
             .collect();
         let total: u64 = weighted.iter().map(|(_, weight)| weight).sum();
         let mut ticket = random.u64(..total.max(1));
@@ -81,15 +82,20 @@ fn encode(chess_move: Move) -> u16 {
     (chess_move.to().ordinal() | chess_move.from().ordinal() << 6 | promotion << 12) as u16
 }
 
-/// Polyglot counts an en passant square even when the capture is illegal, where our board forgets
-/// it. So the library replays the last move.
+/// Polyglot counts en passant if a pawn stands ready to take, even one that is pinned.
 pub(super) fn polyglot_key(game: &Game) -> Option<u64> {
-    let replayed = game.history().last().and_then(|(before, last)| {
-        let before = adapter::to_library(&before)?;
-        let uci: shakmaty::uci::UciMove = last.uci(CastlingStyle::Chess960).parse().ok()?;
-        let last = uci.to_move(&before).ok()?;
-        before.play(last).ok()
-    });
-    let position = replayed.or_else(|| adapter::to_library(game.board()))?;
+    let board = game.board();
+    let position = adapter::with_en_passant(board, game.skipped_square())
+        .or_else(|| adapter::to_library(board))?;
     Some(position.zobrist_hash::<Zobrist64>(EnPassantMode::PseudoLegal).0)
+}
+
+/// A book knows positions but not how they came about, so it cannot tell that a move gives away a
+/// draw by repetition or the fifty-move rule, at once or with the reply.
+fn allows_draw(game: &Game, chess_move: Move) -> bool {
+    let after = game.recent_after(chess_move);
+    let is_drawn =
+        |game: &Game| matches!(game.outcome(), Some(Outcome::Repetition | Outcome::FiftyMoves));
+    is_drawn(&after)
+        || after.board().legal_moves().iter().any(|&reply| is_drawn(&after.recent_after(reply)))
 }

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::{Book, book::polyglot_key};
-use crate::chess::{START_FEN, tests::game};
+use crate::chess::{START_FEN, notation::epd::Epd, tests::game};
 
 const START_KEY: u64 = 0x463b_9618_1691_fc9c;
 
@@ -61,4 +61,37 @@ fn a_damaged_book_is_refused() {
     let refusal = |bytes| Book::from_bytes(bytes).err().unwrap().to_string();
     assert!(refusal(vec![0; 17]).contains("cut off"));
     assert!(refusal(entries(&[(2, 0, 0), (1, 0, 0)])).contains("out of order"));
+}
+
+/// The key is python-chess's. The pawn on e4 is pinned, and cannot take on f3.
+#[test]
+fn the_key_counts_en_passant_for_a_pinned_pawn_after_a_fen_and_after_a_move() {
+    const KEY: u64 = 0xe801_afbf_2efe_fc15;
+    let before = "r1b1kb1r/ppp3pp/2N2n2/1B4q1/4p3/8/PPPPQPPP/R1B1K2R w KQkq - 0 1";
+    assert_eq!(polyglot_key(&game(before, "f2f4")), Some(KEY));
+    let key_with = |skipped: &str| {
+        let fen = format!("r1b1kb1r/ppp3pp/2N2n2/1B4q1/4pP2/8/PPPPQ1PP/R1B1K2R b KQkq {skipped}");
+        polyglot_key(&Epd::split(&fen).game().unwrap().0).unwrap()
+    };
+    assert_eq!(key_with("f3"), KEY);
+    assert_ne!(key_with("-"), KEY);
+    assert_eq!(key_with("a3"), key_with("-"));
+}
+
+#[test]
+fn a_book_move_that_gives_away_a_draw_is_left_out() {
+    let plays = |fen: &str, moves: &str, bits| {
+        let position = game(fen, moves);
+        let book = Book::from_bytes(entries(&[(polyglot_key(&position).unwrap(), bits, 1)]));
+        book.unwrap().choose(&position, &mut Rng::with_seed(1)).is_some()
+    };
+    let (f3h4, h4f3) = (0o2537, 0o3725);
+    let queen_up = "e2e4 e7e5 g1f3 d8h4 f3h4 g8f6 h4f3 f6g8";
+    assert!(plays(START_FEN, queen_up, f3h4));
+    assert!(!plays(START_FEN, &format!("{queen_up} f3h4 g8f6 h4f3 f6g8"), f3h4));
+    // Here the third occurrence comes with the reply.
+    let shuffle = "f3h4 g8f6 h4f3 f6g8 f3h4 g8f6";
+    assert!(!plays(START_FEN, &format!("{queen_up} {shuffle}"), h4f3));
+    assert!(plays("4k3/8/8/8/8/5N2/8/Q3K3 w - - 97 90", "", f3h4));
+    assert!(!plays("4k3/8/8/8/8/5N2/8/Q3K3 w - - 98 90", "", f3h4));
 }

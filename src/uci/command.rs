@@ -1,6 +1,10 @@
 //! One line of input as a command.
 
-use super::{go::Go, position::Position};
+use super::{
+    go::Go,
+    position::Position,
+    words::{split_at_keyword, split_word},
+};
 use crate::io::{
     input::{InputLine, MAX_LINE_BYTES},
     text::{self, Quoted},
@@ -43,30 +47,6 @@ pub enum Command {
     Help,
     /// What was wrong with a line, to be said in its turn.
     Complaint(String),
-}
-
-/// The first word of a text, and the rest without the blanks around it.
-pub fn split_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    text.split_once(char::is_whitespace)
-        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
-}
-
-/// The text before the first word that `is_keyword`, that word, and the text after it.
-pub fn split_at_keyword(
-    text: &str,
-    is_keyword: impl Fn(&str) -> bool,
-) -> (&str, Option<&str>, &str) {
-    let text = text.trim();
-    let mut rest = text;
-    while !rest.is_empty() {
-        let (word, after) = split_word(rest);
-        if is_keyword(word) {
-            return (text[..text.len() - rest.len()].trim_end(), Some(word), after);
-        }
-        rest = after;
-    }
-    (text, None, "")
 }
 
 /// The commands of a line: none for a blank one, and two if a complaint comes before the command.

@@ -8,7 +8,7 @@ use std::{
 use crate::{
     chess::{Colour, Game, MAX_PERFT_DEPTH, Move},
     io::text::{self, Quoted},
-    search::{Clock, Depth, Limits},
+    search::{Clock, Depth, Limits, MAX_PLY},
 };
 
 const FIELDS: [&str; 13] = [
@@ -134,6 +134,18 @@ impl Go {
                 .push("no legal move is left in searchmoves, so all moves are searched".to_owned());
         }
         (moves, complaints)
+    }
+
+    /// A sentence for each limit that lies beyond what a search can reach.
+    pub fn unreachable_limits(&self) -> impl Iterator<Item = String> {
+        let depth = self.limits.depth.map(|depth| depth as usize);
+        let mate = self.limits.mate.map(|moves| moves as usize);
+        [("depth", depth, MAX_PLY - 1), ("mate", mate, MAX_PLY / 2)]
+            .into_iter()
+            .filter(|&(_, asked, most)| asked > Some(most))
+            .map(|(field, _, most)| {
+                format!("go {field} is at most {most}, and more counts as {most}")
+            })
     }
 
     pub fn ponders(&self) -> bool {

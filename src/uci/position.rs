@@ -1,20 +1,31 @@
 //! The `position` command.
 
-use super::command::{split_at_keyword, split_word};
+use super::words::{split_at_keyword, split_word};
 use crate::{
-    chess::{Board, Game, START_FEN},
+    chess::{Game, START_FEN, notation::epd::Epd},
     io::text::Quoted,
 };
 
+/// These are known for EPD even where the `;` has been left out.
+const COMMON_OPCODES: [&str; 6] = ["am", "bm", "dm", "id", "hmvc", "fmvn"];
+
 pub struct Position {
-    fen: String,
+    /// A FEN, and whatever stands between it and `moves`.
+    start: String,
     moves: String,
 }
 
 impl Position {
     pub fn parse(arguments: &str) -> Result<Self, String> {
-        let (start, _, moves) = split_at_keyword(arguments, |word| word == "moves");
-        let fen = match split_word(start) {
+        let mut is_quoted = false;
+        let (start, _, moves) = split_at_keyword(arguments, |word| {
+            is_quoted ^= (word.matches('"').count() - word.matches("\\\"").count()) % 2 == 1;
+            word == "moves" && !is_quoted
+        });
+        if is_quoted {
+            return Err("a quote is not closed".to_owned());
+        }
+        let start = match split_word(start) {
             ("startpos", "") => START_FEN,
             ("startpos", other) => {
                 return Err(format!(
@@ -27,15 +38,34 @@ impl Position {
                 return Err(format!("expected startpos or fen, not {}", Quoted::from(other)));
             }
         };
-        Ok(Self { fen: fen.to_owned(), moves: moves.to_owned() })
+        Ok(Self { start: start.to_owned(), moves: moves.to_owned() })
     }
 
     /// The game, and a sentence for each right in the FEN that had to be dropped.
     pub fn set_up(&self) -> Result<(Game, Vec<String>), String> {
-        let (board, remarks) =
-            Board::from_fen_with_remarks(&self.fen).map_err(|error| error.to_string())?;
-        let mut game = Game::new(&board);
+        let epd = Epd::split(&self.start);
+        let (mut game, remarks) = epd.game().map_err(|error| error.to_string())?;
+        if !epd.rest.is_empty() && !holds_operations(&epd) {
+            // Scid's game review puts a move in SAN straight after the FEN.
+            game.play_typed(epd.rest).map_err(|error| format!("after the FEN, {error}"))?;
+            if game.moves().is_empty() {
+                return Err(format!(
+                    "expected 'moves' after the FEN, not {}",
+                    Quoted::from(epd.rest)
+                ));
+            }
+        }
         game.play_uci(&self.moves).map_err(|error| error.to_string())?;
         Ok((game, remarks))
     }
+}
+
+/// Operations are skipped, so a misspelt `moves` or a move must not pass for one.
+fn holds_operations(epd: &Epd) -> bool {
+    epd.operations.first().is_none_or(|first| {
+        COMMON_OPCODES.contains(&first.opcode.as_str())
+            || epd.rest.contains(';')
+                && !first.operands.is_empty()
+                && !first.opcode.to_lowercase().starts_with("move")
+    })
 }

@@ -2,229 +2,174 @@
 //! `quit` reach past a running search.
 
 use std::{
-    io::{self, BufRead, Write},
+    io,
     sync::Arc,
-    thread,
     time::{Duration, Instant},
 };
 
-use crossbeam_channel::{Receiver, at, never, select};
+use crossbeam_channel::{Receiver, never, select};
 
 use super::{
-    command::{self, Command},
+    command::Command,
     go::Go,
-    output,
+    job::Job,
+    lines,
+    output::Output,
     position::Position,
-    queue::{Queue, Waiting},
+    queue::{Queue, spawn_reader},
 };
 use crate::{
-    chess::{Board, Game, Move},
-    engine::{self, Engine, Event, Search, Setting, Settings},
-    io::{
-        input::{InputLine, read_line},
-        text,
-    },
-    search::{Progress, Report, Signals},
+    chess::{Board, Game},
+    engine::{self, Engine, Event, Search, SettingId, Settings, UciOption},
+    io::{input::InputLine, output::is_abandoned},
+    search::{Progress, Signals},
 };
 
-/// Scripts send `quit` right behind `go perft`, and still want the count if it is a short one.
-const PERFT_GRACE: Duration = Duration::from_millis(800);
+/// How often a silent, working engine looks whether the client is still there or `quit` is due.
+const LOOKOUT: Duration = Duration::from_millis(100);
 const NO_POSITION: &str = "there is no position, since the last one was refused";
 
-/// Speaks UCI until `quit` or the end of input. `notices` are said first.
-pub fn run(
-    input: impl BufRead + Send + 'static,
-    output: impl Write,
-    settings: Settings,
-    notices: &[String],
-) -> io::Result<()> {
+/// Speaks UCI on stdin and stdout until `quit` or the end of input. `notices` are said first.
+/// Unless `is_variant_given`, a client that says `uci` starts with standard chess.
+pub fn run(settings: Settings, is_variant_given: bool, notices: &[String]) -> io::Result<()> {
     let mut session = Session {
-        engine: Engine::start(&settings)?,
-        output,
+        engine: Engine::with_defaults()?,
+        work: Work::None,
+        is_set_up: false,
+        output: Output::new(),
+        default_lines: settings.multi_pv,
         settings,
+        is_variant_given,
         game: Some(Game::new(&Board::start())),
         queue: Queue::default(),
-        is_busy: true,
         job: None,
         last_job_ended: Instant::now(),
-        input_ended: false,
-        quit_deadline: None,
         debug: false,
     };
-    notices.iter().try_for_each(|notice| session.notice(notice))?;
-    let lines = spawn_reader(input)
-        .map_err(|error| io::Error::other(format!("cannot start the input thread: {error}")))?;
-    session.serve(&lines)
+    session.output.notice_all(notices)?;
+    session.serve(&spawn_reader()?)
 }
 
-/// Reads on a thread of its own, so that input is heard whatever else goes on.
-fn spawn_reader(mut input: impl BufRead + Send + 'static) -> io::Result<Receiver<InputLine>> {
-    let (sender, lines) = crossbeam_channel::bounded(1);
-    thread::Builder::new().name("input".to_owned()).spawn(move || {
-        while let Ok(Some(line)) =
-            read_line(&mut input).inspect_err(|error| log::warn!("cannot read: {error}"))
-            && sender.send(line).is_ok()
-        {}
-    })?;
-    Ok(lines)
+/// What the engine is doing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Work {
+    None,
+    /// Something that only later commands have a use for.
+    Preparing,
+    Answering,
 }
 
-/// A `go` that has not been answered yet.
-struct Job {
-    go: Box<Go>,
-    number: u64,
-    signals: Arc<Signals>,
-    /// The last report that was printed.
-    shown: Option<Report>,
-    /// The line to answer with, once the client allows an answer.
-    answer: Option<Vec<Move>>,
-}
-
-impl Job {
-    fn is_pondering(&self) -> bool {
-        self.go.ponders() && self.signals.since_ponder_hit().is_none()
-    }
-
-    /// Whether this goes on until the client says something.
-    fn waits_for_client(&self) -> bool {
-        !self.signals.is_stopped() && (self.go.is_unlimited() || self.is_pondering())
-    }
-
-    fn may_answer(&self) -> bool {
-        self.signals.is_stopped() || !self.go.infinite && !self.is_pondering()
-    }
-}
-
-struct Session<W> {
+struct Session {
     engine: Engine,
-    output: W,
+    work: Work,
+    /// Whether the engine has been given the settings that the session started with.
+    is_set_up: bool,
+    output: Output,
     settings: Settings,
+    /// The `MultiPV` that the session started with, which a client takes for granted.
+    default_lines: u32,
+    /// Whether `UCI_Chess960` comes from a flag or the client, and not from `engine.toml`.
+    is_variant_given: bool,
     /// None after a refused `position`.
     game: Option<Game>,
     queue: Queue,
-    /// Whether the engine is working on a command.
-    is_busy: bool,
     job: Option<Job>,
     last_job_ended: Instant,
-    input_ended: bool,
-    /// After `quit`, when a perft is given up.
-    quit_deadline: Option<Instant>,
     debug: bool,
 }
 
-impl<W: Write> Session<W> {
+impl Session {
     fn serve(&mut self, lines: &Receiver<InputLine>) -> io::Result<()> {
         let no_lines = never();
         loop {
             self.advance()?;
-            if self.input_ended && self.is_idle() {
+            let is_needless = self.work == Work::Preparing && self.queue.is_overdue();
+            if self.queue.has_ended && self.queue.is_empty() && (self.is_idle() || is_needless) {
                 return Ok(());
             }
-            let listens = !self.input_ended && !self.queue.is_full();
-            let is_running = self.job.as_ref().is_some_and(|job| !job.signals.is_stopped());
-            let deadline = self.quit_deadline.filter(|_| is_running).map_or_else(never, at);
+            let listens = !self.queue.has_ended && !self.queue.is_full();
+            let patience = if self.is_idle() { Duration::MAX } else { LOOKOUT };
             select! {
                 recv(self.engine.events) -> event => {
                     self.relay(event.map_err(|_| io::Error::other("the search thread has ended"))?)?;
                 }
                 recv(if listens { lines } else { &no_lines }) -> line => match line {
-                    Ok(line) => self.receive(&line),
-                    Err(_) => self.input_ended = true,
+                    Ok(line) => self.queue.push(&line),
+                    Err(_) => self.queue.has_ended = true,
                 },
-                recv(deadline) -> _ => self.queue.stop_all(),
+                default(patience) => if is_abandoned() {
+                    return Err(io::ErrorKind::BrokenPipe.into());
+                },
             }
         }
     }
 
     fn is_idle(&self) -> bool {
-        !self.is_busy && self.job.is_none()
-    }
-
-    fn receive(&mut self, line: &InputLine) {
-        log::debug!("<- {:.1000}", line.text);
-        for command in command::parse(line) {
-            match command {
-                Command::Stop => self.queue.stop_all(),
-                Command::PonderHit => self.queue.ponder_hit_all(),
-                Command::Quit => {
-                    (self.input_ended, self.quit_deadline) =
-                        (true, Some(Instant::now() + PERFT_GRACE));
-                }
-                _ => self.queue.push(command, line.text.len()),
-            }
-        }
+        self.work == Work::None && self.job.is_none()
     }
 
     /// Does all that can be done without waiting.
     fn advance(&mut self) -> io::Result<()> {
         loop {
-            self.tend_job()?;
+            if let Some(job) = &mut self.job
+                && job.tend(&mut self.queue, &mut self.output)?
+            {
+                self.end_job();
+            }
+            if !self.is_set_up && self.queue.is_past_greeting() {
+                self.set_up();
+            }
             match self.is_idle().then(|| self.queue.pop()).flatten() {
-                Some(waiting) => self.execute(waiting)?,
+                Some(commands) => commands.into_iter().try_for_each(|each| self.execute(each))?,
                 None => return self.output.flush(),
             }
         }
     }
 
-    /// Passes on what the client has said since the `go`, and answers it when the time has come.
-    fn tend_job(&mut self) -> io::Result<()> {
-        self.pass_on_ponder_hit()?;
-        let Some(job) = &mut self.job else { return Ok(()) };
-        let waits_in_vain = job.waits_for_client() && (self.input_ended || self.queue.is_full());
-        let quits = self.quit_deadline.is_some() && job.go.perft.is_none();
-        if self.queue.is_stopped(job.number) || waits_in_vain || quits {
-            job.signals.stop();
-        }
-        if job.may_answer()
-            && let Some(answer) = job.answer.take()
-        {
-            self.end_job();
-            return self.say(&output::best_move(&answer, &self.settings));
-        }
-        // A stopped search is about to answer, and `readyok` should come after that.
-        let pings = if job.signals.is_stopped() {
-            0
-        } else {
-            self.queue.take_pings(job.waits_for_client())
-        };
-        (0..pings).try_for_each(|_| self.say("readyok"))
-    }
-
-    /// Clients forget what was said while pondering, and the search may have nothing to add. So
-    /// the last report is given again, or the move would come without a score.
-    fn pass_on_ponder_hit(&mut self) -> io::Result<()> {
-        match &mut self.job {
-            Some(job) if job.is_pondering() && self.queue.is_hit(job.number) => {
-                job.signals.ponder_hit();
-                job.shown.take().map_or(Ok(()), |report| self.show(report))
-            }
-            _ => Ok(()),
-        }
+    /// A large hash table takes seconds to clear, which clients grant `isready` but not `uci`.
+    fn set_up(&mut self) {
+        self.is_set_up = true;
+        self.send(Work::Preparing, engine::Command::SetAll(Box::new(self.settings.clone())));
     }
 
     fn end_job(&mut self) {
         (self.job, self.last_job_ended) = (None, Instant::now());
     }
 
-    fn execute(&mut self, Waiting { command, received, number, .. }: Waiting) -> io::Result<()> {
+    fn execute(&mut self, command: Command) -> io::Result<()> {
         match (command, &self.game) {
-            (Command::Uci, _) => self.say_all(&output::introduction(&self.settings))?,
+            (Command::Uci, _) => self.introduce()?,
             (Command::Debug(debug), _) => self.debug = debug,
-            (Command::IsReady, _) => self.say("readyok")?,
+            (Command::IsReady, _) => self.output.say("readyok")?,
             (Command::SetOption { name, value }, _) => self.set_option(&name, value)?,
-            (Command::NewGame, _) => self.send(engine::Command::Forget),
+            (Command::NewGame, _) => self.forget(),
             (Command::Position(position), _) => self.set_position(position)?,
-            (Command::Go(go), _) => self.go(go, number, received)?,
-            (Command::Display | Command::Evaluate, None) => self.notice(NO_POSITION)?,
+            (Command::Go(go), _) => self.go(go)?,
+            (Command::Display | Command::Evaluate, None) => self.output.notice(NO_POSITION)?,
             (Command::Display, Some(game)) => {
-                self.say_all(&output::diagram(game.board(), &self.settings))?;
+                self.output.say_all(&lines::diagram(game.board(), &self.settings))?;
             }
             (Command::Evaluate, Some(game)) => {
-                self.send(engine::Command::Evaluate(Box::new(*game.board())));
+                self.send(Work::Answering, engine::Command::Evaluate(Box::new(*game.board())));
             }
-            (Command::Help, _) => self.say(output::HELP)?,
-            (Command::Complaint(complaint), _) => self.notice(&complaint)?,
+            (Command::Help, _) => self.output.say(lines::HELP)?,
+            (Command::Complaint(complaint), _) => self.output.notice(&complaint)?,
             (Command::Stop | Command::PonderHit | Command::Quit, _) => {}
+        }
+        Ok(())
+    }
+
+    fn introduce(&mut self) -> io::Result<()> {
+        // Clients switch Chess960 on when they need it, but not all of them switch it off.
+        let drops_variant = self.settings.chess960 && !self.is_variant_given;
+        self.settings.chess960 &= !drops_variant;
+        self.output.say_all(&lines::introduction(&self.settings))?;
+        if drops_variant {
+            self.output
+                .notice("ignoring chess960 in the settings file: the client sets UCI_Chess960")?;
+        }
+        if drops_variant || !self.is_set_up {
+            self.set_up();
         }
         Ok(())
     }
@@ -232,16 +177,25 @@ impl<W: Write> Session<W> {
     fn set_option(&mut self, name: &str, value: String) -> io::Result<()> {
         #[cfg(feature = "tune")]
         if let Some(result) = super::tuning::set(name, &value) {
-            return result.or_else(|refusal| self.notice(&refusal));
+            return result.or_else(|refusal| self.output.notice(&refusal));
         }
-        match Setting::named(name) {
-            Ok(setting) => self.send(engine::Command::Set(setting, value)),
-            Err(_) if name.eq_ignore_ascii_case(output::CLEAR_HASH) => {
-                self.send(engine::Command::Forget);
+        match UciOption::named(name) {
+            Ok(UciOption::Setting(setting)) => {
+                self.is_variant_given |= setting.id == SettingId::Chess960;
+                self.send(Work::Preparing, engine::Command::Set(setting, value));
             }
-            Err(refusal) => self.notice(&refusal)?,
+            Ok(UciOption::ClearHash) => self.forget(),
+            Ok(UciOption::Opponent) => {}
+            Err(refusal) => self.output.notice(&refusal)?,
         }
         Ok(())
+    }
+
+    /// After `quit` every search is cut short, and has no use for a clean start.
+    fn forget(&mut self) {
+        if !self.queue.has_quit() {
+            self.send(Work::Preparing, engine::Command::Forget);
+        }
     }
 
     fn set_position(&mut self, position: Result<Position, String>) -> io::Result<()> {
@@ -249,123 +203,84 @@ impl<W: Write> Session<W> {
         match position.and_then(|position| position.set_up()) {
             Ok((game, notices)) => {
                 self.game = Some(game);
-                notices.iter().try_for_each(|notice| self.notice(notice))
+                self.output.notice_all(&notices)
             }
-            Err(cause) => self.notice(&format!("position refused: {cause}")),
+            Err(cause) => self.output.notice(&format!("position refused: {cause}")),
         }
     }
 
-    fn go(&mut self, go: Box<Go>, number: u64, received: Instant) -> io::Result<()> {
-        go.complaints.iter().try_for_each(|complaint| self.notice(complaint))?;
+    fn go(&mut self, go: Box<Go>) -> io::Result<()> {
+        self.output.notice_all(&go.complaints)?;
+        go.unreachable_limits().try_for_each(|notice| self.output.notice_once(&notice))?;
         // The client's clock has run since it spoke, unless it was waiting for an earlier answer.
-        let signals = Arc::new(Signals::started_at(received.max(self.last_job_ended)));
-        let mut answer = None;
+        let started =
+            self.queue.go_received.unwrap_or(self.last_job_ended).max(self.last_job_ended);
+        let signals = Arc::new(Signals::started_at(started));
         match (self.game.clone(), go.perft) {
             (_, Some(Err(()))) => return Ok(()),
-            (None, Some(_)) => return self.notice(NO_POSITION),
-            (None, None) => {
-                self.notice(NO_POSITION)?;
-                answer = Some(Vec::new());
-            }
+            (None, Some(_)) => return self.output.notice(NO_POSITION),
+            (None, None) => self.output.notice(NO_POSITION)?,
             (Some(game), Some(Ok(depth))) => {
                 let (board, signals) = (Box::new(*game.board()), Arc::clone(&signals));
-                self.send(engine::Command::Perft { board, depth, signals });
+                self.send(Work::Answering, engine::Command::Perft { board, depth, signals });
             }
             (Some(game), None) => self.search(game, &go, Arc::clone(&signals))?,
         }
-        self.job = Some(Job { go, number, signals, shown: None, answer });
+        let board = self.game.as_ref().map(Game::board);
+        let expects_lines = self.settings.multi_pv != self.default_lines;
+        self.job =
+            Some(Job::new(go, self.queue.current, signals, board, &self.settings, expects_lines));
         Ok(())
     }
 
     fn search(&mut self, game: Game, go: &Go, signals: Arc<Signals>) -> io::Result<()> {
         let (moves, complaints) = go.search_moves(&game);
-        complaints.iter().try_for_each(|complaint| self.notice(complaint))?;
+        self.output.notice_all(&complaints)?;
         let limits = go.limits(game.board().turn());
         if self.debug {
-            let fen = game.board().fen(output::castling_style(&self.settings));
-            self.notice(&format!("searching {fen} with {limits:?}"))?;
+            let fen = game.board().fen(lines::castling_style(&self.settings));
+            self.output.notice(&format!("searching {fen} with {limits:?}"))?;
         }
         let is_analysis = go.is_unlimited() || limits.mate.is_some();
-        self.send(engine::Command::Search(Box::new(Search {
-            game,
-            limits,
-            moves,
-            is_analysis,
-            signals,
-        })));
+        let search = Search { game, limits, moves, is_analysis, signals };
+        self.send(Work::Answering, engine::Command::Search(Box::new(search)));
         Ok(())
     }
 
-    fn send(&mut self, command: engine::Command) {
-        self.is_busy = true;
+    fn send(&mut self, work: Work, command: engine::Command) {
+        self.work = work;
         self.engine.send(command);
     }
 
     fn relay(&mut self, event: Event) -> io::Result<()> {
-        let style = output::castling_style(&self.settings);
-        match event {
-            Event::Notice(notice) => self.notice(&notice)?,
-            Event::Settings(settings) => self.settings = *settings,
-            Event::Progress(Progress::Report(report)) => self.show(report)?,
-            Event::Progress(Progress::RootMove { depth, chess_move, number }) => {
-                self.say(&format!(
-                    "info depth {depth} currmove {} currmovenumber {number}",
-                    chess_move.uci(style)
-                ))?;
+        let (output, settings) = (&mut self.output, &self.settings);
+        match (event, &mut self.job) {
+            (Event::Notice(notice), _) => output.notice(&notice)?,
+            (Event::Settings(settings), _) => self.settings = *settings,
+            (Event::Progress(Progress::Report(report)), Some(job)) => job.show(report, output)?,
+            (Event::Progress(Progress::RootMove { depth, chess_move, number }), _) => {
+                output.say(&lines::current_move(depth, chess_move, number, settings))?;
             }
-            Event::Progress(Progress::NoMate { moves }) => {
-                self.notice(&format!("proved: there is no mate in {moves}"))?;
+            (Event::Progress(Progress::NoMate { moves }), _) => {
+                output.notice(&format!("proved: there is no mate in {moves}"))?;
             }
-            Event::Searched(report) => self.conclude(report)?,
-            Event::Branch(chess_move, leaves) => {
-                self.say(&format!("{}: {leaves}", chess_move.uci(style)))?;
+            (Event::Searched(report), Some(job)) => job.conclude(report, output)?,
+            (Event::Progress(_) | Event::Searched(_), None) => {}
+            (Event::Branch(chess_move, leaves), _) => {
+                output.say(&lines::perft_branch(chess_move, leaves, settings))?;
             }
-            Event::Counted(leaves) => {
-                self.end_job();
+            (Event::Counted(leaves), _) => {
                 match leaves {
-                    Some(leaves) => self.say(&format!("\nNodes searched: {leaves}"))?,
-                    None => self.notice("perft was stopped before it had a count")?,
+                    Some(leaves) => output.say(&format!("\nNodes searched: {leaves}"))?,
+                    None => output.notice("perft was stopped before it had a count")?,
                 }
+                self.end_job();
             }
-            Event::Evaluated { material, positional } => {
-                self.say(&format!(
-                    "material {material}\npositional {positional}\ntotal {}",
-                    material + positional
-                ))?;
+            (Event::Evaluated { material, positional }, _) => {
+                output.say(&lines::evaluation(material, positional))?;
             }
-            Event::Done => self.is_busy = false,
+            (Event::Done, _) => self.work = Work::None,
         }
         Ok(())
-    }
-
-    /// The last `info` before `bestmove` must hold that move and the whole node count.
-    fn conclude(&mut self, report: Report) -> io::Result<()> {
-        let Some(job) = &mut self.job else { return Ok(()) };
-        job.answer = Some(report.best().moves.clone());
-        let is_shown = job
-            .shown
-            .as_ref()
-            .is_some_and(|shown| (&shown.lines, shown.nodes) == (&report.lines, report.nodes));
-        if is_shown { Ok(()) } else { self.show(report) }
-    }
-
-    fn show(&mut self, report: Report) -> io::Result<()> {
-        let (Some(job), Some(game)) = (&mut self.job, &self.game) else { return Ok(()) };
-        let lines = output::info(&report, game.board(), &self.settings);
-        job.shown = Some(report);
-        self.say_all(&lines)
-    }
-
-    fn notice(&mut self, notice: &str) -> io::Result<()> {
-        self.say(&format!("info string {}", text::to_plain_ascii(notice)))
-    }
-
-    fn say_all(&mut self, lines: &[String]) -> io::Result<()> {
-        lines.iter().try_for_each(|line| self.say(line))
-    }
-
-    fn say(&mut self, line: &str) -> io::Result<()> {
-        log::debug!("-> {line}");
-        writeln!(self.output, "{line}")
     }
 }

@@ -41,8 +41,11 @@ fn a_board_full_of_queens_is_searched_within_its_limit() {
 #[test]
 fn a_flood_behind_an_endless_search_stops_it_and_loses_no_command() {
     let mut engine = Engine::start();
-    let output = engine.go(&format!("go infinite; {}", "debug off; ".repeat(20_000)));
-    assert_answers(&output, START, "");
+    // Far more commands than any client sends still leave the search alone: 7 MB in all.
+    let padded = format!("debug{}off; ", " ".repeat(91));
+    engine.send(&format!("go infinite; {}", padded.repeat(70_000)));
+    assert!(!engine.sync().contains("bestmove"));
+    assert_answers(&engine.go(&padded.repeat(20_000)), START, "");
     assert_eq!(engine.sync(), "readyok\n");
 }
 

@@ -1,7 +1,9 @@
 //! Tests that drive the real binary, as a GUI or a person would.
 
 mod analysis;
+mod clients;
 mod command_line;
+mod compatibility;
 mod learning;
 mod limits;
 mod options;

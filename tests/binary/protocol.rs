@@ -108,7 +108,10 @@ fn eval_prints_three_terms_from_whites_side() {
 
 #[test]
 fn perft_prints_each_move_and_the_sum_even_before_quit() {
-    let output = pipe("go perft 3; quit");
+    // `quit` gives a count only a moment, so the engine must have started by then.
+    let mut engine = Engine::start();
+    engine.sync();
+    let output = engine.send("go perft 3; quit").until("Nodes searched");
     assert_has(&output, "e2e4: 600\n");
     assert!(output.ends_with("\nNodes searched: 8902\n"));
     assert_has(&pipe("go perft 12; stop"), "perft was stopped");
@@ -188,7 +191,10 @@ fn a_misspelt_position_is_a_refused_one() {
 
 #[test]
 fn an_unreadable_clock_is_not_replaced_by_the_opponents() {
-    assert!(number(&pipe("go wtime 50.5 btime 6000000"), "nodes") < 5000);
+    let output = pipe("debug on; go wtime 50.5 btime 6000000");
+    assert_has(&output, "go wtime needs a whole number, not '50.5'");
+    assert_has(&output, "remaining: 0ns");
+    assert_answers(&output, START, "");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader, Write},
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, ChildStdin, Command, Stdio},
     thread,
     time::{Duration, Instant},
@@ -35,6 +35,11 @@ pub fn rokade_after(prelude: &str, arguments: &[&str]) -> Command {
 
 pub fn text(path: &Path) -> &str {
     path.to_str().unwrap()
+}
+
+/// A file that version 0.1.0 wrote.
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/0.1.0").join(name)
 }
 
 #[derive(Debug)]
@@ -115,6 +120,20 @@ pub fn assert_answers(output: &str, fen: &str, moves: &str) {
     assert_eq!(field(output, "bestmove"), field(line, "pv"));
 }
 
+/// Waits for a process to end by itself.
+#[track_caller]
+pub fn exit_status(child: &mut Child) -> i32 {
+    let deadline = Instant::now() + PATIENCE;
+    while Instant::now() < deadline {
+        if let Some(status) = child.try_wait().unwrap() {
+            return status.code().unwrap_or(-1);
+        }
+        thread::sleep(Duration::from_millis(5));
+    }
+    child.kill().ok();
+    panic!("the engine does not exit");
+}
+
 /// A running engine, whose stdin stays open.
 pub struct Engine {
     pub child: Child,
@@ -175,14 +194,7 @@ impl Engine {
     /// Waits for the process to end by itself.
     #[track_caller]
     pub fn status(&mut self) -> i32 {
-        let deadline = Instant::now() + PATIENCE;
-        loop {
-            if let Some(status) = self.child.try_wait().unwrap() {
-                return status.code().unwrap_or(-1);
-            }
-            assert!(Instant::now() < deadline, "the engine does not exit");
-            thread::sleep(Duration::from_millis(5));
-        }
+        exit_status(&mut self.child)
     }
 
     /// A figure of `/proc/PID/status`, such as `VmRSS`.

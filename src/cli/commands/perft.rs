@@ -10,9 +10,13 @@ use std::{
 use clap::value_parser;
 
 use crate::{
-    chess::{Board, CastlingStyle, MAX_PERFT_DEPTH, perft, perft_by_move},
+    chess::{
+        Board, CastlingStyle, MAX_PERFT_DEPTH,
+        notation::epd::{self, Epd},
+        perft, perft_by_move,
+    },
     cli::{
-        epd::{self, EpdFile},
+        epd::EpdFile,
         failure::{CliResult, Failure},
         position::read_fen,
     },
@@ -61,7 +65,8 @@ fn count(board: &Board, depth: u8) -> CliResult {
 fn check_suite(path: &Path, max_depth: u8) -> CliResult {
     let file = EpdFile::open(path)?;
     let counts = |number, line| {
-        let counts = epd::position(line).and_then(|_| epd::perft_counts(line));
+        let board = Epd::split(line).board().map_err(|error| error.to_string());
+        let counts = board.and_then(|_| epd::perft_counts(line));
         counts.map_err(|cause| file.fault(number, &cause))
     };
     // A bad last line should not wait for an hour of counting.

@@ -1,6 +1,6 @@
 //! What to type where `engine.toml` is wrong.
 
-use super::{Field, SETTINGS, Setting, Settings, setting::whole_number_in};
+use super::{Field, SETTINGS, Setting, Settings, option::whole_number_in};
 use crate::io::text::{self, Quoted};
 
 const BACKSLASH_ADVICE: &str = r"in double quotes a backslash starts an escape, so put the path in single quotes, as in 'C:\tables'";
@@ -25,15 +25,15 @@ pub fn wrong_value(setting: &Setting, written: &str) -> String {
     format!("{key} is {}, but must be {expected}", Quoted::from(written))
 }
 
-/// For a `line` that is not TOML. `before` is all the text up to the fault.
-pub fn wrong_syntax(before: &str, line: &str, complaint: &str) -> String {
+/// For a `line` that is not TOML. The fault may lie in the value of a `setting`.
+pub fn wrong_syntax(setting: Option<&Setting>, line: &str, complaint: &str) -> String {
     let value = line.split_once('=').map_or(line, |(_, value)| value);
     if has_escapes(value) {
         BACKSLASH_ADVICE.to_owned()
     } else if line.contains(['\u{a0}', '‘', '’', '“', '”']) {
         "the line has a no-break space or curly quotes; type a plain space or plain quotes"
             .to_owned()
-    } else if let Some(setting) = setting_being_assigned(before) {
+    } else if let Some(setting) = setting {
         wrong_value(setting, value.split('#').next().unwrap_or_default().trim())
     } else {
         format!("{} in {}", complaint.trim_end(), Quoted::from(line.trim()))
@@ -59,15 +59,4 @@ pub fn unknown_key(key: &str) -> String {
 
 fn has_escapes(value: &str) -> bool {
     value.contains('"') && value.contains('\\')
-}
-
-/// The setting in whose value `text` ends.
-fn setting_being_assigned(text: &str) -> Option<&'static Setting> {
-    let mut lines = text.rsplit('\n').map(str::trim);
-    let name = lines.next()?.split_once('=')?.0.trim();
-    let section = lines.find_map(|line| line.strip_prefix('[')?.split_once(']'));
-    Setting::with_key(&match section {
-        Some((section, _)) => format!("{}.{name}", section.trim()),
-        None => name.to_owned(),
-    })
 }

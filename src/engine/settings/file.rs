@@ -11,7 +11,7 @@ use toml::de::{DeTable, DeValue};
 use super::{
     Field, Setting, Settings,
     advice::{unknown_key, wrong_syntax, wrong_value},
-    setting::split_folders,
+    option::split_folders,
 };
 use crate::io::files;
 
@@ -42,10 +42,13 @@ pub struct Config<'a> {
 }
 
 impl<'a> Config<'a> {
-    /// The file in the working directory, or else the one beside the executable.
+    /// The file in the working directory, or else the one beside the executable. Nobody has asked
+    /// for it, so a pipe of that name is not waited for.
     pub fn find() -> Option<PathBuf> {
         let beside = env::current_exe().ok().map(|executable| executable.with_file_name(FILE_NAME));
-        std::iter::once(PathBuf::from(FILE_NAME)).chain(beside).find(|path| path.exists())
+        std::iter::once(PathBuf::from(FILE_NAME))
+            .chain(beside)
+            .find(|path| path.exists() && !files::is_stream(path))
     }
 
     pub fn load(path: &Path) -> Result<Settings, ConfigError> {
@@ -95,7 +98,6 @@ impl<'a> Config<'a> {
             Field::Centipawns(centipawns, range) => {
                 *centipawns = within((number_in(value)? * 100.0).round(), &range)?;
             }
-            Field::Text(text) => path_text(value)?.clone_into(text),
             Field::File(path) => {
                 *path = Some(path_text(value)?)
                     .filter(|text| !text.is_empty())
@@ -119,7 +121,9 @@ impl<'a> Config<'a> {
     }
 
     fn resolve(&self, path: &str) -> PathBuf {
-        files::folder_of(self.path).join(path)
+        let folder =
+            if files::is_stream(self.path) { Path::new(".") } else { files::folder_of(self.path) };
+        folder.join(path)
     }
 
     /// The number and text of the line that holds a byte.
@@ -130,9 +134,22 @@ impl<'a> Config<'a> {
 
     fn syntax_fault(&self, error: &toml::de::Error) -> Fault {
         let span = error.span().unwrap_or_default();
-        let before = self.text.get(..span.start).unwrap_or_default();
-        let cause = wrong_syntax(before, self.line_at(span.start).1, error.message());
-        (span, cause)
+        let (setting, line) = (self.setting_assigned_at(span.start), self.line_at(span.start).1);
+        (span, wrong_syntax(setting, line, error.message()))
+    }
+
+    /// The setting in whose value a byte lies. The parser says so, if the value is one that it takes.
+    fn setting_assigned_at(&self, offset: usize) -> Option<&'static Setting> {
+        let before = self.text.get(..offset)?;
+        let value_start =
+            before.rfind(['=', '\n']).filter(|&at| before[at..].starts_with('='))? + 1;
+        let mended = format!("{}0", &before[..value_start]);
+        let document = DeTable::parse(&mended).ok()?;
+        document.get_ref().iter().find_map(|(section, content)| {
+            let mut entries = content.get_ref().as_table()?.iter();
+            let (name, _) = entries.find(|(_, value)| value.span().start == value_start)?;
+            Setting::with_key(&format!("{}.{}", section.get_ref(), name.get_ref()))
+        })
     }
 }
 

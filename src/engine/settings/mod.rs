@@ -3,8 +3,8 @@
 mod advice;
 mod declarations;
 mod file;
-pub(super) mod setting;
+pub(super) mod option;
 
-pub use declarations::{MAX_LINES, MAX_THREADS, SETTINGS, Settings};
+pub use declarations::{Field, MAX_LINES, MAX_THREADS, SETTINGS, Setting, SettingId, Settings};
 pub use file::Config;
-pub use setting::{Field, Setting};
+pub use option::{CLEAR_HASH, OPPONENT, UciOption};

@@ -1,44 +1,43 @@
-//! One setting: its kinds of value, and reading one from an option's text.
+//! Settings as UCI options: finding one by the name that a user gave, and its value as text.
 
 use std::{
     ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
-use super::{SETTINGS, Settings};
+use super::declarations::{Field, SETTINGS, Setting, Settings};
 use crate::io::text::{self, Quoted};
 
 /// How UCI writes an empty string.
 const EMPTY: &str = "<empty>";
 
-/// The place of a setting's value, and what may go there.
-pub enum Field<'a> {
-    Switch(&'a mut bool),
-    Number(&'a mut u32, RangeInclusive<u32>),
-    /// Centipawns as an option, and pawns in `engine.toml`.
-    Centipawns(&'a mut u32, RangeInclusive<u32>),
-    Text(&'a mut String),
-    File(&'a mut Option<PathBuf>),
-    Folders(&'a mut Vec<PathBuf>),
+pub const CLEAR_HASH: &str = "Clear Hash";
+pub const OPPONENT: &str = "UCI_Opponent";
+
+/// What an option's name stands for.
+pub enum UciOption {
+    Setting(&'static Setting),
+    ClearHash,
+    /// Clients say whom we play, and nothing depends on it.
+    Opponent,
 }
 
-pub struct Setting {
-    pub option: &'static str,
-    /// As `section.name`.
-    pub key: Option<&'static str>,
-    pub field: fn(&mut Settings) -> Field<'_>,
-}
-
-impl Setting {
+impl UciOption {
     /// Finds an option by its name, in any case.
-    pub fn named(name: &str) -> Result<&'static Self, String> {
-        let known = SETTINGS.iter().find(|setting| setting.option.eq_ignore_ascii_case(name));
-        known.ok_or_else(|| {
-            let hint = text::suggestion(name, SETTINGS.iter().map(|setting| setting.option));
+    pub fn named(name: &str) -> Result<Self, String> {
+        let all = || {
+            let settings = SETTINGS.iter().map(|setting| (setting.option, Self::Setting(setting)));
+            settings.chain([(CLEAR_HASH, Self::ClearHash), (OPPONENT, Self::Opponent)])
+        };
+        let found = all().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|(_, option)| option).ok_or_else(|| {
+            let hint = text::suggestion(name, all().map(|(known, _)| known));
             format!("there is no option {}{hint}", Quoted::from(name))
         })
     }
+}
 
+impl Setting {
     pub(in crate::engine) fn with_key(key: &str) -> Option<&'static Self> {
         SETTINGS.iter().find(|setting| setting.key == Some(key))
     }
@@ -48,7 +47,6 @@ impl Setting {
         let shown = match (self.field)(&mut settings.clone()) {
             Field::Switch(value) => value.to_string(),
             Field::Number(value, _) | Field::Centipawns(value, _) => value.to_string(),
-            Field::Text(value) => value.clone(),
             Field::File(path) => path.iter().map(|path| path.display().to_string()).collect(),
             Field::Folders(paths) => {
                 paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(";")
@@ -77,7 +75,6 @@ impl Setting {
                 let number = text.parse().ok().filter(|number| range.contains(number));
                 *value = number.ok_or_else(|| refusal(&whole_number_in(&range)))?;
             }
-            Field::Text(value) => content.clone_into(value),
             Field::File(path) => *path = (!content.is_empty()).then(|| path_on_disk(content)),
             Field::Folders(paths) => {
                 *paths = split_folders(content).into_iter().map(path_on_disk).collect();
