@@ -17,6 +17,8 @@ mod engine;
 
 mod uci;
 
+mod review;
+
 mod arena;
 
 mod train;

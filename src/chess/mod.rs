@@ -12,12 +12,15 @@ mod game;
 
 mod explain;
 
+mod tactics;
+
 pub mod notation;
 
 #[cfg(test)]
 pub mod tests;
 
 pub use board::{Board, Setup};
+pub use explain::illegal::Placed;
 pub use game::{FIFTY_MOVE_PLIES, Game, Outcome};
 pub use movegen::{MAX_MOVES, MAX_PERFT_DEPTH, MoveGenerator, MoveList, perft, perft_by_move};
 pub use notation::{MoveError, START_FEN, start_of_last_move};

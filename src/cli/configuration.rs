@@ -26,7 +26,7 @@ pub struct Configuration {
     /// The size of the hash table
     #[arg(long, global = true, value_name = "MB")]
     hash: Option<String>,
-    /// Threads to work on [default: 1; for selfplay and train, one for each core]
+    /// Threads to work on [default: 1; for review, selfplay and train, one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
     threads: Option<u16>,
     /// Set any UCI option; may be given several times
@@ -95,9 +95,13 @@ impl Configuration {
                 "this subcommand takes no --config, --hash or --option",
             ));
         }
-        Ok(self
-            .threads
-            .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from))
+        Ok(self.cores())
+    }
+
+    /// The threads for work that can be shared out: one for each core, unless a flag says otherwise.
+    pub fn cores(&self) -> usize {
+        self.threads
+            .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 
     fn with_flags(&self, mut settings: Settings) -> CliResult<Settings> {

@@ -4,16 +4,20 @@ mod board_view;
 mod commands;
 mod configuration;
 mod epd;
+mod effort;
 mod failure;
+mod page;
+mod pgn_file;
 mod position;
 mod progress;
+mod review_view;
 
 use std::{env, ffi::OsString, process::ExitCode, thread};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::{
-    commands::{analyse, bench, explain, genfens, perft, play, selfplay, train},
+    commands::{analyse, bench, explain, genfens, perft, play, review, selfplay, train},
     configuration::{Configuration, hide_refused_flags, with_usable_network},
     failure::{CliResult, Failure},
 };
@@ -40,6 +44,7 @@ enum Command {
     Play(play::Arguments),
     #[command(alias = "analyze")]
     Analyse(analyse::Arguments),
+    Review(review::Arguments),
     Explain(explain::Arguments),
     Perft(perft::Arguments),
     Bench(bench::Arguments),
@@ -74,9 +79,16 @@ fn dispatch(Arguments { command, configuration }: Arguments) -> CliResult {
     configuration.start_logging()?;
     match command {
         None => speak_uci(&configuration),
-        Some(Command::Play(arguments)) => {
-            play::run(&arguments, with_usable_network(configuration.settings()?.0)?)
-        }
+        Some(Command::Play(arguments)) => play::run(
+            &arguments,
+            with_usable_network(configuration.settings()?.0)?,
+            configuration.cores(),
+        ),
+        Some(Command::Review(arguments)) => review::run(
+            &arguments,
+            &with_usable_network(configuration.settings()?.0)?,
+            configuration.cores(),
+        ),
         Some(Command::Analyse(arguments)) => {
             analyse::run(&arguments, with_usable_network(configuration.settings()?.0)?)
         }

@@ -9,6 +9,7 @@ mod limits;
 mod options;
 mod protocol;
 mod reported_faults;
+mod review;
 mod stress;
 mod support;
 mod tablebases;

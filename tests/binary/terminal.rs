@@ -134,3 +134,59 @@ fn the_pgn_is_saved_after_each_move_and_never_over_another_file() {
     assert_eq!((again.status, fs::read_to_string(&path).unwrap()), (2, saved));
     assert_has(&again.stderr, "exists already");
 }
+
+#[test]
+fn a_saved_game_is_resumed_with_its_side_level_and_remarks() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.pgn");
+    let resume = |input| finish(&mut rokade(&["play", "--resume", text(&path)]), input);
+    let saved = "[White \"Rokade 0.1.0 (level 900)\"]\n[Black \"Kari\"]\n[Result \"*\"]\n\n1.e4 {Again!} *\n";
+    fs::write(&path, saved).unwrap();
+    assert_has(&resume("c5\nresign\n").stdout, "You are Black, against Rokade at level 900.");
+    assert_has(
+        &fs::read_to_string(&path).unwrap(),
+        "\"Kari\"]\n[Result \"1-0\"]\n\n1. e4 {Again!} 1... c5 2. ",
+    );
+    assert_has(&resume("").stderr, "the game is finished");
+
+    for (other, why) in [(saved.repeat(2), "several games"), ("1. e4 *".to_owned(), "not saved by")]
+    {
+        fs::write(&path, &other).unwrap();
+        assert_has(&resume("").stderr, why);
+        assert_eq!(fs::read_to_string(&path).unwrap(), other);
+    }
+}
+
+#[test]
+fn the_coach_offers_a_blunder_back_and_the_game_ends_with_a_review() {
+    let arguments = ["play", "--moves", "f3 e5", "--elo", "2300", "--notation", "figurine"];
+    let input = "coach on\ng4\n\nfen\nhistory\ng4\nwhat\nno\n";
+    let output = finish(&mut rokade(&arguments), input).stdout;
+    assert_eq!(
+        output.matches("Coach: g4? A blunder: it allows mate in one (2...♕h4#).").count(),
+        2
+    );
+    for part in [
+        "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2\n",
+        "\n1.f3 e5\n",
+        "Answer yes or no.",
+        "Black wins by checkmate.",
+        "Your play: ",
+        "\n2.g4?? ",
+    ] {
+        assert_has(&output, part);
+    }
+    assert!(!finish(&mut rokade(&arguments), "g4\n").stdout.contains("Coach"));
+}
+
+#[test]
+fn analyse_keeps_to_its_moves_and_nodes_and_wraps_its_lines() {
+    let output = run(&["analyse", "--nodes", "2000", "--searchmoves", "Sh3", "--json"]).stdout;
+    let result: Value = serde_json::from_str(&output).unwrap();
+    assert!(result["best_move"]["san"] == "Nh3" && result["nodes"].as_u64().unwrap() < 3000);
+    assert_has(&run(&["analyse", "--searchmoves", "e5"]).stderr, "--searchmoves: 'e5' is illegal");
+
+    let table = run(&["analyse", "--depth", "12"]).stdout;
+    assert!(table.lines().all(|line| line.len() < 80));
+    assert_has(&table, &format!("\n{}", " ".repeat(30)));
+}

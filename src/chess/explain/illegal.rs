@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::chess::{
+    board::Board,
     game::Outcome,
     types::{Colour, Role, Square},
 };
@@ -10,6 +11,12 @@ use crate::chess::{
 /// A piece on its square, as a sentence names it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Placed(pub Role, pub Square);
+
+impl Board {
+    pub fn placed(&self, square: Square) -> Option<Placed> {
+        self.role_at(square).map(|role| Placed(role, square))
+    }
+}
 
 impl fmt::Display for Placed {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

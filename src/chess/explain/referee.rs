@@ -57,7 +57,7 @@ impl Game {
             return refuse(self.why_no_right(wing));
         };
         let king = board.king(board.turn());
-        if let Some(obstacle) = board.castling_obstacle(king, rook).and_then(|at| placed(board, at))
+        if let Some(obstacle) = board.castling_obstacle(king, rook).and_then(|at| board.placed(at))
         {
             return refuse(NoCastling::Obstacle(obstacle));
         }
@@ -116,7 +116,7 @@ impl Game {
             (2, 0) if start_rank != PAWN_START_RANK => Err(Illegal::PawnDoubleStep { from, to }),
             (1 | 2, 0) => {
                 judge_path(board, piece, to)?;
-                match board.piece_at(to).zip(placed(board, to)) {
+                match board.piece_at(to).zip(board.placed(to)) {
                     None => Ok(Move::new(from, to)),
                     Some((own, blocker)) if own.colour() == board.turn() => {
                         Err(Illegal::Blocked { piece, to, blocker })
@@ -189,7 +189,7 @@ fn judge_piece(board: &Board, piece: Placed, to: Square) -> Result<Move, Illegal
 }
 
 fn judge_path(board: &Board, piece: Placed, to: Square) -> Result<(), Illegal> {
-    match geometry::between(piece.1, to).find_map(|square| placed(board, square)) {
+    match geometry::between(piece.1, to).find_map(|square| board.placed(square)) {
         Some(blocker) => Err(Illegal::Blocked { piece, to, blocker }),
         None => Ok(()),
     }
@@ -209,12 +209,8 @@ fn judge_king_safety(board: &Board, piece: Placed, chess_move: Move) -> Result<(
     })
 }
 
-fn placed(board: &Board, square: Square) -> Option<Placed> {
-    board.role_at(square).map(|role| Placed(role, square))
-}
-
 /// A piece on `board` that attacks `square` and belongs to the side not to move in `position`.
 fn attacker(board: &Board, square: Square, position: &Board) -> Option<Placed> {
     let enemy = !position.turn();
-    placed(board, board.army(enemy).square(board.attackers(square, enemy).first()?))
+    board.placed(board.army(enemy).square(board.attackers(square, enemy).first()?))
 }

@@ -14,4 +14,4 @@ mod uci;
 pub use error::MoveError;
 pub use fen::START_FEN;
 pub use letters::Letters;
-pub use movetext::start_of_last_move;
+pub use movetext::{move_words, start_of_last_move};

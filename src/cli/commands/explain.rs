@@ -6,6 +6,7 @@ use crate::{
     chess::{CastlingStyle, MoveError, start_of_last_move},
     cli::{
         failure::{CliResult, Failure},
+        page::Notation,
         position::PositionArguments,
     },
 };
@@ -15,13 +16,15 @@ use crate::{
 /// Exits with 0 for a legal move, 1 for an illegal or ambiguous one, and 2 if the move or the
 /// position cannot be read.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  rokade explain --moves e4 e5 Nf3 Nc6 O-O")]
+#[command(after_help = "Example:\n  rokade explain --moves e4 e5 Nf3 Nc6 O-O", mut_arg("from", |from| from.visible_alias("pgn")))]
 pub struct Arguments {
     #[command(flatten)]
     position: PositionArguments,
     /// The move in question [default: the last of --moves]
     #[arg(value_name = "MOVE", required_unless_present = "moves")]
     words: Vec<String>,
+    #[command(flatten)]
+    notation: Notation,
 }
 
 pub fn run(arguments: &Arguments) -> CliResult {
@@ -34,8 +37,10 @@ pub fn run(arguments: &Arguments) -> CliResult {
     let mut game = arguments.position.game_with(&earlier)?;
     match game.read_typed(&question, &earlier) {
         Ok(chess_move) => {
-            let (san, uci) =
-                (game.board().san(chess_move), chess_move.uci(CastlingStyle::Standard));
+            let (san, uci) = (
+                arguments.notation.san(game.board(), chess_move),
+                chess_move.uci(CastlingStyle::Standard),
+            );
             game.play(chess_move);
             let ending = game.outcome().map(|outcome| format!(". {outcome}")).unwrap_or_default();
             Ok(writeln!(io::stdout(), "{san} ({uci}) is legal{ending}")?)

@@ -6,5 +6,6 @@ pub mod explain;
 pub mod genfens;
 pub mod perft;
 pub mod play;
+pub mod review;
 pub mod selfplay;
 pub mod train;

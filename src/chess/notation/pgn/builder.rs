@@ -2,7 +2,7 @@
 
 use pgn_reader::Outcome;
 
-use super::record::{Line, Ply, Record, find_tag};
+use super::record::{Line, Ply, Record, Variant, find_tag};
 use crate::{
     chess::{
         board::Board,
@@ -20,12 +20,6 @@ use crate::{
 /// Writing and dropping a record recurse this deep.
 const MAX_VARIATION_DEPTH: usize = 200;
 const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
-/// What programs call ordinary chess, in lower case and without spaces or hyphens.
-const ORDINARY_VARIANTS: [&str; 7] =
-    ["", "?", "standard", "chess", "normal", "classical", "fromposition"];
-const CHESS960_VARIANTS: [&str; 7] =
-    ["chess960", "960", "frc", "dfrc", "fischerandom", "fischerrandom", "freestyle"];
-
 /// What is wrong with a game.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 pub enum Fault {
@@ -170,8 +164,7 @@ fn read_move(game: &Game, word: &str) -> Result<Move, MoveError> {
 
 fn starting_position(tags: &[(String, String)]) -> Result<Board, Fault> {
     let variant = find_tag(tags, "Variant").unwrap_or_default();
-    let plain = variant.to_lowercase().replace([' ', '-'], "");
-    if !ORDINARY_VARIANTS.contains(&&*plain) && !CHESS960_VARIANTS.contains(&&*plain) {
+    if Variant::named(variant).is_none() {
         return Err(Fault::Variant(variant.into()));
     }
     let fen = find_tag(tags, "FEN").filter(|fen| !fen.trim().is_empty());

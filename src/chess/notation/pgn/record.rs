@@ -11,6 +11,26 @@ use crate::chess::{
     types::{CastlingStyle, Colour, Move},
 };
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Variant {
+    Standard,
+    Chess960,
+}
+
+impl Variant {
+    /// What a `Variant` tag names, in any program's spelling. None for a game that we do not play.
+    pub fn named(name: &str) -> Option<Self> {
+        match name.to_lowercase().replace([' ', '-'], "").as_str() {
+            "" | "?" | "standard" | "chess" | "normal" | "classical" | "fromposition" => {
+                Some(Self::Standard)
+            }
+            "chess960" | "960" | "frc" | "dfrc" | "fischerandom" | "fischerrandom"
+            | "freestyle" => Some(Self::Chess960),
+            _ => None,
+        }
+    }
+}
+
 /// How a game has ended: its winner if any, and a sentence that names the rule.
 pub struct Ending {
     pub winner: Option<Colour>,
@@ -106,15 +126,25 @@ impl Record {
             Some(Colour::White) => "1-0",
             Some(Colour::Black) => "0-1",
         };
-        for (_, value) in self.tags.iter_mut().filter(|(name, _)| name == "Result") {
-            self.result.clone_into(value);
-        }
+        self.set_tag("Result", self.result);
         let Line { comments, plies } = &mut self.main_line;
         plies.last_mut().map_or(comments, |last| &mut last.comments).push(ending.reason.clone());
     }
 
     pub fn tag(&self, name: &str) -> Option<&str> {
         find_tag(&self.tags, name)
+    }
+
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        match self.tags.iter_mut().rfind(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            Some((_, old)) => value.clone_into(old),
+            None => self.tags.push((name.to_owned(), value.to_owned())),
+        }
+    }
+
+    pub fn is_chess960(&self) -> bool {
+        self.start.needs_chess960()
+            || self.tag("Variant").and_then(Variant::named) == Some(Variant::Chess960)
     }
 
     /// The game as it stood after the first `plies` of the main line.

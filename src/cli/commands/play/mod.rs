@@ -1,0 +1,91 @@
+//! `rokade play`.
+
+mod coach;
+mod person;
+mod prompt;
+mod scoresheet;
+mod sitting;
+
+use std::path::PathBuf;
+
+use clap::{ValueEnum, value_parser};
+
+use self::{coach::Coach, person::Person, scoresheet::Scoresheet, sitting::Sitting};
+use crate::{
+    chess::Colour,
+    cli::{
+        failure::CliResult,
+        page::{Notation, say},
+        position::PositionArguments,
+    },
+    engine::{Player, Settings},
+    search::ELO_RANGE,
+};
+
+const BEGINNER_ELO: u32 = 600;
+
+/// Play a game against Rokade in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rokade play --colour black --elo 1200 --coach --pgn game.pgn")]
+pub struct Arguments {
+    /// Your side [default: the side to move]
+    #[arg(long, alias = "color", ignore_case = true)]
+    colour: Option<Side>,
+    #[arg(long, help = level_help(), value_parser = value_parser!(u32).range(i64::from(*ELO_RANGE.start())..=i64::from(*ELO_RANGE.end())))]
+    elo: Option<u32>,
+    /// Be warned of a blunder, and offered the move back
+    #[arg(long)]
+    coach: bool,
+    /// Save the game to this new file after each move
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Go on with a game that --pgn saved, and keep saving it there
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["pgn", "colour", "fen", "from", "moves"])]
+    resume: Option<PathBuf>,
+    #[command(flatten)]
+    position: PositionArguments,
+    #[command(flatten)]
+    notation: Notation,
+}
+
+fn level_help() -> String {
+    let (least, most) = ELO_RANGE.into_inner();
+    format!("Rokade's level, from {least} to {most} [default: {BEGINNER_ELO}, for a beginner]")
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    White,
+    Black,
+    Random,
+}
+
+/// `cores` is for the coach; the opponent has the threads of the settings.
+pub fn run(arguments: &Arguments, settings: Settings, cores: usize) -> CliResult {
+    let sheet = match &arguments.resume {
+        Some(path) => Scoresheet::resume(path, arguments.elo)?,
+        None => new_sheet(arguments, &settings)?,
+    };
+    let (human, elo, notation) = (sheet.human, sheet.elo, arguments.notation);
+    let coach = Coach::new(&settings, cores, arguments.coach, notation)?;
+    let person = Person::new(human, coach, settings.piece_values(), notation)?;
+    let level =
+        Settings { limit_strength: true, elo, analyse_mode: false, multi_pv: 1, ..settings };
+    let opponent = Player::new(&level)?;
+    say(&format!(
+        "You are {human}, against Rokade at level {elo}. Type a move such as e4, or 'help'."
+    ))?;
+    Sitting { person, opponent, sheet }.play()
+}
+
+fn new_sheet(arguments: &Arguments, settings: &Settings) -> CliResult<Scoresheet> {
+    let game = arguments.position.game()?;
+    let human = match arguments.colour {
+        Some(Side::White) => Colour::White,
+        Some(Side::Black) => Colour::Black,
+        Some(Side::Random) => Colour::ALL[fastrand::usize(..2)],
+        None => game.board().turn(),
+    };
+    let elo = arguments.elo.or(settings.limit_strength.then_some(settings.elo));
+    Scoresheet::new(&game, human, elo.unwrap_or(BEGINNER_ELO), arguments.pgn.as_deref())
+}

@@ -1,0 +1,84 @@
+//! A game between a person and the engine, from the first move to the parting words.
+
+use std::io::{self, Write};
+
+use super::{person::Person, scoresheet::Scoresheet};
+use crate::{
+    arena::{self, Adjudication, Answer, Ending},
+    chess::{Game, notation::pgn},
+    cli::{
+        configuration::warn,
+        failure::{CliResult, Failure},
+        page::say,
+    },
+    engine::{Player, Search},
+    search::Limits,
+};
+
+pub struct Sitting {
+    pub person: Person,
+    pub opponent: Player,
+    pub sheet: Scoresheet,
+}
+
+impl Sitting {
+    pub fn play(&mut self) -> CliResult {
+        warn(&self.opponent.resources.take_notices());
+        let mut game = self.sheet.record.game_after(usize::MAX);
+        let ending = arena::play(&mut game, self, Adjudication::Never)?.ending;
+        let reason = match ending {
+            Ending::ByRule(outcome) => Some(outcome.to_string()),
+            Ending::Resignation { winner } => Some(format!("{winner} wins by resignation")),
+            Ending::Adjudicated { .. } | Ending::Unfinished => None,
+        };
+        if let Some(reason) = reason.clone() {
+            self.sheet.record.end(&pgn::Ending { winner: ending.winner(), reason });
+        }
+        let is_saved = self.sheet.save();
+        if let Some(reason) = &reason {
+            if game.outcome().is_some() {
+                self.person.show(&game)?;
+            }
+            say(&format!("{reason}."))?;
+            self.person.coach.look_back(&game, self.sheet.human)?;
+        }
+        let Some(path) = self.sheet.path.as_ref().map(|path| path.display()) else { return Ok(()) };
+        if !is_saved {
+            return Ok(write!(io::stdout(), "{}", self.sheet.record)?);
+        }
+        let sequel = if reason.is_some() {
+            "'rokade review' tells more"
+        } else {
+            "--resume goes on with it"
+        };
+        Ok(say(&format!("The game is saved in {path}.\n({sequel}.)"))?)
+    }
+
+    fn reply(&mut self, game: &Game) -> CliResult<Answer> {
+        let report = self.opponent.search(&Search::turn(game.clone(), Limits::default()), drop);
+        warn(&self.opponent.resources.take_notices());
+        let reply = report
+            .best_move()
+            .ok_or_else(|| Failure::Failed("the engine found no move".to_owned()))?;
+        say(&format!("Rokade plays {}.", self.person.describe(game.board(), reply)))?;
+        Ok(Answer::Move(reply))
+    }
+}
+
+impl arena::Player for Sitting {
+    type Error = Failure;
+
+    fn answer(&mut self, game: &Game) -> CliResult<Answer> {
+        if game.board().turn() == self.sheet.human {
+            Ok(self.person.take_turn(game)?)
+        } else {
+            self.reply(game)
+        }
+    }
+
+    fn watch(&mut self, game: &Game) -> CliResult {
+        self.sheet.follow(game);
+        self.sheet.save();
+        Ok(())
+    }
+}

@@ -1,0 +1,194 @@
+//! `rokade review`.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    num::NonZeroUsize,
+    path::PathBuf,
+};
+
+use serde_json::{Map, Value, json};
+
+use crate::{
+    chess::{
+        Board, CastlingStyle, Colour, Move,
+        notation::pgn::{Ply, Record},
+    },
+    cli::{
+        configuration::warn,
+        effort::{self, Effort},
+        failure::{CliResult, Failure},
+        page::{self, Notation},
+        pgn_file, progress, review_view,
+    },
+    engine::Settings,
+    review::{Analysts, Review, ReviewedMove, annotate},
+};
+
+/// A 40-move game then takes about ten seconds on two cores.
+const DEFAULT_NODES: u64 = 200_000;
+
+/// Find the mistakes in the games of a PGN file, and say why they are mistakes
+///
+/// Each position gets 200,000 nodes unless --nodes or --time is given. Exits with 1 if a game
+/// could not be read; the others are still reviewed.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rokade review games.pgn --game 3 --output annotated.pgn")]
+pub struct Arguments {
+    /// The PGN file, or - for standard input
+    file: PathBuf,
+    /// Review only this game, counting from 1
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroUsize>,
+    #[command(flatten)]
+    effort: Effort,
+    /// Write the games with annotations to this new PGN file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print one line of JSON for each game
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    notation: Notation,
+}
+
+pub fn run(arguments: &Arguments, settings: &Settings, threads: usize) -> CliResult {
+    let analysts = Analysts::new(settings, threads)
+        .map_err(|error| Failure::too_many_threads(threads, error))?;
+    let output = arguments.output.as_deref().map(pgn_file::create).transpose()?;
+    let mut session = Session { arguments, analysts, output, reviewed: 0 };
+    let result = session.review_file();
+    // An empty file would only stand in the way of the next try.
+    if let Some(path) = arguments.output.as_ref().filter(|_| session.reviewed == 0) {
+        drop(session);
+        fs::remove_file(path).ok();
+    }
+    result
+}
+
+struct Session<'a> {
+    arguments: &'a Arguments,
+    analysts: Analysts,
+    output: Option<File>,
+    reviewed: usize,
+}
+
+impl Session<'_> {
+    fn review_file(&mut self) -> CliResult {
+        let (path, wanted) = (&self.arguments.file, self.arguments.game.map(NonZeroUsize::get));
+        let unreadable =
+            |cause: &dyn ToString| format!("cannot read {}: {}", path.display(), cause.to_string());
+        let (mut count, mut has_bad_game) = (0, false);
+        for game in pgn_file::open(path)?.take(wanted.unwrap_or(usize::MAX)) {
+            count += 1;
+            match game.map_err(|error| Failure::Failed(unreadable(&error)))? {
+                _ if wanted.is_some_and(|wanted| wanted != count) => {}
+                Ok(record) => self.review_game(record, count)?,
+                Err(bad) => {
+                    let left_out =
+                        if self.output.is_some() { "; it is left out of the output" } else { "" };
+                    warn(&[format!("{bad}{left_out}")]);
+                    has_bad_game = true;
+                }
+            }
+        }
+        match count {
+            0 => Err(Failure::Failed(unreadable(&"it holds no game"))),
+            _ if wanted.is_some_and(|wanted| wanted > count) => {
+                Err(pgn_file::no_such_game(path, count))
+            }
+            _ if has_bad_game => Err(Failure::Negative),
+            _ => Ok(()),
+        }
+    }
+
+    fn review_game(&mut self, mut record: Record, number: usize) -> CliResult {
+        let plies = &record.main_line.plies;
+        let limits = self.arguments.effort.limits().unwrap_or(effort::nodes(DEFAULT_NODES));
+        let bar = progress::position_bar(0, plies.len() as u64 + 1)
+            .with_message(format!("in game {number}"));
+        let review =
+            Review::of(&record.game_after(0), plies, &mut self.analysts, &limits, &|| bar.inc(1))?;
+        bar.finish_and_clear();
+        warn(&self.analysts.take_notices());
+
+        let shown = if self.arguments.json {
+            writeln!(io::stdout(), "{}", to_json(&record, &review, number))
+        } else {
+            self.show(&record, &review, number)
+        };
+        if let Some((file, path)) = self.output.as_mut().zip(self.arguments.output.as_ref()) {
+            annotate(&mut record, &review);
+            file.write_all(record.to_string().as_bytes())
+                .map_err(|error| Failure::unwritable(path, error))?;
+        }
+        self.reviewed += 1;
+        match shown.map_err(Failure::from) {
+            // The file is still wanted whole, even if nobody reads along.
+            Err(Failure::OutputClosed) if self.output.is_some() => Ok(()),
+            other => other,
+        }
+    }
+
+    fn show(&self, record: &Record, review: &Review, number: usize) -> io::Result<()> {
+        let [white, black] =
+            ["White", "Black"].map(|side| page::harmless(record.tag(side).unwrap_or("?")));
+        let gap = if self.reviewed > 0 { "\n" } else { "" };
+        page::say(&format!("{gap}Game {number}: {white} - {black}, {}\n", record.result))?;
+        if review.moves.is_empty() {
+            return page::say("It has no moves.");
+        }
+        review_view::chart(review)?;
+        page::say("")?;
+        for side in Colour::ALL {
+            page::say(&format!("{side}: {}", review_view::summary(review, side)))?;
+        }
+        for reviewed in review.moves.iter().filter(|each| each.fault.is_some()) {
+            page::say("")?;
+            review_view::fault(reviewed, self.arguments.notation)?;
+        }
+        Ok(())
+    }
+}
+
+fn to_json(record: &Record, review: &Review, number: usize) -> Value {
+    let tags: Map<_, _> =
+        record.tags.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
+    let [white, black] = Colour::ALL.map(|side| review.accuracy(side).map(to_tenths));
+    let style =
+        if record.is_chess960() { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
+    let moves = record.main_line.plies.iter().zip(&review.moves);
+    json!({
+        "game": number,
+        "tags": tags,
+        "accuracy": { "white": white, "black": black },
+        "moves": moves.map(|(ply, reviewed)| move_to_json(ply, reviewed, style)).collect::<Vec<_>>(),
+    })
+}
+
+fn move_to_json(ply: &Ply, reviewed: &ReviewedMove, style: CastlingStyle) -> Value {
+    let (board, fault) = (&reviewed.board, reviewed.fault.as_ref());
+    let after = reviewed.played.map_or(*board, |played| board.after(played));
+    json!({
+        "san": ply.san(board),
+        "uci": reviewed.played.map_or("0000".to_owned(), |played| played.uci(style)),
+        "centipawns": reviewed.after.centipawns(),
+        "mate": reviewed.after.mate(),
+        "chance": to_tenths(reviewed.after.chance(Colour::White)),
+        "best_move": reviewed.best.map(|best| json!({ "uci": best.uci(style), "san": board.san(best) })),
+        "judgement": fault.map(|fault| fault.judgement.to_string()),
+        "reason": fault.and_then(|fault| fault.reason).map(|reason| reason.to_string()),
+        "better_line": fault.map(|fault| san_line(board, &fault.better_line)),
+        "refutation": fault.map(|fault| san_line(&after, &fault.refutation)),
+    })
+}
+
+fn san_line(start: &Board, moves: &[Move]) -> Vec<String> {
+    let next =
+        |board: &mut Board, &each| Some(std::mem::replace(board, board.after(each)).san(each));
+    moves.iter().scan(*start, next).collect()
+}
+
+fn to_tenths(percent: f64) -> f64 {
+    (10.0 * percent).round() / 10.0
+}

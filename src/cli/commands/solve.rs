@@ -1,0 +1,145 @@
+//! `rokade solve`.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    time::Duration,
+};
+
+use crate::{
+    chess::{Game, Move, notation::Epd},
+    cli::{
+        configuration::warn,
+        effort::{self, Effort},
+        failure::{CliResult, Failure},
+        page::{self, Notation},
+    },
+    engine::{Player, Search, Settings},
+    io::{files, text::Quoted},
+    search::{Limits, Line, Progress},
+};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+const MAX_SUITE_BYTES: u64 = 64 << 20;
+
+/// Run a test suite in EPD, with best moves (bm), moves to avoid (am) or mates (dm)
+///
+/// Each position gets a second unless --nodes or --time is given. Exits with 1 if a line could
+/// not be read; the others are still tried.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rokade solve tactics.epd --nodes 1000000")]
+pub struct Arguments {
+    /// The EPD file
+    file: PathBuf,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    notation: Notation,
+}
+
+pub fn run(arguments: &Arguments, settings: Settings) -> CliResult {
+    let path = &arguments.file;
+    let suite = files::read_text(path, MAX_SUITE_BYTES).map_err(|error| Failure::unusable(path, error))?;
+    let limits = arguments.effort.limits().unwrap_or(effort::time(DEFAULT_TIME));
+    let mut player = Player::new(&Settings { multi_pv: 1, move_overhead_ms: 0, ..settings })?;
+    let (mut solved, mut tried, mut unreadable) = (0, 0, 0);
+    let lines = suite.lines().map(str::trim).zip(1..);
+    for (line, number) in lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')) {
+        match Problem::read(line, number) {
+            Ok(problem) => {
+                let found = problem.search(&mut player, &limits);
+                warn(&player.resources.take_notices());
+                writeln!(io::stdout(), "{}", problem.describe(&found, arguments.notation))?;
+                solved += usize::from(problem.is_solved_by(&found));
+                tried += 1;
+            }
+            Err(cause) => {
+                warn(&[format!("{}, line {number}: {cause}", path.display())]);
+                unreadable += 1;
+            }
+        }
+    }
+    if tried == 0 {
+        return Err(Failure::unusable(path, "it holds no position that can be tried"));
+    }
+    writeln!(io::stdout(), "solved {solved} of {tried}")?;
+    if unreadable == 0 { Ok(()) } else { Err(Failure::Negative) }
+}
+
+/// A position, and the conditions that a solution must all meet.
+struct Problem {
+    name: String,
+    game: Game,
+    best: Vec<Move>,
+    avoid: Vec<Move>,
+    /// Moves until mate; negative if the side to move is mated.
+    mate: Option<i32>,
+}
+
+impl Problem {
+    fn read(line: &str, number: usize) -> Result<Self, String> {
+        let epd = Epd::split(line);
+        let (game, remarks) = epd.game().map_err(|error| error.to_string())?;
+        warn(&remarks);
+        let operands = |opcode| epd.operands(opcode).unwrap_or_default().iter().map(String::as_str);
+        // Mate suites write a mate in three as `bm #3`.
+        let (mates, best): (Vec<_>, Vec<_>) = operands("bm").partition(|word| word.starts_with('#'));
+        let read_mate = |word: &str| {
+            let moves = word.trim_start_matches('#').parse().ok().filter(|&moves| moves != 0);
+            moves.ok_or_else(|| format!("{} is not a number of moves to mate", Quoted::from(word)))
+        };
+        let read_moves = |words: Vec<&str>| -> Result<Vec<_>, String> {
+            words.iter().map(|word| game.read_typed(word, "").map_err(|error| error.to_string())).collect()
+        };
+        let (best, avoid) = (read_moves(best)?, read_moves(operands("am").collect())?);
+        let mate = operands("dm").chain(mates).next().map(read_mate).transpose()?;
+        if best.is_empty() && avoid.is_empty() && mate.is_none() {
+            return Err("it has no bm, am or dm to test".to_owned());
+        }
+        let name = operands("id").next().map_or_else(|| format!("line {number}"), page::harmless);
+        Ok(Self { name, game, best, avoid, mate })
+    }
+
+    fn search(&self, player: &mut Player, limits: &Limits) -> Line {
+        player.resources.searcher.forget();
+        let search = Search::analysis(self.game.clone(), limits.clone());
+        // A mate that has been found stays found, unlike a best move.
+        let stop_at_mate = |progress| {
+            if let Progress::Report(report) = progress
+                && self.mate.is_some_and(i32::is_positive)
+                && self.is_solved_by(report.best())
+            {
+                search.signals.stop();
+            }
+        };
+        player.search(&search, stop_at_mate).best().clone()
+    }
+
+    fn is_solved_by(&self, line: &Line) -> bool {
+        let Some(chosen) = line.moves.first() else { return false };
+        let is_as_short = |wanted: i32, found: i32| {
+            wanted.signum() == found.signum() && found.unsigned_abs() <= wanted.unsigned_abs()
+        };
+        (self.best.is_empty() || self.best.contains(chosen))
+            && !self.avoid.contains(chosen)
+            && self.mate.is_none_or(|wanted| line.score.mate_moves().is_some_and(|found| is_as_short(wanted, found)))
+    }
+
+    fn describe(&self, line: &Line, notation: Notation) -> String {
+        let names = |moves: &[Move]| -> Vec<_> {
+            moves.iter().map(|&each| notation.san(self.game.board(), each)).collect()
+        };
+        let chosen = line.moves.first().map_or("no move".to_owned(), |&first| notation.san(self.game.board(), first));
+        let mate = line.score.mate_moves().map(|moves| format!(", mate in {moves}"));
+        let found = format!("{}: {chosen}{}", self.name, mate.unwrap_or_default());
+        if self.is_solved_by(line) {
+            return format!("ok      {found}");
+        }
+        let wishes = [
+            (!self.best.is_empty()).then(|| names(&self.best).join(" or ")),
+            (!self.avoid.is_empty()).then(|| format!("not {}", names(&self.avoid).join(" or "))),
+            self.mate.map(|moves| format!("mate in {moves}")),
+        ];
+        format!("failed  {found}; wanted {}", wishes.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}

@@ -1,0 +1,61 @@
+//! Text for a person: moves in their letters, and lines that fit their terminal.
+
+use std::io::{self, IsTerminal, Write};
+
+use textwrap::{Options, WordSplitter};
+
+use crate::chess::{Board, Move, notation::Letters};
+
+/// Piped output is the same whatever the size of the window.
+const PIPED_WIDTH: usize = 80;
+const LEAST_WIDTH: usize = 40;
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Notation {
+    /// The piece letters that are printed; all of them can always be typed
+    #[arg(
+        long = "notation",
+        value_name = "LETTERS",
+        value_enum,
+        default_value_t,
+        ignore_case = true
+    )]
+    letters: Letters,
+}
+
+impl Notation {
+    pub fn san(self, board: &Board, chess_move: Move) -> String {
+        self.letters.spell(&board.san(chess_move))
+    }
+
+    /// Such as `3...Nf6 4.O-O`.
+    pub fn line(self, board: &Board, moves: &[Move]) -> String {
+        self.letters.spell(&board.numbered_san(moves).join(" "))
+    }
+}
+
+/// The columns that a line may fill. The last is left free, since some terminals wrap on it.
+pub fn width() -> usize {
+    let columns = if io::stdout().is_terminal() { textwrap::termwidth() } else { PIPED_WIDTH };
+    columns.max(LEAST_WIDTH) - 1
+}
+
+/// `text` broken at its spaces, in a column that stands to the right of `label`.
+pub fn beside(label: &str, text: &str) -> String {
+    let indent = " ".repeat(textwrap::core::display_width(label));
+    let options = Options::new(width())
+        .initial_indent(label)
+        .subsequent_indent(&indent)
+        .break_words(false)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
+}
+
+pub fn say(text: &str) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", beside("", text))
+}
+
+/// Text from a file, such as a player's name, made unable to steer the terminal.
+pub fn harmless(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
