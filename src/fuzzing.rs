@@ -8,7 +8,10 @@ use fastrand::Rng;
 use crate::{
     chess::{
         Board, CastlingStyle, Game,
-        notation::epd::{self, Epd},
+        notation::{
+            epd::{self, Epd},
+            pgn,
+        },
         start_of_last_move,
     },
     engine::{Config, Settings, UciOption},
@@ -95,6 +98,20 @@ pub fn moves(bytes: &[u8]) {
     }
     assert!(game.history().all(|(board, played)| board.legal_moves().contains(&played)));
     search(&game);
+}
+
+/// Every game that is read must also survive being written and read again.
+pub fn pgn(bytes: &[u8]) {
+    // A byte order mark at the start of a line is dropped each time, even within a comment.
+    let write = |record: &pgn::Record| record.to_string().replace('\u{feff}', "");
+    let games = pgn::Reader::new(bytes).flatten();
+    for record in games.filter_map(|game| game.map_err(|bad| bad.to_string()).ok()) {
+        let text = record.to_string();
+        let again: Vec<_> = pgn::Reader::new(text.as_bytes()).flatten().flatten().collect();
+        assert_eq!(again.iter().map(write).collect::<Vec<_>>(), [write(&record)]);
+        let game = record.game_after(usize::MAX);
+        assert!(game.history().all(|(board, played)| board.legal_moves().contains(&played)));
+    }
 }
 
 pub fn settings_file(bytes: &[u8]) {

@@ -3,8 +3,8 @@
 mod board_view;
 mod commands;
 mod configuration;
-mod epd;
 mod effort;
+mod epd;
 mod failure;
 mod page;
 mod pgn_file;
@@ -17,7 +17,7 @@ use std::{env, ffi::OsString, process::ExitCode, thread};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::{
-    commands::{analyse, bench, explain, genfens, perft, play, review, selfplay, train},
+    commands::{analyse, bench, explain, genfens, perft, play, review, selfplay, solve, train},
     configuration::{Configuration, hide_refused_flags, with_usable_network},
     failure::{CliResult, Failure},
 };
@@ -46,6 +46,7 @@ enum Command {
     Analyse(analyse::Arguments),
     Review(review::Arguments),
     Explain(explain::Arguments),
+    Solve(solve::Arguments),
     Perft(perft::Arguments),
     Bench(bench::Arguments),
     Selfplay(selfplay::Arguments),
@@ -91,6 +92,9 @@ fn dispatch(Arguments { command, configuration }: Arguments) -> CliResult {
         ),
         Some(Command::Analyse(arguments)) => {
             analyse::run(&arguments, with_usable_network(configuration.settings()?.0)?)
+        }
+        Some(Command::Solve(arguments)) => {
+            solve::run(&arguments, with_usable_network(configuration.settings()?.0)?)
         }
         Some(Command::Bench(arguments)) => {
             bench::run(&arguments, &with_usable_network(configuration.explicit_settings()?)?)

@@ -6,9 +6,10 @@ use crate::support::{START, assert_has, position, run, text};
 
 #[test]
 fn every_help_has_an_example() {
-    for subcommand in
-        ["play", "analyse", "explain", "perft", "bench", "selfplay", "train", "genfens"]
-    {
+    for subcommand in [
+        "play", "analyse", "review", "solve", "explain", "perft", "bench", "selfplay", "train",
+        "genfens",
+    ] {
         assert_has(&run(&[subcommand, "--help"]).stdout, &format!("\n  rokade {subcommand} "));
     }
     assert_has(&run(&["--help"]).stdout, "Example:");

@@ -10,6 +10,7 @@ mod options;
 mod protocol;
 mod reported_faults;
 mod review;
+mod solve;
 mod stress;
 mod support;
 mod tablebases;

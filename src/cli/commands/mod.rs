@@ -8,4 +8,5 @@ pub mod perft;
 pub mod play;
 pub mod review;
 pub mod selfplay;
+pub mod solve;
 pub mod train;

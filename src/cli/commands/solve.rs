@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    chess::{Game, Move, notation::Epd},
+    chess::{Game, Move, notation::epd::Epd},
     cli::{
         configuration::warn,
         effort::{self, Effort},
@@ -39,7 +39,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, settings: Settings) -> CliResult {
     let path = &arguments.file;
-    let suite = files::read_text(path, MAX_SUITE_BYTES).map_err(|error| Failure::unusable(path, error))?;
+    let suite =
+        files::read_text(path, MAX_SUITE_BYTES).map_err(|error| Failure::unusable(path, error))?;
     let limits = arguments.effort.limits().unwrap_or(effort::time(DEFAULT_TIME));
     let mut player = Player::new(&Settings { multi_pv: 1, move_overhead_ms: 0, ..settings })?;
     let (mut solved, mut tried, mut unreadable) = (0, 0, 0);
@@ -83,13 +84,17 @@ impl Problem {
         warn(&remarks);
         let operands = |opcode| epd.operands(opcode).unwrap_or_default().iter().map(String::as_str);
         // Mate suites write a mate in three as `bm #3`.
-        let (mates, best): (Vec<_>, Vec<_>) = operands("bm").partition(|word| word.starts_with('#'));
+        let (mates, best): (Vec<_>, Vec<_>) =
+            operands("bm").partition(|word| word.starts_with('#'));
         let read_mate = |word: &str| {
             let moves = word.trim_start_matches('#').parse().ok().filter(|&moves| moves != 0);
             moves.ok_or_else(|| format!("{} is not a number of moves to mate", Quoted::from(word)))
         };
         let read_moves = |words: Vec<&str>| -> Result<Vec<_>, String> {
-            words.iter().map(|word| game.read_typed(word, "").map_err(|error| error.to_string())).collect()
+            words
+                .iter()
+                .map(|word| game.read_typed(word, "").map_err(|error| error.to_string()))
+                .collect()
         };
         let (best, avoid) = (read_moves(best)?, read_moves(operands("am").collect())?);
         let mate = operands("dm").chain(mates).next().map(read_mate).transpose()?;
@@ -122,14 +127,19 @@ impl Problem {
         };
         (self.best.is_empty() || self.best.contains(chosen))
             && !self.avoid.contains(chosen)
-            && self.mate.is_none_or(|wanted| line.score.mate_moves().is_some_and(|found| is_as_short(wanted, found)))
+            && self.mate.is_none_or(|wanted| {
+                line.score.mate_moves().is_some_and(|found| is_as_short(wanted, found))
+            })
     }
 
     fn describe(&self, line: &Line, notation: Notation) -> String {
         let names = |moves: &[Move]| -> Vec<_> {
             moves.iter().map(|&each| notation.san(self.game.board(), each)).collect()
         };
-        let chosen = line.moves.first().map_or("no move".to_owned(), |&first| notation.san(self.game.board(), first));
+        let chosen = line
+            .moves
+            .first()
+            .map_or("no move".to_owned(), |&first| notation.san(self.game.board(), first));
         let mate = line.score.mate_moves().map(|moves| format!(", mate in {moves}"));
         let found = format!("{}: {chosen}{}", self.name, mate.unwrap_or_default());
         if self.is_solved_by(line) {
@@ -140,6 +150,9 @@ impl Problem {
             (!self.avoid.is_empty()).then(|| format!("not {}", names(&self.avoid).join(" or "))),
             self.mate.map(|moves| format!("mate in {moves}")),
         ];
-        format!("failed  {found}; wanted {}", wishes.into_iter().flatten().collect::<Vec<_>>().join(", "))
+        format!(
+            "failed  {found}; wanted {}",
+            wishes.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        )
     }
 }
