@@ -1,6 +1,6 @@
 """Positions from EPD and FEN files, in whatever encoding an editor or a shell saved them."""
 
-import codecs
+import json
 import re
 from collections.abc import Iterator
 from itertools import takewhile
@@ -16,31 +16,37 @@ UNPLAYABLE = (
     | chess.Status.OPPOSITE_CHECK
 )
 MAX_FILE_BYTES = 256 << 20
+# A counter's operation, or else a string or a comment, in which there is none.
+COUNTER = re.compile(r'\b(hmvc|fmvn)\s+([^;\s]+)|"(?:\\.|[^"])*"|\s#(?!-?\d).*')
 
 
 class EpdError(Exception):
     """A file that gives no positions, with the place and the cause."""
 
 
-def decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    if b"\0" in content[:2]:
-        return content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", errors="replace")
-    # Positions are ASCII, so a code page can only be in comments, which are not read.
-    return content.decode("utf-8-sig", errors="replace")
+def read_bytes(path: Path) -> bytes:
+    """The contents of a file or a pipe."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise EpdError(f"cannot read {path}: {error.strerror}") from error
+    if len(content) > MAX_FILE_BYTES:
+        raise EpdError(f"{path} is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+    return content
+
+
+def read_text(path: Path) -> str:
+    content = read_bytes(path)
+    # Positions and moves are ASCII, so a code page can only spoil what is not read.
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    # Files that have been joined still have their own byte order marks.
+    return re.sub("(?:\r\n|\r|\n)\ufeff?", "\n", text)
 
 
 def lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines that are neither blank nor comments, with their numbers."""
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES or not path.is_file():
-            raise EpdError(f"{path} is not a regular file of at most {MAX_FILE_BYTES >> 20} MB")
-        text = decode(path.read_bytes())
-    except OSError as error:
-        raise EpdError(f"cannot read {path}: {error.strerror}") from error
-    # Files that have been joined still have their own byte order marks.
-    for number, line in enumerate(re.split("(?:\r\n|\r|\n)\ufeff?", text), 1):
+    for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.strip() and not line.lstrip().startswith("#"):
             yield number, line.strip()
 
@@ -49,12 +55,17 @@ def position(line: str, chess960: bool = False) -> chess.Board:
     words = re.split("[;#]", line)[0].split()
     if len(words) < 4:
         raise ValueError("a position has four fields: pieces, turn, castling, en passant")
-    counters = takewhile(lambda word: not word[0].isalpha(), words[4:6])
-    board = chess.Board(" ".join([*words[:4], *counters]), chess960=chess960)
+    written = takewhile(lambda word: not word[0].isalpha(), words[4:6])
+    counters = {"hmvc": "0", "fmvn": "1"} | dict(zip(("hmvc", "fmvn"), written, strict=False))
+    counters |= {opcode: value for opcode, value in COUNTER.findall(line) if opcode}
+    return playable(chess.Board(" ".join([*words[:4], *counters.values()]), chess960=chess960))
+
+
+def playable(board: chess.Board) -> chess.Board:
     if faults := board.status() & UNPLAYABLE:
         raise ValueError(f"the position cannot be played ({chess.Status(faults).name})")
     if board.status() & chess.Status.INVALID_CASTLING_RIGHTS:
-        hint = "" if chess960 else "; is it Chess960?"
+        hint = "" if board.chess960 else "; is it Chess960?"
         raise ValueError(f"the castling rights do not fit the pieces{hint}")
     return board
 

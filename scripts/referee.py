@@ -5,10 +5,12 @@ import enum
 import logging
 import sys
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import chess
 import chess.engine
+
+from tournament.adjudication import Adjudication, Thought
 
 START_SECONDS = 20.0
 # An engine that is this far past its time, or silent for this long without a clock, has hung.
@@ -29,16 +31,6 @@ class Fault(enum.Enum):
     TIME_LOSS = "time losses"
 
 
-@dataclass
-class Engine:
-    command: list[str]
-    options: dict[str, str] = field(default_factory=dict)
-    name: str = ""
-    # UCI has no other way to refuse an option than a remark, so a strict caller allows none.
-    may_remark: bool = True
-    remarks_shown: set[str] = field(default_factory=set)
-
-
 @dataclass(frozen=True)
 class Control:
     """A clock in seconds, or a number of nodes for each move."""
@@ -47,6 +39,45 @@ class Control:
     increment: float = 0
     margin: float = 0
     nodes: int | None = None
+    # The base is given again after each run of this many moves.
+    moves: int | None = None
+
+    def __str__(self) -> str:
+        """As PGN's TimeControl tag has it."""
+        period = f"{self.moves}/" if self.moves else ""
+        return "-" if self.nodes else f"{period}{self.base:g}+{self.increment:g}"
+
+
+@dataclass
+class Engine:
+    command: list[str]
+    options: dict[str, str] = field(default_factory=dict)
+    name: str = ""
+    # UCI has no other way to refuse an option than a remark, so a strict caller allows none.
+    may_remark: bool = True
+    # Odds: this engine's own limit, instead of the match's.
+    control: Control | None = None
+    remarks_shown: set[str] = field(default_factory=set, repr=False)
+
+
+@dataclass
+class Clock:
+    control: Control
+    left: float
+    moves_made: int = 0
+
+    @property
+    def moves_to_go(self) -> int | None:
+        period = self.control.moves
+        return period - self.moves_made % period if period else None
+
+    def press(self, seconds: float) -> None:
+        left = self.left - seconds
+        if not self.control.nodes and left < -self.control.margin:
+            raise TimeoutError(f"{-left * 1000:.0f} ms over its time")
+        new_period = self.control.base if self.moves_to_go == 1 else 0
+        self.left = max(left, 0) + self.control.increment + new_period
+        self.moves_made += 1
 
 
 @dataclass
@@ -55,6 +86,9 @@ class Result:
     winner: chess.Color | None
     reason: str
     fault: Fault | None = None
+    is_adjudicated: bool = False
+    # One for each move that an engine made.
+    thoughts: list[Thought] = field(default_factory=list)
 
 
 def checked(options: dict[str, str], protocol: chess.engine.UciProtocol) -> dict[str, str]:
@@ -144,16 +178,23 @@ def by_the_rules(board: chess.Board) -> Result | None:
     return Result(board, None, "threefold repetition") if board.is_repetition(3) else None
 
 
-async def play(board: chess.Board, players: dict[chess.Color, Player], control: Control) -> Result:
-    clocks = dict.fromkeys(chess.COLORS, control.base)
+async def play(
+    board: chess.Board,
+    players: dict[chess.Color, Player],
+    control: Control,
+    adjudication: Adjudication | None = None,
+) -> Result:
+    controls = {side: player.engine.control or control for side, player in players.items()}
+    clocks = {side: Clock(own, own.base) for side, own in controls.items()}
     side = board.turn
+    thoughts: list[Thought] = []
     try:
         for side in chess.COLORS:
             await players[side].new_game()
-        while not (result := by_the_rules(board)):
+        while not (result := by_the_rules(board) or by_scores(board, thoughts, adjudication)):
             side = board.turn
-            await make_move(board, players[side], control, clocks)
-        return result
+            thoughts.append(await make_move(board, players[side], clocks))
+        return replace(result, thoughts=thoughts)
     except chess.engine.EngineTerminatedError as error:
         fault, reason = Fault.CRASH, str(error)
     except chess.engine.EngineError as error:
@@ -161,31 +202,51 @@ async def play(board: chess.Board, players: dict[chess.Color, Player], control: 
     except TimeoutError as error:
         fault, reason = Fault.TIME_LOSS, str(error) or "no answer"
     await players[side].stop()
-    return Result(board, not side, f"{players[side].engine.name}: {reason}", fault)
+    reason = f"{players[side].engine.name}: {reason}"
+    return Result(board, not side, reason, fault, thoughts=thoughts)
+
+
+def by_scores(
+    board: chess.Board, thoughts: list[Thought], adjudication: Adjudication | None
+) -> Result | None:
+    if adjudication and (winner := adjudication.winner(thoughts)) is not None:
+        reason = f"{chess.COLOR_NAMES[not winner].title()} resigns"
+        return Result(board, winner, reason, is_adjudicated=True)
+    if adjudication and adjudication.is_drawn(thoughts, board.fullmove_number):
+        return Result(board, None, "draw by adjudication", is_adjudicated=True)
+    return None
+
+
+def limit_for(side: chess.Color, clocks: dict[chess.Color, Clock]) -> chess.engine.Limit:
+    own = clocks[side]
+    if own.control.nodes:
+        return chess.engine.Limit(nodes=own.control.nodes)
+    # An opponent that counts nodes has no clock, and would seem about to lose on time.
+    white, black = (own if clocks[each].control.nodes else clocks[each] for each in chess.COLORS)
+    return chess.engine.Limit(
+        white_clock=white.left,
+        black_clock=black.left,
+        white_inc=white.control.increment,
+        black_inc=black.control.increment,
+        remaining_moves=own.moves_to_go,
+    )
 
 
 async def make_move(
-    board: chess.Board, player: Player, control: Control, clocks: dict[chess.Color, float]
-) -> None:
-    if control.nodes:
-        limit, patience = chess.engine.Limit(nodes=control.nodes), UNTIMED_MOVE_SECONDS
-    else:
-        limit = chess.engine.Limit(
-            white_clock=clocks[chess.WHITE],
-            black_clock=clocks[chess.BLACK],
-            white_inc=control.increment,
-            black_inc=control.increment,
-        )
-        patience = clocks[board.turn] + control.margin + OVERDUE_SECONDS
+    board: chess.Board, player: Player, clocks: dict[chess.Color, Clock]
+) -> Thought:
+    clock, limit = clocks[board.turn], limit_for(board.turn, clocks)
+    patience = clock.left + clock.control.margin + OVERDUE_SECONDS
     protocol = await player.start()
     started = time.monotonic()
     # Before Python 3.12, `wait_for` loses a Ctrl-C that comes together with the answer.
-    async with asyncio.timeout(patience):
-        move = (await protocol.play(board, limit)).move
-    left = clocks[board.turn] - (time.monotonic() - started)
-    if not control.nodes and left < -control.margin:
-        raise TimeoutError(f"{-left * 1000:.0f} ms over its time")
-    if not move:
+    async with asyncio.timeout(UNTIMED_MOVE_SECONDS if limit.nodes else patience):
+        answer = await protocol.play(
+            board, limit, info=chess.engine.INFO_BASIC | chess.engine.INFO_SCORE
+        )
+    seconds = time.monotonic() - started
+    clock.press(seconds)
+    if not answer.move:
         raise chess.engine.EngineError("no move, in a position that has some")
-    clocks[board.turn] = max(left, 0) + control.increment
-    board.push(move)
+    board.push(answer.move)
+    return Thought(answer.info.get("score"), answer.info.get("depth", 0), seconds)
