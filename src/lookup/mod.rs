@@ -2,9 +2,12 @@
 
 mod adapter;
 mod book;
+mod root_ranking;
+mod table_files;
 mod tablebases;
 #[cfg(test)]
 mod tests;
 
 pub use book::Book;
-pub use tablebases::{RootVerdict, Tablebases, Verdict};
+pub use root_ranking::{RootRanking, RootVerdict};
+pub use tablebases::{Tablebases, Verdict};

@@ -1,23 +1,19 @@
 //! Syzygy endgame tablebases.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeSet, HashSet},
     ffi::OsStr,
     fs, io,
+    ops::Not,
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock},
 };
 
 use shakmaty::Chess;
-use shakmaty_syzygy::{ProbeError, SyzygyError, Tablebase, Wdl};
+use shakmaty_syzygy::{Material, MaybeRounded, Metric, ProbeError, SyzygyError, Tablebase, Wdl};
 
-use super::adapter;
-use crate::chess::{Board, FIFTY_MOVE_PLIES, Game, Move, Outcome};
-
-/// Tables may round a distance down by a ply, so a win needs this much room to be certain.
-const ROUNDING_PLIES: u32 = 1;
-/// Ranks of wins start here and fall with their distance; those of losses mirror them.
-const BEST_RANK: i32 = 1 << 20;
+use super::{adapter, table_files::TableFiles};
+use crate::chess::Board;
 
 /// The result with best play, for the side to move.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -27,18 +23,40 @@ pub enum Verdict {
     Win,
 }
 
-/// What the tables say of one move at the root.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct RootVerdict {
+impl Verdict {
+    pub(super) fn sign(self) -> i32 {
+        self as i32 - Self::Draw as i32
+    }
+}
+
+/// The same result for the other side.
+impl Not for Verdict {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
+    }
+}
+
+/// How far it is to a mate, or to the capture or pawn move that keeps the result (DTZ).
+pub(super) struct Distance {
+    /// The result if there were no fifty-move rule.
     pub verdict: Verdict,
-    /// A move is to be played only if none ranks higher.
-    pub rank: i32,
-    /// Whether the rank alone ensures progress, which needs the distance tables.
-    pub knows_distance: bool,
+    pub least_plies: u32,
+    /// One more, where a table has rounded.
+    pub most_plies: u32,
 }
 
 pub struct Tablebases {
     tables: Tablebase<Chess>,
+    /// Without any, nobody needs to be told that one is missing.
+    has_distances: bool,
+    /// The tables that have been found missing or unreadable, which a search meets again and again.
+    failed: RwLock<HashSet<(Metric, Material)>>,
     /// The troubles met since they were last taken.
     troubles: Mutex<BTreeSet<String>>,
 }
@@ -46,10 +64,12 @@ pub struct Tablebases {
 impl Tablebases {
     /// Finds the tables in `folders`, and says how many. They are opened when first probed.
     pub fn open(folders: &[PathBuf]) -> (Self, String) {
-        // SAFETY: The files must not change while they are mapped, which the manual says. Reading
-        // them through system calls instead makes ranking a root take a tenth of a second.
-        let tables = unsafe { Tablebase::with_mmap_filesystem() };
-        let mut tablebases = Self { tables, troubles: Mutex::default() };
+        let mut tablebases = Self {
+            tables: Tablebase::with_filesystem(Arc::new(TableFiles::default())),
+            has_distances: false,
+            failed: RwLock::default(),
+            troubles: Mutex::default(),
+        };
         let mut counts = [0; 2];
         for folder in folders {
             if let Err(error) = tablebases.add_folder(folder, &mut counts) {
@@ -58,6 +78,7 @@ impl Tablebases {
             }
         }
         let ([results, distances], pieces) = (counts, tablebases.max_pieces());
+        tablebases.has_distances = distances > 0;
         let summary = format!(
             "found {results} WDL and {distances} DTZ tablebase files, for up to {pieces} pieces"
         );
@@ -101,87 +122,43 @@ impl Tablebases {
         )
     }
 
-    /// A verdict on each of `moves`, if the tables have one for all of them. Distances are
-    /// slow to look up, so once `is_out_of_time` the results alone have to do.
-    pub fn judge_root(
-        &self,
-        game: &Game,
-        moves: &[Move],
-        fifty_move_rule: bool,
-        is_out_of_time: impl Fn() -> bool,
-    ) -> Option<Vec<RootVerdict>> {
-        // After a repetition, the search has shown that it cannot be left to find the way.
-        let must_hurry = game.has_repeated();
-        let judge_all = |judge: &dyn Fn(&Game) -> Option<RootVerdict>| {
-            let judge_move = |&chess_move: &Move| {
-                let mut after = game.recent();
-                after.play(chess_move);
-                let is_drawn = match after.outcome() {
-                    Some(Outcome::FiftyMoves) => fifty_move_rule,
-                    outcome => outcome.is_some_and(|outcome| outcome.winner().is_none()),
-                };
-                if is_drawn { Some(RootVerdict::DRAWN) } else { judge(&after) }
-            };
-            moves.iter().map(judge_move).collect::<Option<Vec<_>>>()
-        };
-        judge_all(&|after| {
-            (!is_out_of_time())
-                .then(|| self.judge_by_distance(after.board(), fifty_move_rule, must_hurry))?
-        })
-        .or_else(|| judge_all(&|after| self.judge_by_result(after.board(), fifty_move_rule)))
+    pub(super) fn distance(&self, board: &Board) -> Option<Distance> {
+        let found = self.checked(self.tables.probe_dtz(&adapter::to_library(board)?))?;
+        let plies = found.ignore_rounding().0;
+        let verdict = [Verdict::Loss, Verdict::Draw, Verdict::Win][(plies.signum() + 1) as usize];
+        let rounding = u32::from(matches!(found, MaybeRounded::Rounded(_)));
+        let least_plies = plies.unsigned_abs();
+        Some(Distance { verdict, least_plies, most_plies: least_plies + rounding })
     }
 
-    /// The verdict for the side that has just moved.
-    fn judge_by_distance(
-        &self,
-        after: &Board,
-        fifty_move_rule: bool,
-        must_hurry: bool,
-    ) -> Option<RootVerdict> {
-        let ranked = |verdict, rank| Some(RootVerdict { verdict, rank, knows_distance: true });
-        if after.is_checkmate() {
-            return ranked(Verdict::Win, BEST_RANK);
-        }
-        let distance = self.checked(self.tables.probe_dtz(&adapter::to_library(after)?))?;
-        let plies_to_zero = distance.ignore_rounding().0;
-        let (clock, sign) = (after.halfmove_clock().min(FIFTY_MOVE_PLIES), -plies_to_zero.signum());
-        let final_clock = clock + plies_to_zero.unsigned_abs();
-        let is_in_time = final_clock <= FIFTY_MOVE_PLIES;
-        // A move that resets the clock is the progress that the distance counts down to.
-        let urgency = if clock == 0 && is_in_time { 0 } else { final_clock as i32 };
-        let has_room = final_clock + ROUNDING_PLIES < FIFTY_MOVE_PLIES;
-        let verdict = match sign {
-            _ if fifty_move_rule && !is_in_time => Verdict::Draw,
-            1 => Verdict::Win,
-            -1 => Verdict::Loss,
-            _ => Verdict::Draw,
-        };
-        // With room to spare all wins rank alike, and the search picks one that people understand.
-        // A loser always plays for the longest distance.
-        let is_free = sign > 0 && has_room && !must_hurry;
-        ranked(verdict, sign * (BEST_RANK - if is_free { 0 } else { urgency }))
-    }
-
-    fn judge_by_result(&self, after: &Board, fifty_move_rule: bool) -> Option<RootVerdict> {
-        let (verdict, sign) = match self.probe(after, fifty_move_rule)? {
-            Verdict::Loss => (Verdict::Win, 1),
-            Verdict::Draw => (Verdict::Draw, 0),
-            Verdict::Win => (Verdict::Loss, -1),
-        };
-        Some(RootVerdict { verdict, rank: sign * BEST_RANK, knows_distance: false })
-    }
-
-    /// A table that is absent is no fault, but one that cannot be read is.
     fn checked<T>(&self, probed: Result<T, SyzygyError>) -> Option<T> {
-        if let Err(SyzygyError::ProbeFailed { metric, material, error }) = &probed {
-            let cause = match &**error {
-                // The library's own text for this holds a backtrace.
-                ProbeError::CorruptedTable { .. } => "it is damaged".to_owned(),
-                other => other.to_string(),
-            };
-            self.note(format!("cannot read the {metric} tablebase {material}: {cause}"));
+        match &probed {
+            Err(SyzygyError::MissingTable { metric, material })
+                if (*metric == Metric::Wdl || self.has_distances)
+                    && self.is_news(*metric, material) =>
+            {
+                let extension = if *metric == Metric::Wdl { "rtbw" } else { "rtbz" };
+                self.note(format!("the tablebase {material}.{extension} is missing"));
+            }
+            Err(SyzygyError::ProbeFailed { metric, material, error })
+                if self.is_news(*metric, material) =>
+            {
+                let cause = match &**error {
+                    // The library's own text for this holds a backtrace.
+                    ProbeError::CorruptedTable { .. } => "it is damaged".to_owned(),
+                    other => other.to_string(),
+                };
+                self.note(format!("cannot read the {metric} tablebase {material}: {cause}"));
+            }
+            _ => {}
         }
         probed.ok()
+    }
+
+    fn is_news(&self, metric: Metric, material: &Material) -> bool {
+        let table = (metric, material.clone());
+        self.failed.read().is_ok_and(|failed| !failed.contains(&table))
+            && self.failed.write().is_ok_and(|mut failed| failed.insert(table))
     }
 
     fn note(&self, trouble: String) {
@@ -191,8 +168,4 @@ impl Tablebases {
     fn troubles(&self) -> MutexGuard<'_, BTreeSet<String>> {
         self.troubles.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-impl RootVerdict {
-    const DRAWN: Self = Self { verdict: Verdict::Draw, rank: 0, knows_distance: true };
 }

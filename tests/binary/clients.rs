@@ -120,6 +120,24 @@ fn quit_skips_the_work_that_nothing_needs_and_gives_the_answers_that_are_owed() 
 }
 
 #[test]
+fn a_book_that_openbench_takes_for_chess960_gives_chess960_openings() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("my_frc.epd");
+    fs::write(&book, "nrbkqbrn/pppppppp/8/8/8/8/PPPPPPPP/NRBKQBRN w KQkq - hmvc 0; fmvn 30;")
+        .unwrap();
+    let command = format!("genfens 8 seed 1 book {} ", text(&book));
+    let output = finish(&mut rokade(&[&command, "quit"]), "").stdout;
+    let column = |index| output.lines().map(move |line| line.split(' ').nth(index).unwrap());
+    assert_eq!(output.lines().count(), 8);
+    assert!(
+        column(5).all(|rights| rights.chars().all(|right| "GBgb-".contains(right))),
+        "{output}"
+    );
+    assert!(column(5).any(|rights| rights != "-"));
+    assert!(column(8).all(|move_number| move_number.parse::<u32>().unwrap() > 30));
+}
+
+#[test]
 fn a_limit_beyond_reach_is_named_once() {
     let output = pipe("go depth 1000 nodes 9; go depth 999 mate 200 nodes 9; go mate 101 nodes 9");
     for notice in ["go depth is at most 199", "go mate is at most 100"] {

@@ -1,8 +1,8 @@
 //! Syzygy tables. The ignored tests need the three- and four-piece tables in `ROKADE_SYZYGY`.
 
-use std::{env, fs};
+use std::{env, fs, path::Path};
 
-use crate::support::{assert_answers, assert_has, field, number, pipe, run, text};
+use crate::support::{Engine, assert_answers, assert_has, field, number, pipe, run, text};
 
 fn folder() -> String {
     env::var("ROKADE_SYZYGY").expect("ROKADE_SYZYGY names a folder of tables")
@@ -10,6 +10,35 @@ fn folder() -> String {
 
 fn with_tables(commands: &str) -> String {
     pipe(&format!("setoption name SyzygyPath value nowhere:{}; {commands}", folder()))
+}
+
+/// A folder with copies of the tables that are `wanted`.
+fn some_tables(wanted: impl Fn(&str) -> bool) -> tempfile::TempDir {
+    let copies = tempfile::tempdir().unwrap();
+    for name in fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().file_name()) {
+        if wanted(name.to_str().unwrap()) {
+            let content = fs::read(Path::new(&folder()).join(&name)).unwrap();
+            fs::write(copies.path().join(name), content).unwrap();
+        }
+    }
+    copies
+}
+
+/// Whether any line claims a win or a loss.
+fn claims_result(output: &str) -> bool {
+    let mut scored = output.lines().filter(|line| line.contains(" score "));
+    scored.any(|line| line.contains(" mate ") || number(line, "cp").abs() > 19_000)
+}
+
+#[test]
+fn a_table_that_the_folder_lacks_is_named_once() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("KQvK.rtbw"), [7; 80]).unwrap();
+    let set = format!("setoption name SyzygyPath value {}", text(folder.path()));
+    let go = "position fen 8/8/8/4k3/8/8/1r6/KR6 w - - 0 1; go depth 4";
+    let output = pipe(&format!("{set}; {go}; {go}; {set}; {go}"));
+    assert_eq!(output.matches("the tablebase KRvK.rtbw is missing").count(), 1, "{output}");
+    assert!(!output.contains("rtbz is missing"));
 }
 
 #[test]
@@ -75,4 +104,63 @@ fn analysis_says_that_a_draw_comes_from_the_tables() {
         run(&["analyse", "--fen", fen, "--depth", "3", "--json", "--option", &option]).stdout;
     assert_has(&output, r#""tablebase":true"#);
     assert_has(&output, r#""wdl":[0,1000,0]"#);
+}
+
+#[test]
+#[ignore = "needs ROKADE_SYZYGY"]
+fn a_rounded_distance_is_not_taken_as_exact() {
+    let go = |clock| format!("position fen 8/8/8/1K6/8/8/kpQ5/8 w - - {clock} 90; go nodes 200000");
+    assert_eq!(number(&with_tables(&go(97)), "cp"), 0);
+    assert!(claims_result(&with_tables(&go(96))));
+}
+
+#[test]
+#[ignore = "needs ROKADE_SYZYGY"]
+fn without_distances_a_result_is_claimed_only_from_a_fresh_count() {
+    let results_only = some_tables(|name| name.contains("rtbw"));
+    let set = format!("setoption name SyzygyPath value {}", text(results_only.path()));
+    for turn in ["w", "b"] {
+        let position = |clock| format!("position fen 8/8/8/4k3/8/8/8/KBN5 {turn} - - {clock} 100");
+        assert!(!claims_result(&pipe(&format!("{set}; {}; go depth 6", position(90)))));
+        assert!(claims_result(&pipe(&format!("{set}; {}; go depth 6", position(0)))));
+        // With no time, the distances are there but are not looked up.
+        assert!(!claims_result(&with_tables(&format!("{}; go wtime 0 btime 0", position(90)))));
+    }
+}
+
+#[test]
+#[ignore = "needs ROKADE_SYZYGY"]
+fn a_win_is_not_claimed_through_a_third_occurrence() {
+    // After Rc2 the king's only move, back to a8, gives the first position for the third time.
+    let position =
+        "position fen k7/8/1K6/8/8/8/2R5/8 w - - 0 1 moves c2c3 a8b8 c3c2 b8a8 c2c1 a8b8";
+    let score = |position: &str| with_tables(&format!("{position}; go depth 1 searchmoves c1c2"));
+    assert_has(&score(position), "score cp 0 ");
+    assert!(claims_result(&score("position fen 1k6/8/1K6/8/8/8/8/2R5 w - - 6 4")));
+}
+
+#[test]
+#[ignore = "needs ROKADE_SYZYGY"]
+fn a_table_that_a_promotion_needs_is_named() {
+    let tables = some_tables(|name| !name.starts_with("KRvK."));
+    let set = format!("setoption name SyzygyPath value {}", text(tables.path()));
+    let output = pipe(&format!("{set}; position fen 8/4P1k1/8/8/8/8/8/K7 w - -; go depth 5"));
+    assert_eq!(output.matches("KRvK.rtbw is missing").count(), 1, "{output}");
+    assert_eq!(field(&output, "bestmove"), "e7e8q");
+}
+
+#[test]
+#[ignore = "needs ROKADE_SYZYGY"]
+fn a_table_that_is_cut_short_while_in_use_is_reported_and_play_goes_on() {
+    let (tables, mut engine) = (some_tables(|_| true), Engine::start());
+    let fen = "8/8/8/4k3/8/8/8/KBN5 w - - 1 1";
+    let go = format!("position fen {fen}; go depth 3");
+    engine.go(&format!("setoption name SyzygyPath value {}; {go}", text(tables.path())));
+    fs::write(tables.path().join("KBNvK.rtbz"), "").unwrap();
+    let mut output = String::new();
+    for fen in [fen, "8/8/3k4/8/8/2BNK3/8/8 w - - 1 1", "7K/8/N7/8/2k5/8/8/7B b - - 1 1"] {
+        output += &engine.go(&format!("position fen {fen}; go depth 3"));
+        assert_answers(&output, fen, "");
+    }
+    assert_eq!(output.matches("cannot read the dtz tablebase KBNvK").count(), 1, "{output}");
 }

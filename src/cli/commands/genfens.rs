@@ -20,6 +20,7 @@ use crate::{
 };
 
 const USAGE: &str = "write it as: genfens COUNT seed SEED book None|FILE [chess960]";
+const CHESS960_MARKS: [&str; 3] = ["FRC", "960", "FISCHER"];
 /// Starts to try for one opening before giving up on a book whose games are all over.
 const MAX_STARTS: usize = 100;
 
@@ -62,6 +63,8 @@ pub fn run(arguments: &Arguments) -> CliResult {
             _ => return Err(misuse()),
         }
     }
+    // `OpenBench` plays Chess960 if, and only if, the book's name says so.
+    chess960 |= book.is_some_and(names_chess960);
     let book = book.map(|path| EpdFile::open(Path::new(path))).transpose()?;
     let book_lines: Vec<_> = book.iter().flat_map(EpdFile::lines).collect();
 
@@ -85,4 +88,9 @@ pub fn run(arguments: &Arguments) -> CliResult {
         writeln!(io::stdout(), "info string genfens {}", next_opening()?.fen(style))?;
     }
     Ok(())
+}
+
+fn names_chess960(book: &str) -> bool {
+    let name = Path::new(book).file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+    CHESS960_MARKS.iter().any(|mark| name.contains(mark))
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     chess::Move,
-    lookup::{RootVerdict, Verdict},
+    lookup::{RootRanking, RootVerdict, Verdict},
     search::{Line, Probing, Request, tree::score_of},
 };
 
@@ -23,12 +23,8 @@ impl RootMove {
         let probing =
             probing_of(request).filter(|probing| probing.covers(board, board.piece_count()));
         let verdicts = probing.and_then(|probing| {
-            probing.tablebases.judge_root(
-                request.game,
-                &moves,
-                probing.fifty_move_rule,
-                is_out_of_time,
-            )
+            RootRanking::new(probing.tablebases, request.game, probing.fifty_move_rule)
+                .judge(&moves, is_out_of_time)
         });
         let mut verdicts = verdicts.into_iter().flatten();
         let mut moves: Vec<_> = moves
@@ -45,9 +41,10 @@ impl RootMove {
 
     /// Gives this move's line the tables' verdict, unless the search has found the mate itself.
     pub fn apply_verdict(self, line: &mut Line) {
-        if let Some(known) = self.known.filter(|_| line.score.mate_plies().is_none()) {
-            line.score = score_of(known.verdict, 0);
-            line.is_known_draw = known.verdict == Verdict::Draw;
+        let verdict = self.known.and_then(|known| known.verdict);
+        if let Some(verdict) = verdict.filter(|_| line.score.mate_plies().is_none()) {
+            line.score = score_of(verdict, 0);
+            line.is_known_draw = verdict == Verdict::Draw;
             line.is_from_tablebases = true;
         }
     }
@@ -58,11 +55,13 @@ fn probing_of<'a>(request: &Request<'a>) -> Option<Probing<'a>> {
     request.probing.filter(|_| request.limits.mate.is_none())
 }
 
-/// Once the root is ranked by distance, probes would only hide the mate from the search.
+/// Once the root is ranked by distance and its results are sure, probes would only hide the mate from the search.
 pub fn probing_below_root<'a>(
     request: &Request<'a>,
     root_moves: &[RootMove],
 ) -> Option<Probing<'a>> {
-    let is_ranked = |root: &RootMove| root.known.is_some_and(|known| known.knows_distance);
+    let is_ranked = |root: &RootMove| {
+        root.known.is_some_and(|known| known.knows_distance && known.verdict.is_some())
+    };
     probing_of(request).filter(|_| !root_moves.iter().all(is_ranked))
 }
