@@ -12,7 +12,7 @@ use super::{
     failure::{CliResult, Failure},
     pgn_file,
 };
-use crate::chess::{Board, Colour, Game, START_FEN};
+use crate::chess::{Board, Colour, Game, START_FEN, Setup};
 
 #[derive(clap::Args)]
 pub struct PositionArguments {
@@ -41,7 +41,11 @@ impl PositionArguments {
     pub fn game_with(&self, moves: &str) -> CliResult<Game> {
         let mut game = match &self.from {
             Some(path) => self.game_from(path)?,
-            None => Game::new(&read_fen(self.fen.as_deref())?),
+            None => {
+                let fen = self.fen.as_deref();
+                let skipped = fen.and_then(|fen| Setup::from_fen(fen).ok()?.en_passant);
+                Game::new(&read_fen(fen)?).after_double_step(skipped)
+            }
         };
         game.play_typed(moves).map_err(Failure::bad_input)?;
         Ok(game)

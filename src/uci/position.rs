@@ -44,20 +44,29 @@ impl Position {
     /// The game, and a sentence for each right in the FEN that had to be dropped.
     pub fn set_up(&self) -> Result<(Game, Vec<String>), String> {
         let epd = Epd::split(&self.start);
-        let (mut game, remarks) = epd.game().map_err(|error| error.to_string())?;
+        let (mut game, mut remarks) = epd.game().map_err(|error| error.to_string())?;
         if !epd.rest.is_empty() && !holds_operations(&epd) {
-            // Scid's game review puts a move in SAN straight after the FEN.
-            game.play_typed(epd.rest).map_err(|error| format!("after the FEN, {error}"))?;
-            if game.moves().is_empty() {
-                return Err(format!(
-                    "expected 'moves' after the FEN, not {}",
-                    Quoted::from(epd.rest)
-                ));
-            }
+            remarks.extend(follow_scid(&mut game, epd.rest)?);
         }
         game.play_uci(&self.moves).map_err(|error| error.to_string())?;
         Ok((game, remarks))
     }
+}
+
+/// Scid's game review puts a move straight after the FEN. Scid vs. PC means it to be played, but
+/// Scid itself has played it already. Gives a remark if it could be either.
+fn follow_scid(game: &mut Game, text: &str) -> Result<Option<String>, String> {
+    let (board, quoted) = (game.board(), Quoted::from(text));
+    if board.may_follow_san(text) {
+        let remark =
+            format!("taking {quoted} as the move that led to the FEN; to play it, use 'moves'");
+        return Ok(board.read_san(text).map(|_| remark));
+    }
+    game.play_typed(text).map_err(|error| format!("after the FEN, {error}"))?;
+    if game.moves().is_empty() {
+        return Err(format!("expected 'moves' after the FEN, not {quoted}"));
+    }
+    Ok(None)
 }
 
 /// Operations are skipped, so a misspelt `moves` or a move must not pass for one.

@@ -49,6 +49,26 @@ fn scids_move_after_the_fen_is_played() {
 }
 
 #[test]
+fn a_move_that_scid_has_played_already_is_not_played_again() {
+    for (fen, played, could_be_either) in [
+        ("rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2", "g4", false),
+        ("Q3k3/8/8/8/8/8/8/4K3 b - - 0 9", "a8=Q+", false),
+        ("4k3/8/8/8/8/5N2/8/4K3 b - - 7 9", "Ngf3", false),
+        ("4k3/8/2n5/8/3N4/8/8/4K3 b - - 0 9", "Nxd4", true),
+        ("4k2r/5p2/8/8/8/8/8/5RK1 b k - 1 9", "O-O", true),
+    ] {
+        let output = pipe(&format!("position fen {fen} {played}; d"));
+        assert_has(&output, &format!("Fen: {fen}\n"));
+        assert_eq!(output.contains("info string"), could_be_either, "{output}");
+    }
+    for (clock, played) in [(3, "Nxd4"), (0, "c6d4")] {
+        let output =
+            pipe(&format!("position fen 4k3/8/2n5/8/3N4/8/8/4K3 b - - {clock} 9 {played}; d"));
+        assert_eq!(field(&output, "Fen:"), "4k3/8/8/8/3n4/8/8/4K3");
+    }
+}
+
+#[test]
 fn a_client_that_asked_for_no_other_lines_hears_the_best_one_last() {
     let last_line =
         |commands| number(&with_file("analysis.multi_pv = 3", &[], commands), "multipv");

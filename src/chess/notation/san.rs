@@ -4,7 +4,7 @@ use pgn_reader::shakmaty::{self, san::San};
 
 use crate::chess::{
     board::Board,
-    types::{Colour, Move, Role, Wing},
+    types::{Colour, Move, Piece, Role, Square, Wing},
 };
 
 impl Board {
@@ -15,6 +15,28 @@ impl Board {
         let legal = self.legal_moves();
         let mut fitting = legal.iter().filter(|&&chess_move| self.fits(chess_move, san));
         fitting.next().copied().filter(|_| fitting.next().is_none())
+    }
+
+    /// Whether the pieces stand as they would just after this move in English SAN.
+    pub fn may_follow_san(&self, text: &str) -> bool {
+        let mover = !self.turn();
+        let holds = |square, role| self.piece_at(square) == Some(Piece::new(mover, role));
+        let home = |file| Square::new(file, mover.back_rank());
+        match text.parse() {
+            Ok(San::Castle(side)) => {
+                holds(home(side.king_to_file().into()), Role::King)
+                    && holds(home(side.rook_to_file().into()), Role::Rook)
+            }
+            // SAN never gives a pawn's rank, so this is a move such as e4d5.
+            Ok(San::Normal { role: shakmaty::Role::Pawn, rank: Some(_), .. }) => false,
+            Ok(San::Normal { role, capture, to, promotion, .. }) => {
+                let resets_count = capture || role == shakmaty::Role::Pawn;
+                let arrived = Role::from_letter(promotion.unwrap_or(role).char());
+                arrived.is_some_and(|role| holds(Square::from_ordinal(to.into()), role))
+                    && (!resets_count || self.halfmove_clock() == 0)
+            }
+            _ => false,
+        }
     }
 
     fn fits(&self, chess_move: Move, san: San) -> bool {
