@@ -41,14 +41,16 @@ impl PositionArguments {
     pub fn game_with(&self, moves: &str) -> CliResult<Game> {
         let mut game = match &self.from {
             Some(path) => self.game_from(path)?,
-            None => {
-                let fen = self.fen.as_deref();
-                let skipped = fen.and_then(|fen| Setup::from_fen(fen).ok()?.en_passant);
-                Game::new(&read_fen(fen)?).after_double_step(skipped)
-            }
+            None => self.game_from_fen()?,
         };
         game.play_typed(moves).map_err(Failure::bad_input)?;
         Ok(game)
+    }
+
+    fn game_from_fen(&self) -> CliResult<Game> {
+        let fen = self.fen.as_deref();
+        let skipped = fen.and_then(|fen| Setup::from_fen(fen).ok()?.en_passant);
+        Ok(Game::new(&read_fen(fen)?).after_double_step(skipped))
     }
 
     fn game_from(&self, path: &Path) -> CliResult<Game> {
