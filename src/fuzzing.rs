@@ -19,7 +19,7 @@ use crate::{
     io::{input, text},
     lookup::Book,
     search::{Limits, Request, Searcher, Signals},
-    train::{GameReader, Samples},
+    train::{GameReader, Labelling, Library, Samples},
     uci::{self, command::Command},
 };
 
@@ -138,8 +138,10 @@ pub fn network(bytes: &[u8]) {
 }
 
 pub fn game_file(bytes: &[u8]) {
-    Samples::default().read(&mut GameReader::new(bytes), 0.5).ok();
     if let Ok(Some(record)) = GameReader::new(bytes).next_game() {
+        Library::default().add(&record).expect("one game fits");
+        let labelling = Labelling { result_weight: 0.5, lookahead: 0.5, tables: None };
+        labelling.replay(&record, &mut Samples::new(Network::embedded().shape()), |_| true);
         search(&Game::new(&record.start));
     }
 }

@@ -35,9 +35,20 @@ impl Tally {
     /// Half the width of the 95% confidence interval around [`Self::elo`].
     pub fn error(&self) -> f64 {
         let share = self.share();
-        let variance = self.mean(|pair_share| (pair_share - share).powi(2));
         let elo_per_share = 400.0 / (std::f64::consts::LN_10 * share * (1.0 - share));
-        CONFIDENCE * elo_per_share * (variance / self.weight()).sqrt()
+        elo_per_share * self.share_error()
+    }
+
+    /// How many error bars the score lies above an even one. Unlike in Elo, the bar is as long on
+    /// both sides here, also in a one-sided match.
+    pub fn lead(&self) -> f64 {
+        (self.share() - 0.5) / self.share_error()
+    }
+
+    fn share_error(&self) -> f64 {
+        let share = self.share();
+        let variance = self.mean(|pair_share| (pair_share - share).powi(2));
+        CONFIDENCE * (variance / self.weight()).sqrt()
     }
 
     fn share(&self) -> f64 {

@@ -78,5 +78,6 @@ fn a_tally_gives_elo_with_an_error_bar() {
     // A share of 0.575, and a pair's variance of 0.075625.
     assert_eq!(tally([50, 200, 300, 300, 150]).to_string(), "+52 +/- 12 Elo in 2000 games");
     let one_pair = tally([0, 0, 0, 0, 1]);
-    assert!(one_pair.elo() > 0.0 && one_pair.error() > one_pair.elo());
+    assert!(one_pair.elo() > 0.0 && one_pair.lead() < 1.0);
+    assert!(tally([0, 0, 0, 0, 6]).lead() > 1.0);
 }

@@ -171,6 +171,8 @@ pub fn hide_refused_flags(mut command: clap::Command) -> clap::Command {
         ("explain", ALL),
         ("perft", ALL),
         ("genfens", ALL),
+        ("fit-wdl", ALL),
+        ("learn", but_threads),
         ("selfplay", but_threads),
         ("train", but_threads),
     ] {

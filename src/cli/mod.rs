@@ -1,6 +1,7 @@
 //! The command line: `rokade` alone speaks UCI, and subcommands do everything else.
 
 mod board_view;
+mod chart;
 mod commands;
 mod configuration;
 mod effort;
@@ -17,7 +18,10 @@ use std::{env, ffi::OsString, process::ExitCode, thread};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::{
-    commands::{analyse, bench, explain, genfens, perft, play, review, selfplay, solve, train},
+    commands::{
+        analyse, bench, explain, fit_wdl, genfens, learn, perft, play, review, selfplay, solve,
+        train,
+    },
     configuration::{Configuration, hide_refused_flags, with_usable_network},
     failure::{CliResult, Failure},
 };
@@ -49,8 +53,10 @@ enum Command {
     Solve(solve::Arguments),
     Perft(perft::Arguments),
     Bench(bench::Arguments),
+    Learn(learn::Arguments),
     Selfplay(selfplay::Arguments),
     Train(train::Arguments),
+    FitWdl(fit_wdl::Arguments),
     Genfens(genfens::Arguments),
     /// Print the search parameters as SPSA input
     #[cfg(feature = "tune")]
@@ -108,6 +114,10 @@ fn dispatch(Arguments { command, configuration }: Arguments) -> CliResult {
         Some(Command::Genfens(arguments)) => {
             configuration.refuse_settings().and_then(|()| genfens::run(&arguments))
         }
+        Some(Command::FitWdl(arguments)) => {
+            configuration.refuse_settings().and_then(|()| fit_wdl::run(&arguments))
+        }
+        Some(Command::Learn(arguments)) => learn::run(&arguments, configuration.worker_threads()?),
         Some(Command::Selfplay(arguments)) => {
             selfplay::run(&arguments, configuration.worker_threads()?)
         }

@@ -2,15 +2,17 @@
 
 mod chances;
 mod evaluator;
+mod fade;
 mod material;
 pub mod nnue;
 #[cfg(test)]
 mod tests;
 
-pub use chances::chances;
+pub use chances::{ChanceModel, game_phase};
 pub use evaluator::{Evaluation, Evaluator};
+pub use fade::{faded, unfaded};
 pub use material::PieceValues;
 pub use nnue::{
-    CENTIPAWNS_PER_UNIT, Cpu, CpuTask, FEATURES_PER_BUCKET, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT,
-    Network, OUTPUT_SCALE, Shape, VectorPath, View,
+    CENTIPAWNS_PER_UNIT, Cpu, CpuTask, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE,
+    Shape, VectorPath,
 };

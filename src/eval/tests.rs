@@ -4,14 +4,14 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::{
-    Evaluation, Evaluator, MAX_OUTPUT_WEIGHT, Network, PieceValues, Shape, VectorPath, chances,
+    ChanceModel, Evaluation, Evaluator, MAX_OUTPUT_WEIGHT, Network, PieceValues, Shape, VectorPath,
 };
 use crate::chess::{
-    Board, Colour,
-    tests::{games, mirrored, seeded},
+    Board, Colour, START_FEN,
+    tests::{game, games, mirrored, seeded},
 };
 
-const SHAPE: Shape = Shape { width: 64, king_buckets: 4, output_buckets: 8 };
+const SHAPE: Shape = Shape::new(288, 4, 8);
 
 /// Random weights up to `size`. Large ones make the sums wrap, where kernels could differ.
 fn random_network(size: i16) -> Arc<Network> {
@@ -21,7 +21,12 @@ fn random_network(size: i16) -> Arc<Network> {
         random.i16(-size..=size)
     };
     let weights: Vec<_> = (0..SHAPE.weight_count()).map(weight).collect();
-    Arc::new(Network::new(SHAPE, &weights, (0..8).map(|bucket| 1000 * bucket).collect()))
+    Arc::new(Network::new(
+        SHAPE,
+        &weights,
+        (0..8).map(|bucket| 1000 * bucket).collect(),
+        ChanceModel::DEFAULT,
+    ))
 }
 
 static EVALUATIONS: LazyLock<[Evaluation; 3]> = LazyLock::new(|| {
@@ -95,6 +100,7 @@ proptest! {
 
     #[test]
     fn chances_are_symmetric_and_grow_with_the_score(game in games(), score in -2000..2000_i32) {
+        let chances = |score, board| Network::embedded().chances().permille(score, board);
         let [won, drawn, lost] = chances(score, game.board());
         prop_assert_eq!(won + drawn + lost, 1000);
         prop_assert_eq!(chances(-score, game.board()), [lost, drawn, won]);
@@ -114,14 +120,21 @@ fn a_network_file_reads_back_and_any_damage_is_named() {
         bytes[index] = byte;
         bytes
     };
-    let too_heavy = Network::new(SHAPE, &vec![i16::MIN; SHAPE.weight_count()], vec![0; 8]);
+    let too_heavy = Network::new(
+        SHAPE,
+        &vec![i16::MIN; SHAPE.weight_count()],
+        vec![0; 8],
+        ChanceModel::DEFAULT,
+    );
     for (bytes, cause) in [
         (Vec::new(), "not a Rokade network"),
         (changed(0, b'X'), "not a Rokade network"),
-        (changed(8, 2), "format version 2"),
-        (changed(12, 65), "the width is 65"),
+        (changed(8, 3), "format version 3"),
+        (changed(12, 65), "the width is 321"),
         (changed(16, 3), "3 king buckets"),
         (changed(23, 1), "output buckets"),
+        (changed(25, 0), "inputs"),
+        (changed(31, 1), "win/draw/loss model"),
         (good[..good.len() - 1].to_vec(), "its shape needs"),
         (changed(100, !good[100]), "checksum"),
         (too_heavy.to_bytes(), "output weight"),
@@ -158,4 +171,49 @@ fn pieces_are_worth_one_three_three_five_and_nine_unless_set_otherwise() {
     }
     let queen = Board::from_fen("7k/8/8/8/8/8/1KQ5/8 b - -").unwrap();
     assert_eq!(PieceValues([100, 300, 300, 500, 1000]).balance(&queen), -1000);
+}
+
+/// The network is to add to the material count, and not to replace it.
+#[test]
+fn removing_a_piece_moves_the_score_mainly_through_material() {
+    let evaluation = Evaluation::with_network(Some(Network::embedded()));
+    let ordinary = [
+        "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6 d2d3 f8e7",
+        "d2d4 d7d5 c2c4 e7e6 b1c3 g8f6 c4d5 e6d5 c1g5 c7c6 e2e3 f8e7",
+        "e2e4 c7c5 g1f3 d7d6 d2d4 c5d4 f3d4 g8f6 b1c3 a7a6 c1e3",
+        "d2d4 d7d6 e2e4 e7e5 d4e5 d6e5 d1d8 e8d8 g1f3 f7f6",
+    ];
+    let endings = [
+        "4r1k1/pp3ppp/2p2n2/8/3P4/4B2P/PP3PP1/4R1K1 w - -",
+        "8/p4kpp/1p3n2/8/8/1P2B1P1/P4PKP/8 b - -",
+    ];
+    let games = ordinary
+        .map(|moves| game(START_FEN, moves))
+        .into_iter()
+        .chain(endings.map(|fen| game(fen, "")));
+    // By role: the sizes of the changes in the material term, and in the positional one.
+    let mut changes = [(0, 0); 5];
+    for board in games.map(|game| *game.board()) {
+        for (square, piece) in board.pieces() {
+            let mut setup = board.setup();
+            setup.pieces[square.ordinal()] = None;
+            let Ok(without) = setup.validate() else { continue };
+            let (before, after) = (evaluation.terms(&board), evaluation.terms(&without));
+            let (material, positional) = &mut changes[piece.role().index()];
+            *material += (after.0 - before.0).abs();
+            *positional += (after.1 - before.1).abs();
+        }
+    }
+    assert!(changes.iter().all(|(material, positional)| positional < material), "{changes:?}");
+}
+
+#[test]
+fn a_shown_pawn_is_an_even_chance_to_win() {
+    let model = Network::embedded().chances();
+    for fen in [START_FEN, "8/p4kpp/1p3n2/8/8/1P2B1P1/P4PKP/8 b - -"] {
+        let board = Board::from_fen(fen).unwrap();
+        let searched = model.searched_score(100, &board);
+        assert!(model.permille(searched, &board)[0].abs_diff(500) <= 5);
+        assert!(model.shown_score(searched, &board).abs_diff(100) <= 1);
+    }
 }

@@ -43,7 +43,7 @@ impl Not for Verdict {
 }
 
 /// How far it is to a mate, or to the capture or pawn move that keeps the result (DTZ).
-pub(super) struct Distance {
+pub struct Distance {
     /// The result if there were no fifty-move rule.
     pub verdict: Verdict,
     pub least_plies: u32,
@@ -122,7 +122,7 @@ impl Tablebases {
         )
     }
 
-    pub(super) fn distance(&self, board: &Board) -> Option<Distance> {
+    pub fn distance(&self, board: &Board) -> Option<Distance> {
         let found = self.checked(self.tables.probe_dtz(&adapter::to_library(board)?))?;
         let plies = found.ignore_rounding().0;
         let verdict = [Verdict::Loss, Verdict::Draw, Verdict::Win][(plies.signum() + 1) as usize];

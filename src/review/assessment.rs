@@ -15,35 +15,35 @@ const LEAD_SCALE: f64 = 250.0;
 /// How White stands.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Standing {
-    Centipawns(i32),
+    /// Moves are judged by the search's own centipawns, which mean the same before and after a
+    /// capture. People see the scaled ones.
+    Centipawns { searched: i32, shown: i32 },
     /// The tablebases prove a win, but the mate is not in sight.
-    Won {
-        winner: Colour,
-        centipawns: i32,
-    },
+    Won { winner: Colour, centipawns: i32 },
     /// In no moves, it is on the board.
-    Mate {
-        winner: Colour,
-        moves: u32,
-    },
+    Mate { winner: Colour, moves: u32 },
 }
 
 impl Standing {
+    pub const LEVEL: Self = Self::Centipawns { searched: 0, shown: 0 };
+
     /// `board` is where the line starts.
     pub fn of(line: &Line, board: &Board) -> Self {
         let turn = board.turn();
         let winner = if line.score.is_win() { turn } else { !turn };
-        let centipawns = turn.sign() * line.score.0;
+        let centipawns = turn.sign() * line.shown_centipawns(board);
         match line.score.mate_moves() {
             Some(moves) => Self::Mate { winner, moves: moves.unsigned_abs() },
             None if line.score.is_decisive() => Self::Won { winner, centipawns },
-            None => Self::Centipawns(centipawns),
+            None => Self::Centipawns { searched: turn.sign() * line.score.0, shown: centipawns },
         }
     }
 
     pub fn centipawns(self) -> Option<i32> {
         match self {
-            Self::Centipawns(centipawns) | Self::Won { centipawns, .. } => Some(centipawns),
+            Self::Centipawns { shown: centipawns, .. } | Self::Won { centipawns, .. } => {
+                Some(centipawns)
+            }
             Self::Mate { .. } => None,
         }
     }
@@ -67,7 +67,7 @@ impl Standing {
     /// The winning chance of `side` in per cent, with a draw as half a win.
     pub fn chance(self, side: Colour) -> f64 {
         match self {
-            Self::Centipawns(lead) => {
+            Self::Centipawns { searched: lead, .. } => {
                 100.0 / (1.0 + (f64::from(-side.sign() * lead) / LEAD_SCALE).exp())
             }
             Self::Won { winner, .. } | Self::Mate { winner, .. } => {
@@ -85,7 +85,7 @@ impl Standing {
 impl fmt::Display for Standing {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&match *self {
-            Self::Centipawns(lead) => format!("{:+.2}", f64::from(lead) / 100.0),
+            Self::Centipawns { shown: lead, .. } => format!("{:+.2}", f64::from(lead) / 100.0),
             Self::Won { winner, .. } => ["won", "lost"][winner.index()].to_owned(),
             Self::Mate { winner, moves } => format!("#{}", winner.sign() * moves as i32),
         })
@@ -102,7 +102,7 @@ pub struct Assessment {
 impl Assessment {
     pub fn of_ended(outcome: Outcome) -> Self {
         let mate = |winner| Standing::Mate { winner, moves: 0 };
-        Self { standing: outcome.winner().map_or(Standing::Centipawns(0), mate), moves: Vec::new() }
+        Self { standing: outcome.winner().map_or(Standing::LEVEL, mate), moves: Vec::new() }
     }
 
     /// The same, seen from before the move by `mover` that led here.

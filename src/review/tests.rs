@@ -18,11 +18,8 @@ fn reason(fen: &str, played: &str, better: &str) -> Option<String> {
         let mut game = Game::new(&board);
         game.play_typed(line).unwrap();
         let (winner, moves) = (!game.board().turn(), game.moves().len().div_ceil(2) as u32);
-        let standing = if line.ends_with('#') {
-            Standing::Mate { winner, moves }
-        } else {
-            Standing::Centipawns(0)
-        };
+        let standing =
+            if line.ends_with('#') { Standing::Mate { winner, moves } } else { Standing::LEVEL };
         Assessment { standing, moves: game.moves().to_vec() }
     };
     Reason::find(&board, &assess(played), &assess(better)).map(|reason| reason.to_string())
@@ -134,7 +131,7 @@ fn a_quiet_difference_has_no_reason() {
 #[test]
 fn a_move_is_judged_by_the_chance_that_it_lost() {
     let judge = |best, played| Judgement::of(best, played, Colour::Black);
-    let lead = |centipawns: i32| Standing::Centipawns(-centipawns);
+    let lead = |centipawns: i32| Standing::Centipawns { searched: -centipawns, shown: 0 };
     assert_eq!(judge(lead(20), lead(-20)), None);
     assert_eq!(judge(lead(0), lead(-80)), Some(Judgement::Inaccuracy));
     assert_eq!(judge(lead(0), lead(-150)), Some(Judgement::Mistake));

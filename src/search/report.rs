@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Bound, Depth, Score};
 use crate::{
     chess::{Board, Game, Move, Outcome},
-    eval,
+    eval::ChanceModel,
 };
 
 /// A principal variation and its score.
@@ -21,6 +21,8 @@ pub struct Line {
     pub is_known_draw: bool,
     /// Whether the score is the tablebases' verdict on this very move.
     pub is_from_tablebases: bool,
+    /// That of the network behind the score; none for plain material.
+    pub chance_model: Option<ChanceModel>,
 }
 
 impl Line {
@@ -38,6 +40,7 @@ impl Line {
             selective_depth: 0,
             is_known_draw,
             is_from_tablebases: false,
+            chance_model: None,
         }
     }
 
@@ -46,7 +49,16 @@ impl Line {
         if self.is_known_draw {
             return [0, 1000, 0];
         }
-        eval::chances(self.score.0, board)
+        self.chance_model.unwrap_or(ChanceModel::DEFAULT).permille(self.score.0, board)
+    }
+
+    /// The centipawns that people are shown: scaled so that 100 is an even chance to win from
+    /// `board`. Plain material and proven results stay as they are.
+    pub fn shown_centipawns(&self, board: &Board) -> i32 {
+        match self.chance_model.filter(|_| !self.score.is_decisive()) {
+            Some(model) => Score::evaluation(model.shown_score(self.score.0, board)).0,
+            None => self.score.0,
+        }
     }
 
     /// Ends the line where the rules end the game. A mate that the line does not show in full

@@ -78,7 +78,8 @@ impl Searcher {
         listener: Option<Listener>,
     ) -> (Job<'a>, Vec<Line>) {
         self.table.grow_older();
-        let job = Job::new(request, &self.table, signals);
+        let chance_model = self.evaluation.network.as_ref().map(|network| network.chances());
+        let job = Job::new(request, &self.table, signals, chance_model);
         let mut lines = Vec::new();
         if !job.root_moves.is_empty() {
             lines = self.threads.search(&job, self.evaluation.vector_path, listener);

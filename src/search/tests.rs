@@ -179,7 +179,7 @@ fn helpers_add_their_nodes() {
     let (game, mut searcher) = (game(START_FEN, ""), searcher());
     searcher.set_threads(3).unwrap();
     let (request, signals) = (Request::new(&game, nodes(30_000)), Signals::start());
-    let job = Job::new(&request, &searcher.table, &signals);
+    let job = Job::new(&request, &searcher.table, &signals, None);
     let (mut iterations, deadline) = (0, Instant::now() + Duration::from_mins(1));
     let mut wait_for_helpers = |_| {
         iterations += 1;

@@ -87,7 +87,7 @@ pub fn info(report: &Report, board: &Board, settings: &Settings) -> Vec<String> 
 fn score(line: &Line, board: &Board, show_wdl: bool) -> String {
     let mut text = match line.score.mate_moves() {
         Some(moves) => format!("mate {moves}"),
-        None => format!("cp {}", line.score.0),
+        None => format!("cp {}", line.shown_centipawns(board)),
     };
     text.push_str(match line.bound {
         Bound::Lower => " lowerbound",

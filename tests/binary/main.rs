@@ -4,6 +4,7 @@ mod analysis;
 mod clients;
 mod command_line;
 mod compatibility;
+mod learn;
 mod learning;
 mod limits;
 mod options;

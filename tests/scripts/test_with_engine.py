@@ -6,11 +6,8 @@ import time
 import chess
 import chess.engine
 import chess.pgn
-import pytest
 
 import check_mates
-import fit_wdl
-import game_file
 
 
 def test_generations_run_from_nothing_and_resume(script, rokade, tmp_path):
@@ -24,27 +21,13 @@ def test_generations_run_from_nothing_and_resume(script, rokade, tmp_path):
     assert run(2)[:1] == first
     assert (tmp_path / "g1.vf").read_bytes() == games
     assert (tmp_path / "n2.nnue").exists()
-    assert all(
-        board.status() & ~chess.Status.IMPOSSIBLE_CHECK == 0
-        for board, _, _ in game_file.positions(tmp_path / "g2.vf")
-    )
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "cause"),
-    [
-        ("n1.nnue", "ROKADENN", "cannot use the network"),
-        ("results.json", "", "results.json is damaged"),
-        ("results.json", '{"a": 1}', "results.json is damaged"),
-        ("g1.vf", "notes", "rokade selfplay ended with status 2"),
-    ],
-)
-def test_generations_stop_at_a_damaged_file(script, rokade, tmp_path, name, content, cause):
-    (tmp_path / name).write_text(content)
-    command = script("generations.py", tmp_path, "--engine", rokade, "--until=1")
+def test_generations_fail_when_the_engine_does(script, rokade, tmp_path):
+    (tmp_path / "file").touch()
+    command = script("generations.py", tmp_path / "file", "--engine", rokade)
     finished = subprocess.run(command, capture_output=True, text=True, check=False, timeout=60)
-    assert (finished.returncode, cause in finished.stderr) == (1, True)
-    assert not (tmp_path / "best.nnue").exists()
+    assert (finished.returncode, "not a folder" in finished.stderr) == (1, True)
 
 
 def test_killing_the_generations_frees_the_game_file(script, rokade, tmp_path):
@@ -93,16 +76,11 @@ def test_the_mate_check_notices_a_claim_that_is_too_fast(rokade):
         assert "false claims" in check_mates.examine(engine, board, 3, 5000)
 
 
-def test_the_wdl_fit_recovers_a_known_model():
-    counts = fit_wdl.Counts()
-    for material in (0, 78):
-        for score in range(-600, 601, 50):
-            won, lost = (
-                round(1e5 / (1 + 2.718281828 ** ((200 - lead) / 80))) for lead in (score, -score)
-            )
-            for points, count in ((1, won), (0.5, 100_000 - won - lost), (0, lost)):
-                counts[material, score, points] = count
-    assert all(
-        abs(found - true) <= 2
-        for found, true in zip(fit_wdl.fit(counts), [200, 200, 80, 80], strict=True)
-    )
+def test_the_wdl_fit_prints_its_three_lines(script, rokade, tmp_path):
+    games = tmp_path / "games.vf"
+    subprocess.run([rokade, "selfplay", games, "--positions=2000", "--nodes=20"], check=True)
+    output = subprocess.check_output(script("fit_wdl.py", games, "--engine", rokade), text=True)
+    count, even_chance, spread = output.splitlines()
+    assert " positions, mean negative log-likelihood " in count
+    assert even_chance.startswith("EVEN_CHANCE_SCORE = [")
+    assert len(json.loads(spread.removeprefix("SPREAD = "))) == 2

@@ -57,11 +57,16 @@ impl AttackMap {
         self.0[square.index() + Self::half(colour)]
     }
 
+    /// The attackers of each square of a rank.
+    #[inline(always)]
+    pub fn rank(&self, rank: u8, colour: Colour) -> &[PieceSet] {
+        &self.0[16 * usize::from(rank % 8) + Self::half(colour)..][..8]
+    }
+
     /// The pieces that attack any square of a rank.
     #[inline]
     pub fn on_rank(&self, rank: u8, colour: Colour) -> PieceSet {
-        let squares = &self.0[16 * usize::from(rank % 8) + Self::half(colour)..][..8];
-        squares.iter().fold(PieceSet::EMPTY, |all, &attackers| all | attackers)
+        self.rank(rank, colour).iter().fold(PieceSet::EMPTY, |all, &attackers| all | attackers)
     }
 
     /// Forgets everything that one piece attacks.

@@ -57,6 +57,11 @@ impl Mailbox {
         self.0[usize::from(square.bits().wrapping_add(MARGIN as u8))]
     }
 
+    #[inline(always)]
+    pub fn rank(&self, rank: u8) -> &[Cell] {
+        &self.0[MARGIN + 16 * usize::from(rank % 8)..][..8]
+    }
+
     pub fn set(&mut self, square: Square, cell: Cell) {
         self.0[usize::from(square.bits().wrapping_add(MARGIN as u8))] = cell;
     }

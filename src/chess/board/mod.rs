@@ -10,6 +10,7 @@ mod mailbox;
 mod make_move;
 pub(super) mod piece_set;
 pub(super) mod position;
+mod pressure;
 mod see;
 mod setup;
 

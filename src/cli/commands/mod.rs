@@ -3,7 +3,9 @@
 pub mod analyse;
 pub mod bench;
 pub mod explain;
+pub mod fit_wdl;
 pub mod genfens;
+pub mod learn;
 pub mod perft;
 pub mod play;
 pub mod review;

@@ -8,18 +8,16 @@ use std::{
 };
 
 use clap::value_parser;
-use fastrand::Rng;
 
+use super::learn::failure;
 use crate::{
     cli::{
         failure::{CliResult, Failure},
         progress::position_bar,
     },
-    eval::{Evaluation, Network, Shape},
-    train::{GameWriter, Model, SelfPlay, SelfPlayError},
+    eval::{Evaluation, Network},
+    train::{GameWriter, LearnError, Model, Openings, SelfPlay},
 };
-
-const NOISE_SHAPE: Shape = Shape { width: 32, king_buckets: 1, output_buckets: 1 };
 
 /// Play games against itself, and append them to a file for `train`
 ///
@@ -42,6 +40,9 @@ pub struct Arguments {
     /// Play on material alone, with a few centipawns of noise
     #[arg(long, conflicts_with = "network")]
     material_only: bool,
+    /// Play no Chess960 and start from no ending, as suits games for `fit-wdl`
+    #[arg(long)]
+    as_in_matches: bool,
     /// Different seeds give different games
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -52,14 +53,13 @@ pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
         Some(path) => {
             Arc::new(Network::load(path).map_err(|error| Failure::unusable(path, error))?)
         }
-        None if arguments.material_only => {
-            Arc::new(Model::random(NOISE_SHAPE, &mut Rng::with_seed(arguments.seed)).quantise())
-        }
+        None if arguments.material_only => Arc::new(Model::noise(arguments.seed)),
         None => Network::embedded(),
     };
     let selfplay = SelfPlay {
         evaluation: Evaluation::with_network(Some(network)),
         soft_nodes: arguments.nodes,
+        openings: if arguments.as_in_matches { Openings::Standard } else { Openings::Varied },
         seed: arguments.seed,
         threads,
         target_positions: arguments.positions,
@@ -71,11 +71,7 @@ pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
     let bar = position_bar(before, arguments.positions);
     let totals = selfplay.run(writer, |totals| bar.set_position(totals.positions));
     bar.finish_and_clear();
-    let totals = totals.map_err(|error| match error {
-        SelfPlayError::Start(cause) => Failure::too_many_threads(threads, cause),
-        SelfPlayError::Write(cause) => Failure::unwritable(path, cause),
-        SelfPlayError::Search => Failure::Failed("a game's search failed".to_owned()),
-    })?;
+    let totals = totals.map_err(|error| failure(LearnError::of_work(error, path), threads))?;
     let played = totals.positions - before;
     writeln!(
         io::stdout(),

@@ -1,7 +1,7 @@
 //! `rokade train`.
 
 use std::{
-    io::{self, Write},
+    io,
     ops::RangeInclusive,
     path::{Path, PathBuf},
     time::Instant,
@@ -13,14 +13,15 @@ use fastrand::Rng;
 use crate::{
     cli::{
         failure::{CliResult, Failure},
-        progress::position_bar,
+        progress::{say, set_share, share_bar},
     },
-    eval::{Network, Shape},
-    io::{address_space, files},
-    train::{GameFileError, GameReader, Model, Recipe, Samples, Trainer},
+    eval::{ChanceModel, Network, Shape},
+    io::files,
+    lookup::Tablebases,
+    train::{Checkpoint, Labelling, Library, Model, Recipe, Record, Source, Trainer},
 };
 
-const DEFAULT_SHAPE: Shape = Shape { width: 128, king_buckets: 1, output_buckets: 1 };
+const DEFAULT_SHAPE: Shape = Shape::new(128, 1, 1);
 
 /// Train a network on games from `selfplay`
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ const DEFAULT_SHAPE: Shape = Shape { width: 128, king_buckets: 1, output_buckets
     after_help = "Example:\n  rokade train games.vf --output new.nnue --width 64 --epochs 10"
 )]
 pub struct Arguments {
-    /// Game files, in the viriformat layout
+    /// Game files, in the viriformat layout or as PGN with scores
     #[arg(required = true)]
     games: Vec<PathBuf>,
     /// Where the network goes; written whole, at the end
@@ -64,6 +65,9 @@ pub struct Arguments {
     /// The share of each score that is taken from the next ply's instead, and so on down the game
     #[arg(long, default_value_t = 0.7, value_parser = fraction)]
     lookahead: f32,
+    /// Label endings with the Syzygy tables in this folder
+    #[arg(long, value_name = "FOLDER")]
+    syzygy: Vec<PathBuf>,
     /// Seeds the first weights and the shuffling
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -79,30 +83,45 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
 
 pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
     let mut random = Rng::with_seed(arguments.seed);
-    let model = first_model(arguments, &mut random)?;
+    let load = |path: &PathBuf| Network::load(path).map_err(|error| Failure::unusable(path, error));
+    let start = arguments.start.as_ref().map(load).transpose()?;
+    let chances = start.as_ref().map_or_else(|| Network::embedded().chances(), Network::chances);
+    let mut state = Checkpoint::new(first_model(arguments, start.as_ref(), &mut random)?);
     check_output(&arguments.output)?;
-    let samples = read_samples(&arguments.games, arguments.lookahead)?;
-    address_space::check_room(Trainer::working_bytes(model.shape, threads))
-        .map_err(|error| Failure::too_many_threads(threads, error))?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|error| Failure::too_many_threads(threads, error))?;
-    let model = pool.install(|| train(arguments, model, samples, random));
-    files::replace(&arguments.output, &model.quantise().to_bytes())
+    let tables = open_tables(&arguments.syzygy)?;
+    let library = read_library(&arguments.games, chances)?;
+    let recipe = Recipe {
+        epochs: arguments.epochs.into(),
+        batch_size: arguments.batch_size as usize,
+        learning_rate: arguments.rate,
+        weight_decay: arguments.weight_decay,
+        labelling: Labelling {
+            result_weight: arguments.wdl,
+            lookahead: arguments.lookahead,
+            tables: tables.as_ref(),
+        },
+        oldest_share: 1.0,
+    };
+    let trainer = Trainer::new(&mut state, &library, recipe, threads, random);
+    train(trainer.map_err(|error| Failure::too_many_threads(threads, error))?, recipe.epochs);
+    files::replace(&arguments.output, &state.model.quantise(chances).to_bytes())
         .map_err(|error| Failure::unwritable(&arguments.output, error))
 }
 
-fn first_model(arguments: &Arguments, random: &mut Rng) -> CliResult<Model> {
-    let load = |path: &PathBuf| Network::load(path).map_err(|error| Failure::unusable(path, error));
-    let start = arguments.start.as_ref().map(load).transpose()?;
-    let default = start.as_ref().map_or(DEFAULT_SHAPE, Network::shape);
-    let shape = Shape {
-        width: arguments.width.unwrap_or(default.width),
-        king_buckets: arguments.king_buckets.unwrap_or(default.king_buckets),
-        output_buckets: arguments.output_buckets.unwrap_or(default.output_buckets),
-    };
+fn first_model(
+    arguments: &Arguments,
+    start: Option<&Network>,
+    random: &mut Rng,
+) -> CliResult<Model> {
+    let default = start.map_or(DEFAULT_SHAPE, Network::shape);
+    let shape = Shape::new(
+        arguments.width.unwrap_or(default.width),
+        arguments.king_buckets.unwrap_or(default.king_buckets),
+        arguments.output_buckets.unwrap_or(default.output_buckets),
+    );
     let shape = shape.check().map_err(Failure::BadInput)?;
     let Some(start) = start else { return Ok(Model::random(shape, random)) };
-    Model::grown_from(&start, shape, random).ok_or_else(|| {
+    Model::from(start).grown(shape, random).ok_or_else(|| {
         Failure::BadInput(format!(
             "the start network has width {}, {} king and {} output buckets; the new one must be \
              as wide, with a multiple of each bucket count",
@@ -121,61 +140,60 @@ fn check_output(path: &Path) -> CliResult {
     files::check_replaceable(path).map_err(|error| Failure::unwritable(path, error))
 }
 
-fn read_samples(paths: &[PathBuf], lookahead: f32) -> CliResult<Samples> {
-    let mut samples = Samples::default();
-    for path in paths {
-        let mut read = || -> Result<u64, GameFileError> {
-            let mut reader = GameReader::open(path)?;
-            samples.read(&mut reader, lookahead)?;
-            Ok(path.metadata()?.len().saturating_sub(reader.totals.bytes))
-        };
-        let unread = read().map_err(|error| Failure::unusable(path, error))?;
-        if unread > 0 {
-            say(&format!(
-                "{}: leaving out an unfinished last game of {unread} bytes",
-                path.display()
-            ));
+/// None if no folder is named. One without tables is a mistake, not a wish to do without.
+pub fn open_tables(folders: &[PathBuf]) -> CliResult<Option<Tablebases>> {
+    let Some(first) = folders.first() else { return Ok(None) };
+    let (tables, _) = Tablebases::open(folders);
+    match tables.take_troubles().first() {
+        Some(trouble) => Err(Failure::bad_input(trouble)),
+        None if tables.max_pieces() < 3 => {
+            Err(Failure::unusable(first, "it holds no Syzygy table"))
         }
+        None => Ok(Some(tables)),
     }
-    if samples.training.is_empty() {
-        return Err(Failure::bad_input("the game files hold no position to train on"));
-    }
-    say(&format!(
-        "{} positions to train on, {} held out",
-        samples.training.len(),
-        samples.validation.len()
-    ));
-    Ok(samples)
 }
 
-fn train(arguments: &Arguments, model: Model, samples: Samples, random: Rng) -> Model {
-    let recipe = Recipe {
-        epochs: arguments.epochs.into(),
-        batch_size: arguments.batch_size as usize,
-        learning_rate: arguments.rate,
-        weight_decay: arguments.weight_decay,
-        result_weight: arguments.wdl,
-    };
-    let positions = samples.training.len();
-    let bar = position_bar(0, (positions * recipe.epochs) as u64);
-    let mut trainer = Trainer::new(model, samples, recipe, random);
-    for epoch in 1..=recipe.epochs {
+/// Gives `take` the games of all files, and `remark` a line on any that were left out.
+pub fn read_games(
+    paths: &[PathBuf],
+    chances: ChanceModel,
+    take: &mut dyn FnMut(&Record) -> io::Result<()>,
+    remark: impl Fn(String),
+) -> CliResult {
+    for path in paths {
+        let read = Source::new(path).read(chances, take);
+        if let Some(left_out) = read.map_err(|error| Failure::unusable(path, error))? {
+            remark(format!("{}: {left_out}", path.display()));
+        }
+    }
+    Ok(())
+}
+
+fn read_library(paths: &[PathBuf], chances: ChanceModel) -> CliResult<Library> {
+    let mut library = Library::default();
+    read_games(paths, chances, &mut |record| library.add(record), |remark| say(&remark))?;
+    let (training, held_out) =
+        (library.training.quiet_positions(), library.validation.quiet_positions());
+    if training == 0 {
+        return Err(Failure::bad_input("the game files hold no position to train on"));
+    }
+    say(&format!("{training} positions to train on, {held_out} held out"));
+    Ok(library)
+}
+
+fn train(mut trainer: Trainer, epochs: usize) {
+    let bar = share_bar();
+    for number in 1..=epochs {
         let started = Instant::now();
-        let loss = trainer.run_epoch(|count| bar.inc(count as u64));
-        let speed = positions as f64 / started.elapsed().as_secs_f64();
+        let epoch = trainer.run_epoch(|share| set_share(&bar, "training", share));
+        let (loss, speed) = (epoch.loss(), epoch.samples as f64 / started.elapsed().as_secs_f64());
         let validation =
             trainer.validation_loss().map_or("none".to_owned(), |loss| format!("{loss:.6}"));
         bar.suspend(|| {
             say(&format!(
-                "epoch {epoch}: loss {loss:.6}, validation {validation}, {speed:.0} positions/s"
+                "epoch {number}: loss {loss:.6}, validation {validation}, {speed:.0} positions/s"
             ));
         });
     }
     bar.finish_and_clear();
-    trainer.model
-}
-
-/// The network is the product, so training goes on even if nobody reads these lines.
-fn say(line: &str) {
-    writeln!(io::stdout(), "{line}").ok();
 }

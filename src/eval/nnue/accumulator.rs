@@ -24,11 +24,14 @@ pub struct Accumulators {
     levels: Vec<Level>,
     /// A row for each level and side.
     sums: Vec<Block>,
+    /// The mover's sums with the transient inputs added.
+    mover_sums: Vec<Block>,
 }
 
 impl Accumulators {
     pub fn new(network: Arc<Network>) -> Self {
-        Self { network, levels: Vec::new(), sums: Vec::new() }
+        let mover_sums = network.hidden_biases().to_vec();
+        Self { network, levels: Vec::new(), sums: Vec::new(), mover_sums }
     }
 
     pub fn reset(&mut self, board: &Board) {
@@ -60,7 +63,14 @@ impl Accumulators {
         }
         let bucket = self.network.shape().output_bucket(piece_count);
         let [own_weights, enemy_weights] = self.network.output_weights(bucket);
-        let own = cpu.activate(self.current(board.turn()), own_weights);
+        let last = self.levels.len() - 1;
+        let transient = self.levels[last].views[board.turn().index()].transient(board);
+        let mut own_sums = &self.sums[self.start(last, board.turn())..][..own_weights.len()];
+        if !transient.is_empty() {
+            add_rows(cpu, &self.network, own_sums, &mut self.mover_sums, &transient);
+            own_sums = &self.mover_sums;
+        }
+        let own = cpu.activate(own_sums, own_weights);
         let enemy = cpu.activate(self.current(!board.turn()), enemy_weights);
         self.network.centipawns(own.wrapping_add(enemy), bucket)
     }
@@ -72,7 +82,7 @@ impl Accumulators {
     }
 
     fn view(&self, side: Colour, king: Square) -> View {
-        View::new(side, king, self.network.shape().king_buckets)
+        self.network.shape().view(side, king)
     }
 
     fn start(&self, level: usize, side: Colour) -> usize {
@@ -135,7 +145,7 @@ impl Accumulators {
         let (view, start) = (self.levels[last].views[side.index()], self.start(last, side));
         let sums = &mut self.sums[start..][..self.network.blocks_per_row()];
         sums.copy_from_slice(self.network.hidden_biases());
-        switch(cpu, &self.network, sums, view.active(board), []);
+        switch(cpu, &self.network, sums, view.placed(board), []);
         self.levels[last].up_to_date[side.index()] = true;
     }
 }
@@ -154,6 +164,36 @@ fn combine_rows<const ON: usize, const OFF: usize>(
     for block in 0..network.blocks_per_row() {
         let (on, off) = (on.map(|row| &row[block]), off.map(|row| &row[block]));
         target[block] = cpu.combine(&source[block], on, off);
+    }
+}
+
+/// Sets `target` to `source` with many inputs switched on. A few blocks at a time stay in
+/// registers while all the rows go by.
+#[inline(always)]
+fn add_rows(
+    cpu: impl Cpu,
+    network: &Network,
+    source: &[Block],
+    target: &mut [Block],
+    on: &[usize],
+) {
+    const HELD: usize = 8;
+    let (groups, rest) = target.as_chunks_mut::<HELD>();
+    for (index, group) in groups.iter_mut().enumerate() {
+        let mut sums = source.as_chunks::<HELD>().0[index];
+        for &input in on {
+            let weights = &network.row(input).as_chunks::<HELD>().0[index];
+            for block in 0..HELD {
+                sums[block] = cpu.combine(&sums[block], [&weights[block]], []);
+            }
+        }
+        *group = sums;
+    }
+    for (sum, block) in rest.iter_mut().zip(HELD * groups.len()..) {
+        *sum = source[block];
+        for &input in on {
+            *sum = cpu.combine(sum, [&network.row(input)[block]], []);
+        }
     }
 }
 

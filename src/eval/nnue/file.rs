@@ -6,15 +6,16 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{MAX_OUTPUT_WEIGHT, Network, Shape};
-use crate::io::files;
+use super::{
+    inputs::INPUT_COUNTS,
+    network::{MAX_OUTPUT_WEIGHT, Network, Shape},
+};
+use crate::{eval::chances::ChanceModel, io::files};
 
 const MAGIC: &[u8; 8] = b"ROKADENN";
-const VERSION: u32 = 1;
-/// The magic, then the version and the three numbers of the shape.
-const HEADER_BYTES: usize = MAGIC.len() + 4 * size_of::<u32>();
+const VERSION: u32 = 2;
 const CHECKSUM_BYTES: usize = size_of::<u32>();
-/// The largest shape needs 13 MB.
+/// The largest shape needs 19 MB.
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
 #[cfg(not(feature = "custom-network"))]
@@ -33,7 +34,7 @@ pub enum NetworkError {
     Io(#[from] io::Error),
     #[error("it is not a Rokade network file")]
     NotANetwork,
-    #[error("it has format version {0}, and this Rokade reads version {VERSION}")]
+    #[error("it has format version {0}, and this Rokade reads versions 1 to {VERSION}")]
     Version(u32),
     #[error("its shape cannot be used: {0}")]
     Shape(String),
@@ -43,6 +44,8 @@ pub enum NetworkError {
     Checksum,
     #[error("it has an output weight beyond {MAX_OUTPUT_WEIGHT} in size")]
     OutputWeight,
+    #[error("its win/draw/loss model has a number out of range")]
+    Chances,
 }
 
 impl Network {
@@ -55,18 +58,10 @@ impl Network {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let header = bytes.get(..HEADER_BYTES).and_then(|header| header.strip_prefix(MAGIC));
-        let (numbers, _) = header.ok_or(NetworkError::NotANetwork)?.as_chunks();
-        let number = |index: usize| u32::from_le_bytes(numbers[index]);
-        if number(0) != VERSION {
-            return Err(NetworkError::Version(number(0)));
-        }
-        let [width, king_buckets, output_buckets] = [1, 2, 3].map(|index| number(index) as usize);
-        let shape =
-            Shape { width, king_buckets, output_buckets }.check().map_err(NetworkError::Shape)?;
-
+        let (shape, chances, body) = read_header(bytes)?;
+        let (header_bytes, Shape { width, output_buckets, .. }) = (bytes.len() - body.len(), shape);
         let weight_bytes = shape.weight_count() * size_of::<i16>();
-        let content_bytes = HEADER_BYTES + weight_bytes + output_buckets * size_of::<i32>();
+        let content_bytes = header_bytes + weight_bytes + output_buckets * size_of::<i32>();
         let expected = content_bytes + CHECKSUM_BYTES;
         if bytes.len() != expected {
             return Err(NetworkError::Length { found: bytes.len(), expected });
@@ -76,7 +71,7 @@ impl Network {
             return Err(NetworkError::Checksum);
         }
 
-        let (weights, biases) = content[HEADER_BYTES..].split_at(weight_bytes);
+        let (weights, biases) = content[header_bytes..].split_at(weight_bytes);
         let weights: Vec<_> =
             weights.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
         let output_weights = &weights[shape.output_row(0) * width..];
@@ -84,12 +79,12 @@ impl Network {
             return Err(NetworkError::OutputWeight);
         }
         let biases = biases.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect();
-        Ok(Self::new(shape, &weights, biases))
+        Ok(Self::new(shape, &weights, biases, chances))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Shape { width, king_buckets, output_buckets } = self.shape();
-        let header = [VERSION, width as u32, king_buckets as u32, output_buckets as u32];
+        let header =
+            [&[VERSION][..], &self.shape().to_numbers(), &self.chances().to_numbers()].concat();
         let mut bytes = MAGIC.to_vec();
         bytes.extend(header.into_iter().flat_map(u32::to_le_bytes));
         bytes.extend(self.weights().iter().flat_map(|weight| weight.to_le_bytes()));
@@ -97,4 +92,24 @@ impl Network {
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
+}
+
+/// Also gives the bytes after the header.
+fn read_header(bytes: &[u8]) -> Result<(Shape, ChanceModel, &[u8]), NetworkError> {
+    let mut rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
+    let mut next = || {
+        let (number, after) = rest.split_first_chunk().ok_or(NetworkError::NotANetwork)?;
+        rest = after;
+        Ok::<_, NetworkError>(u32::from_le_bytes(*number))
+    };
+    let (shape, chances) = match next()? {
+        1 => ([next()?, next()?, next()?, INPUT_COUNTS[0] as u32], Some(ChanceModel::DEFAULT)),
+        VERSION => (
+            [next()?, next()?, next()?, next()?],
+            ChanceModel::from_numbers([next()?, next()?, next()?, next()?]),
+        ),
+        other => return Err(NetworkError::Version(other)),
+    };
+    let shape = Shape::from_numbers(shape).map_err(NetworkError::Shape)?;
+    Ok((shape, chances.ok_or(NetworkError::Chances)?, rest))
 }

@@ -6,6 +6,6 @@ mod inputs;
 pub(super) mod kernels;
 mod network;
 
-pub use inputs::{FEATURES_PER_BUCKET, KING_BUCKET_COUNTS, View};
+use inputs::View;
 pub use kernels::{Cpu, CpuTask, HIDDEN_SCALE, VectorPath};
 pub use network::{CENTIPAWNS_PER_UNIT, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE, Shape};

@@ -1,8 +1,12 @@
 //! The quantised network: one hidden layer for each side's view, then one output.
 
 use super::{
-    FEATURES_PER_BUCKET, KING_BUCKET_COUNTS,
+    inputs::{INPUT_COUNTS, KING_BUCKET_COUNTS, View},
     kernels::{BLOCK_LANES, Block, HIDDEN_SCALE},
+};
+use crate::{
+    chess::{Colour, Square},
+    eval::chances::ChanceModel,
 };
 
 /// The integer that stands for 1.0 in an output weight.
@@ -23,26 +27,51 @@ pub struct Shape {
     pub king_buckets: usize,
     /// Sets of output weights, chosen by the number of pieces.
     pub output_buckets: usize,
+    /// In each king bucket.
+    pub inputs: usize,
 }
 
 impl Shape {
+    /// With every kind of input.
+    pub const fn new(width: usize, king_buckets: usize, output_buckets: usize) -> Self {
+        Self { width, king_buckets, output_buckets, inputs: INPUT_COUNTS[INPUT_COUNTS.len() - 1] }
+    }
+
+    /// As files hold it.
+    pub fn to_numbers(self) -> [u32; 4] {
+        [self.width, self.king_buckets, self.output_buckets, self.inputs].map(|size| size as u32)
+    }
+
+    pub fn from_numbers(numbers: [u32; 4]) -> Result<Self, String> {
+        let [width, king_buckets, output_buckets, inputs] = numbers.map(|size| size as usize);
+        Self { width, king_buckets, output_buckets, inputs }.check()
+    }
+
     /// # Errors
     /// Says which number is one that the engine cannot use.
     pub fn check(self) -> Result<Self, String> {
-        let Self { width, king_buckets, output_buckets } = self;
+        let Self { width, king_buckets, output_buckets, inputs } = self;
         if !(1..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(BLOCK_LANES) {
             Err(format!("the width is {width}, not a multiple of {BLOCK_LANES} up to {MAX_WIDTH}"))
         } else if !KING_BUCKET_COUNTS.contains(&king_buckets) {
             Err(format!("there are {king_buckets} king buckets, not one of {KING_BUCKET_COUNTS:?}"))
         } else if !(1..=MAX_OUTPUT_BUCKETS).contains(&output_buckets) {
             Err(format!("there are {output_buckets} output buckets, not 1 to {MAX_OUTPUT_BUCKETS}"))
+        } else if !INPUT_COUNTS.contains(&inputs) {
+            Err(format!("there are {inputs} inputs, not one of {INPUT_COUNTS:?}"))
         } else {
             Ok(self)
         }
     }
 
+    #[inline(always)]
+    pub fn view(self, side: Colour, king: Square) -> View {
+        View::new(side, king, self.king_buckets, self.inputs)
+    }
+
+    /// The inputs of all king buckets together.
     pub fn features(self) -> usize {
-        self.king_buckets * FEATURES_PER_BUCKET
+        self.king_buckets * self.inputs
     }
 
     /// The output bucket for a position of 2 to 32 pieces.
@@ -69,15 +98,31 @@ pub struct Network {
     rows: Vec<Block>,
     /// In units of `1 / (HIDDEN_SCALE * OUTPUT_SCALE)`.
     output_biases: Vec<i32>,
+    chances: ChanceModel,
 }
 
 impl Network {
     /// # Panics
     /// If the lengths do not fit the shape.
-    pub fn new(shape: Shape, weights: &[i16], output_biases: Vec<i32>) -> Self {
+    pub fn new(
+        shape: Shape,
+        weights: &[i16],
+        output_biases: Vec<i32>,
+        chances: ChanceModel,
+    ) -> Self {
         assert_eq!(weights.len(), shape.weight_count());
         assert_eq!(output_biases.len(), shape.output_buckets);
-        Self { shape, rows: bytemuck::pod_collect_to_vec(weights), output_biases }
+        Self { shape, rows: bytemuck::pod_collect_to_vec(weights), output_biases, chances }
+    }
+
+    /// What its scores mean in games.
+    pub fn chances(&self) -> ChanceModel {
+        self.chances
+    }
+
+    #[must_use]
+    pub fn with_chances(self, chances: ChanceModel) -> Self {
+        Self { chances, ..self }
     }
 
     pub fn shape(&self) -> Shape {

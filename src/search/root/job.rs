@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::moves::{RootMove, probing_below_root};
 use crate::{
     chess::Move,
+    eval::ChanceModel,
     search::{
         Line, Probing, Report, Request, Signals, limits::Control,
         transposition_table::TranspositionTable,
@@ -18,17 +19,23 @@ pub struct Job<'a> {
     /// Highest rank first.
     pub root_moves: Vec<RootMove>,
     pub probing: Option<Probing<'a>>,
+    chance_model: Option<ChanceModel>,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(request: &'a Request, table: &'a TranspositionTable, signals: &'a Signals) -> Self {
+    pub fn new(
+        request: &'a Request,
+        table: &'a TranspositionTable,
+        signals: &'a Signals,
+        chance_model: Option<ChanceModel>,
+    ) -> Self {
         let control = Control::new(&request.limits, signals);
         let root_moves =
             RootMove::all(request, || signals.is_stopped() || control.time.is_over(signals));
         let root_hits = root_moves.iter().filter(|root| root.known.is_some()).count();
         control.tablebase_hits.store(root_hits as u64, Relaxed);
         let probing = probing_below_root(request, &root_moves);
-        Self { request, table, control, root_moves, probing }
+        Self { request, table, control, root_moves, probing, chance_model }
     }
 
     /// A move's place among [`Self::root_moves`].
@@ -46,6 +53,7 @@ impl<'a> Job<'a> {
                 root.apply_verdict(line);
             }
             line.tidy(self.request.game);
+            line.chance_model = self.chance_model;
         }
         Report {
             lines,

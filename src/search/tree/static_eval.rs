@@ -5,13 +5,10 @@ use super::{
     node::{Best, Node},
 };
 use crate::{
-    chess::FIFTY_MOVE_PLIES,
-    eval::Cpu,
+    eval::{Cpu, faded},
     search::{Bound, Depth, Score, parameters, transposition_table::TtEntry},
 };
 
-/// The half-move clock at which an advantage would have faded to nothing.
-const FADE_PLIES: i32 = 220;
 /// A reduction so large that it is partly undone if the move turns out to have been good.
 const HEAVY_REDUCTION: Depth = 3;
 
@@ -28,9 +25,7 @@ impl<C: Cpu> Tree<'_, C> {
             node.raw_eval = self.raw_eval(node.board);
             self.store(node, 0, &Best { score: Score::DRAW, bound: Bound::None, chess_move: None });
         }
-        // An advantage fades as the fifty-move rule nears, so the side ahead makes progress.
-        let clock = node.board.halfmove_clock().min(FIFTY_MOVE_PLIES) as i32;
-        let faded = node.raw_eval.0 * (FADE_PLIES - clock) / FADE_PLIES;
+        let faded = faded(node.raw_eval.0, node.board);
         node.correction = self.corrections.get(node.board, self.stack.context());
         let misjudgement = self.skill.map_or(0, |skill| skill.misjudgement(node.board));
         node.static_eval = Score::evaluation(faded + node.correction + misjudgement);

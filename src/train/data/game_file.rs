@@ -47,8 +47,11 @@ pub struct GameReader<R> {
 }
 
 impl GameReader<File> {
-    pub fn open(path: &Path) -> io::Result<Self> {
-        files::open_regular(path).map(Self::new)
+    /// Goes on after the games that an earlier reader has counted in `totals`.
+    pub fn open_after(path: &Path, totals: Totals) -> io::Result<Self> {
+        let mut file = files::open_regular(path)?;
+        file.seek(SeekFrom::Start(totals.bytes))?;
+        Ok(Self { totals, ..Self::new(file) })
     }
 }
 

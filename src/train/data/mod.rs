@@ -1,8 +1,24 @@
-//! Games in files, and the samples that are drawn from them.
+//! Games in files and in memory, and the samples that are drawn from them.
 
+mod datagen;
 mod game_file;
-pub(super) mod record;
-pub(super) mod samples;
+mod labels;
+mod library;
+mod record;
+mod samples;
+mod sources;
+mod table_positions;
+#[cfg(test)]
+mod tests;
 
-pub use game_file::{GameFileError, GameReader, GameWriter, Totals};
-pub use samples::Samples;
+#[cfg(feature = "fuzzing")]
+pub use game_file::GameReader;
+pub use game_file::{GameFileError, GameWriter, Totals};
+pub use labels::Labelling;
+pub use library::{GameId, Library};
+pub use record::Record;
+#[cfg(test)]
+pub use samples::Label;
+pub use samples::{Sample, Samples, sigmoid};
+pub use sources::Source;
+pub use table_positions::add_table_positions;

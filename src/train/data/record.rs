@@ -29,6 +29,25 @@ impl Record {
         Self::HEADER_BYTES + MOVE_BYTES * self.moves.len() + END_OF_GAME.len()
     }
 
+    /// Each position, with the move that was played in it and its score for White.
+    pub fn plies(&self) -> impl Iterator<Item = (Board, Move, i16)> {
+        let mut board = self.start;
+        self.moves.iter().map(move |&(chess_move, score)| {
+            let before = board;
+            board.play(chess_move);
+            (before, chess_move, score)
+        })
+    }
+
+    /// The game at the start of `bytes`, which [`Self::to_bytes`] wrote. Nothing is checked.
+    pub(super) fn unpack(bytes: &[u8]) -> Self {
+        let (header, moves) = bytes.split_first_chunk().expect("a game has a header");
+        let mut record = Self::from_header(header).expect("a board wrote the header");
+        let moves = moves.as_chunks().0.iter().take_while(|&&bytes| bytes != END_OF_GAME);
+        record.moves.extend(moves.copied().map(decode_move));
+        record
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.header();
         for &(chess_move, score) in &self.moves {

@@ -1,115 +1,201 @@
-//! The training loop: shuffled batches and a learning rate that falls along a cosine.
+//! The training loop: games in random order are replayed into a large buffer, which is shuffled and
+//! cut into batches, while the learning rate falls along a cosine.
 
-use std::f32::consts::PI;
+use std::{f32::consts::PI, io, sync::Arc};
 
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::{gradient::loss, optimiser::Optimiser};
+use super::{
+    checkpoint::Checkpoint,
+    gradient::{Gradient, Pass},
+    model::{Model, Tile},
+};
 use crate::{
-    eval::{Shape, View},
-    train::{Model, Samples, data::samples::Sample},
+    eval::{ChanceModel, Evaluation, Shape},
+    io::address_space,
+    train::data::{GameId, Labelling, Library, Samples, add_table_positions},
 };
 
 /// The rate at the end, as a share of that at the start.
 const FINAL_RATE_SHARE: f32 = 0.01;
 /// The rate rises over this many batches, since the first steps of Adam are blind.
 const WARM_UP_BATCHES: usize = 50;
-/// The optimiser's moments take at most as much memory as this many models.
-const OPTIMISER_MODELS: usize = 3;
+/// Some 25,000 games, so that a batch seldom holds two positions of one. They take about 300 MB.
+const BUFFER_SAMPLES: usize = 1 << 21;
+/// With tables, one of their positions is added for this many from games.
+const SAMPLES_PER_TABLE_POSITION: usize = 10;
+/// The newest held-out games that the validation loss is measured on.
+const VALIDATION_GAMES: usize = 4000;
 const POOL_STACK_BYTES: usize = 2 << 20;
 
 #[derive(Clone, Copy)]
-pub struct Recipe {
+pub struct Recipe<'a> {
     pub epochs: usize,
     pub batch_size: usize,
     pub learning_rate: f32,
     pub weight_decay: f32,
-    /// The game result's share of the target; the rest is the search's score.
-    pub result_weight: f32,
+    pub labelling: Labelling<'a>,
+    /// The chance that an epoch takes the oldest game, whose player knew the least. It rises to one
+    /// for the newest.
+    pub oldest_share: f32,
 }
 
-/// Works on the threads of the current rayon pool. For a given number of them, it is repeatable.
-pub struct Trainer {
-    pub model: Model,
+/// What one pass over the games came to.
+#[derive(Clone, Copy, Default)]
+pub struct Epoch {
+    pub samples: usize,
+    total_loss: f64,
+}
+
+impl Epoch {
+    pub fn loss(self) -> f64 {
+        self.total_loss / self.samples.max(1) as f64
+    }
+}
+
+/// One thread's part of the buffer, and what it works on that with.
+struct Share {
     samples: Samples,
-    recipe: Recipe,
-    optimiser: Optimiser,
-    /// One for each thread.
-    gradients: Vec<Model>,
+    pass: Pass,
+    gradient: Gradient,
+    random: Rng,
+}
+
+/// For a given number of threads, training is repeatable.
+pub struct Trainer<'a> {
+    state: &'a mut Checkpoint,
+    library: &'a Library,
+    recipe: Recipe<'a>,
+    pool: Arc<rayon::ThreadPool>,
+    shares: Vec<Share>,
+    epochs_done: usize,
     batches_done: usize,
     random: Rng,
 }
 
-impl Trainer {
-    /// The memory that training takes beside the model and the samples.
-    pub fn working_bytes(shape: Shape, threads: usize) -> usize {
-        let model = shape.weight_count() * size_of::<f32>();
-        threads.saturating_mul(model + POOL_STACK_BYTES).saturating_add(OPTIMISER_MODELS * model)
+impl<'a> Trainer<'a> {
+    /// Fails if there is no room for so many threads and their buffers.
+    pub fn new(
+        state: &'a mut Checkpoint,
+        library: &'a Library,
+        recipe: Recipe<'a>,
+        threads: usize,
+        mut random: Rng,
+    ) -> io::Result<Self> {
+        let shape = state.model.shape;
+        let thread_bytes = 2 * Model::tile_count(shape) * size_of::<Tile>() + POOL_STACK_BYTES;
+        address_space::check_room(threads.saturating_mul(thread_bytes))?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = Arc::new(pool.map_err(io::Error::other)?);
+        let room = BUFFER_SAMPLES.min(library.training.quiet_positions() as usize) / threads;
+        let shares = (0..threads).map(|_| Share::new(shape, room, random.fork()));
+        let shares = shares.collect::<io::Result<_>>()?;
+        Ok(Self { state, library, recipe, pool, shares, epochs_done: 0, batches_done: 0, random })
     }
 
-    pub fn new(model: Model, samples: Samples, recipe: Recipe, random: Rng) -> Self {
-        Self {
-            optimiser: Optimiser::new(&model, recipe.weight_decay),
-            gradients: vec![Model::zeroed(model.shape); rayon::current_num_threads()],
-            model,
-            samples,
-            recipe,
-            batches_done: 0,
-            random,
-        }
-    }
-
-    /// Goes through the training positions once, and gives their mean loss. `progress` hears of
-    /// each batch's size.
-    pub fn run_epoch(&mut self, mut progress: impl FnMut(usize)) -> f64 {
-        let mut samples = std::mem::take(&mut self.samples.training);
-        self.random.shuffle(&mut samples);
-        let all_batches = self.recipe.epochs * samples.len().div_ceil(self.recipe.batch_size);
-        let mut total = 0.0;
-        for batch in samples.chunks_mut(self.recipe.batch_size) {
-            total += self.find_gradients(batch);
-            let rate = self.rate(all_batches);
-            self.optimiser.step(&mut self.model, &self.gradients, rate);
-            self.batches_done += 1;
-            progress(batch.len());
-        }
-        self.samples.training = samples;
-        total / self.samples.training.len() as f64
+    /// Goes through the games once. `progress` hears what share of all epochs is done.
+    pub fn run_epoch(&mut self, mut progress: impl FnMut(f32) + Send) -> Epoch {
+        let games = self.draw_games();
+        let shelf = &self.library.training;
+        let samples =
+            shelf.quiet_positions() as f64 * games.len() as f64 / shelf.games.len() as f64;
+        let fillings = (samples as usize).div_ceil(BUFFER_SAMPLES).max(1);
+        let mut epoch = Epoch::default();
+        Arc::clone(&self.pool).install(|| {
+            for filling in 0..fillings {
+                let count = self.fill_buffer(part(&games, filling, fillings));
+                let batches = count.div_ceil(self.recipe.batch_size);
+                for batch in 0..batches {
+                    let in_epoch =
+                        (filling as f32 + batch as f32 / batches as f32) / fillings as f32;
+                    let done = (self.epochs_done as f32 + in_epoch) / self.recipe.epochs as f32;
+                    epoch.total_loss += self.learn_batch(batch, batches, done);
+                    progress(done);
+                }
+                epoch.samples += count;
+            }
+        });
+        self.epochs_done += 1;
+        epoch
     }
 
     /// The mean loss over the held-out games, if there are any.
-    pub fn validation_loss(&self) -> Option<f64> {
-        let samples = &self.samples.validation;
-        let batches = samples.par_chunks(self.recipe.batch_size);
-        let losses: Vec<_> = batches
-            .map(|batch| loss(&self.model, batch, self.recipe.result_weight, None))
-            .collect();
-        (!samples.is_empty()).then(|| losses.iter().sum::<f64>() / samples.len() as f64)
+    pub fn validation_loss(&mut self) -> Option<f64> {
+        let Share { samples, pass, .. } = &mut self.shares[0];
+        samples.clear();
+        for &game in self.library.validation.games.iter().rev().take(VALIDATION_GAMES) {
+            self.recipe.labelling.replay(&self.library.game(game), samples, |_| true);
+        }
+        let total = pass.loss(&self.state.model, samples, &samples.list, None);
+        (!samples.list.is_empty()).then(|| total / samples.list.len() as f64)
     }
 
-    fn find_gradients(&mut self, batch: &mut [Sample]) -> f64 {
-        let (model, result_weight) = (&self.model, self.recipe.result_weight);
-        let share = batch.len().div_ceil(self.gradients.len());
-        let mut shares: Vec<_> = batch.chunks_mut(share).collect();
-        shares.resize_with(self.gradients.len(), Default::default);
-        let work = self.gradients.par_iter_mut().zip(shares).map(|(gradient, samples)| {
-            // Positions with the same king buckets use the same rows, which then stay in the cache.
-            if model.shape.king_buckets > 1 {
-                samples.sort_by_cached_key(|sample| {
-                    sample.views(model.shape.king_buckets).map(View::bucket)
+    fn draw_games(&mut self) -> Vec<GameId> {
+        let (all, oldest) = (&self.library.training.games, self.recipe.oldest_share);
+        let chance = |index| oldest + (1.0 - oldest) * (index as f32 / all.len() as f32).powi(3);
+        let drawn = all
+            .iter()
+            .zip(1..)
+            .filter(|&(_, index): &(_, usize)| self.random.f32() < chance(index));
+        let mut games: Vec<_> = drawn.map(|(&game, _)| game).collect();
+        self.random.shuffle(&mut games);
+        games
+    }
+
+    /// Gives the number of samples.
+    fn fill_buffer(&mut self, games: &[GameId]) -> usize {
+        let (library, labelling, threads) =
+            (self.library, self.recipe.labelling, self.shares.len());
+        let even_shares = library.training.even_shares();
+        let network = Arc::new(self.state.model.quantise(ChanceModel::DEFAULT));
+        let evaluation = Evaluation::with_network(Some(network));
+        let fill = |(thread, Share { samples, random, .. }): (usize, &mut Share)| {
+            samples.clear();
+            for &game in part(games, thread, threads) {
+                labelling.replay(&library.game(game), samples, |board| {
+                    random.f32() < even_shares[board.piece_count()]
                 });
             }
-            gradient.values_mut().fill(0.0);
-            loss(model, samples, result_weight, Some(gradient))
-        });
-        work.collect::<Vec<_>>().iter().sum()
+            if let Some(tables) = labelling.tables {
+                let count = samples.list.len() / SAMPLES_PER_TABLE_POSITION;
+                add_table_positions(samples, count, tables, &evaluation, random);
+            }
+            random.shuffle(&mut samples.list);
+            samples.list.len()
+        };
+        self.shares.par_iter_mut().enumerate().map(fill).sum()
     }
 
-    fn rate(&self, all_batches: usize) -> f32 {
-        let done = self.batches_done as f32;
-        let warm_up = ((done + 1.0) / WARM_UP_BATCHES.min(all_batches / 10 + 1) as f32).min(1.0);
-        let cosine = f32::midpoint(1.0, (PI * done / all_batches as f32).cos());
-        self.recipe.learning_rate * warm_up * (FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * cosine)
+    /// Takes a step on one of the buffer's `batches`, and gives its summed loss.
+    fn learn_batch(&mut self, batch: usize, batches: usize, done: f32) -> f64 {
+        self.batches_done += 1;
+        let warmth = (self.batches_done as f32 / WARM_UP_BATCHES as f32).min(1.0);
+        let cosine = f32::midpoint(1.0, (PI * done).cos());
+        let share = FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * cosine;
+        let rate = self.recipe.learning_rate * warmth * share;
+
+        let Checkpoint { model, optimiser, .. } = &mut *self.state;
+        let losses = self.shares.par_iter_mut().map(|Share { samples, pass, gradient, .. }| {
+            gradient.clear();
+            pass.loss(model, samples, part(&samples.list, batch, batches), Some(gradient))
+        });
+        let loss = losses.collect::<Vec<_>>().iter().sum();
+        let gradients: Vec<_> = self.shares.iter().map(|share| &share.gradient).collect();
+        optimiser.step(model, &gradients, rate, self.recipe.weight_decay);
+        loss
     }
+}
+
+impl Share {
+    fn new(shape: Shape, room: usize, random: Rng) -> io::Result<Self> {
+        let mut samples = Samples::new(shape);
+        samples.reserve(room + room / SAMPLES_PER_TABLE_POSITION)?;
+        Ok(Self { samples, pass: Pass::new(shape), gradient: Gradient::new(shape), random })
+    }
+}
+
+/// One of `count` nearly equal parts.
+fn part<T>(all: &[T], index: usize, count: usize) -> &[T] {
+    &all[all.len() * index / count..all.len() * (index + 1) / count]
 }

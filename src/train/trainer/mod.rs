@@ -1,9 +1,13 @@
 //! Fitting a network to samples: the model, its gradient and the optimiser.
 
+mod checkpoint;
 mod epochs;
-pub(super) mod gradient;
+mod gradient;
 mod model;
 mod optimiser;
+#[cfg(test)]
+mod tests;
 
+pub use checkpoint::Checkpoint;
 pub use epochs::{Recipe, Trainer};
 pub use model::Model;

@@ -3,9 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use fastrand::Rng;
 
-use crate::eval::{
-    FEATURES_PER_BUCKET, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE, Shape,
-};
+use crate::eval::{ChanceModel, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE, Shape};
 
 pub const TILE_LANES: usize = 32;
 /// Weights stay this small, so that the quantised sums fit their integers.
@@ -15,6 +13,7 @@ const BIAS_SCALE: f32 = HIDDEN_SCALE as f32 * OUTPUT_SCALE as f32;
 const INITIAL_FEATURE_WEIGHT: f32 = 0.1;
 const INITIAL_HIDDEN_BIAS: f32 = 0.1;
 const INITIAL_OUTPUT_WEIGHT: f32 = 0.03;
+const NOISE_SHAPE: Shape = Shape::new(32, 1, 1);
 
 /// Neurons that are worked on together: few enough to stay in vector registers.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -31,107 +30,137 @@ impl Tile {
 }
 
 /// A value for each weight of a network: the weight itself, or its gradient.
+///
+/// The rows are those of [`Network`], then one that starts with the output biases. They are stored
+/// in columns one tile wide, which the gradient goes through one at a time and threads share out.
 #[derive(Clone)]
 pub struct Model {
     pub shape: Shape,
-    /// The rows of [`Network`], then one row that starts with the output biases.
-    pub(in crate::train) tiles: Vec<Tile>,
+    pub(super) tiles: Vec<Tile>,
 }
 
 impl Model {
     pub fn zeroed(shape: Shape) -> Self {
-        let tile_count = (shape.weight_count() + shape.width) / TILE_LANES;
-        Self { shape, tiles: vec![Tile::zeroed(); tile_count] }
+        Self { shape, tiles: vec![Tile::zeroed(); Self::tile_count(shape)] }
     }
 
-    /// Small random weights, the same in every bucket. As a network, this is a few centipawns of
-    /// noise: enough to break the ties of bare material.
+    /// Small random weights, the same in every bucket.
     pub fn random(shape: Shape, random: &mut Rng) -> Self {
         let mut model = Self::zeroed(shape);
-        let mut fill = |values: &mut [f32], period: usize, size: f32| {
-            let pattern: Vec<_> = (0..period).map(|_| size * (2.0 * random.f32() - 1.0)).collect();
-            values.chunks_mut(period).for_each(|bucket| bucket.copy_from_slice(&pattern));
+        let mut fill = |rows: &[usize], size: f32| {
+            for neuron in 0..shape.width {
+                let weight = size * (2.0 * random.f32() - 1.0);
+                rows.iter().for_each(|&row| *model.at_mut(row, neuron) = weight);
+            }
         };
-        let (features, rest) = model.values_mut().split_at_mut(shape.features() * shape.width);
-        let (biases, outputs) = rest.split_at_mut(shape.width);
-        fill(features, FEATURES_PER_BUCKET * shape.width, INITIAL_FEATURE_WEIGHT);
-        biases.fill(INITIAL_HIDDEN_BIAS);
-        let outputs = &mut outputs[..2 * shape.output_buckets * shape.width];
-        fill(outputs, 2 * shape.width, INITIAL_OUTPUT_WEIGHT);
+        for input in 0..shape.inputs {
+            let rows = Vec::from_iter((input..shape.features()).step_by(shape.inputs));
+            fill(&rows, INITIAL_FEATURE_WEIGHT);
+        }
+        for side in 0..2 {
+            let rows = (0..shape.output_buckets).map(|bucket| shape.output_row(bucket) + side);
+            fill(&Vec::from_iter(rows), INITIAL_OUTPUT_WEIGHT);
+        }
+        for neuron in 0..shape.width {
+            *model.at_mut(shape.features(), neuron) = INITIAL_HIDDEN_BIAS;
+        }
         model
     }
 
-    /// A model that starts out judging as `network` does, with room to learn more: added neurons
-    /// are random but silent, and added buckets are copies. None if `shape` is smaller in any way.
-    pub fn grown_from(network: &Network, shape: Shape, random: &mut Rng) -> Option<Self> {
-        let old = network.shape();
+    /// A few centipawns of noise: enough to break the ties of bare material.
+    pub fn noise(seed: u64) -> Network {
+        Self::random(NOISE_SHAPE, &mut Rng::with_seed(seed)).quantise(ChanceModel::DEFAULT)
+    }
+
+    /// A model that starts out judging as this one does, with room to learn more: added neurons
+    /// and inputs are silent, and added buckets are copies. None if `shape` is smaller in any way.
+    pub fn grown(&self, shape: Shape, random: &mut Rng) -> Option<Self> {
+        let old = self.shape;
         if shape.width < old.width
+            || shape.inputs < old.inputs
             || !shape.king_buckets.is_multiple_of(old.king_buckets)
             || !shape.output_buckets.is_multiple_of(old.output_buckets)
         {
             return None;
         }
         let mut model = Self::random(shape, random);
-        let mut copy = |row: usize, old_row: usize, scale: i16, is_output: bool| {
-            let (kept, added) = model.row_mut(row).split_at_mut(old.width);
-            for (value, &weight) in kept.iter_mut().zip(&network.weights()[old_row * old.width..]) {
-                *value = f32::from(weight) / f32::from(scale);
-            }
-            if is_output {
-                added.fill(0.0);
+        let mut copy = |row: usize, old_row: Option<usize>, neurons: usize| {
+            for neuron in 0..neurons {
+                let old_row = old_row.filter(|_| neuron < old.width);
+                *model.at_mut(row, neuron) = old_row.map_or(0.0, |row| self.at(row, neuron));
             }
         };
-        for feature in 0..shape.features() {
-            copy(feature, feature % old.features(), HIDDEN_SCALE, false);
+        for row in 0..shape.features() {
+            let (bucket, input) = (row / shape.inputs % old.king_buckets, row % shape.inputs);
+            copy(row, (input < old.inputs).then_some(bucket * old.inputs + input), old.width);
         }
-        copy(shape.features(), old.features(), HIDDEN_SCALE, false);
+        copy(shape.features(), Some(old.features()), old.width);
         let old_bucket = |bucket| bucket * old.output_buckets / shape.output_buckets;
         for bucket in 0..shape.output_buckets {
             for side in 0..2 {
                 let old_row = old.output_row(old_bucket(bucket)) + side;
-                copy(shape.output_row(bucket) + side, old_row, OUTPUT_SCALE, true);
+                copy(shape.output_row(bucket) + side, Some(old_row), shape.width);
             }
         }
         for bucket in 0..shape.output_buckets {
-            *model.output_bias_mut(bucket) =
-                network.output_biases()[old_bucket(bucket)] as f32 / BIAS_SCALE;
+            *model.output_bias_mut(bucket) = self.output_bias(old_bucket(bucket));
         }
         Some(model)
     }
 
-    pub fn quantise(&self) -> Network {
+    pub fn quantise(&self, chances: ChanceModel) -> Network {
         let shape = self.shape;
-        let (hidden, rest) = self.values().split_at(shape.output_row(0) * shape.width);
-        let (outputs, biases) = rest.split_at(2 * shape.output_buckets * shape.width);
-        let round = |scale: i16| move |value: &f32| (value * f32::from(scale)).round() as i16;
-        let outputs = outputs
-            .iter()
-            .map(round(OUTPUT_SCALE))
-            .map(|weight| weight.clamp(-MAX_OUTPUT_WEIGHT, MAX_OUTPUT_WEIGHT));
-        let weights: Vec<_> = hidden.iter().map(round(HIDDEN_SCALE)).chain(outputs).collect();
-        let biases =
-            biases[..shape.output_buckets].iter().map(|bias| (bias * BIAS_SCALE).round() as i32);
-        Network::new(shape, &weights, biases.collect())
+        let weight = |index: usize| {
+            let (row, neuron) = (index / shape.width, index % shape.width);
+            (self.at(row, neuron).clamp(-MAX_WEIGHT, MAX_WEIGHT) * scale(shape, row)).round() as i16
+        };
+        let weights: Vec<_> = (0..shape.weight_count()).map(weight).collect();
+        let bias = |bucket| (self.output_bias(bucket) * BIAS_SCALE).round() as i32;
+        Network::new(shape, &weights, (0..shape.output_buckets).map(bias).collect(), chances)
     }
 
-    pub(in crate::train) fn values(&self) -> &[f32] {
-        bytemuck::cast_slice(&self.tiles)
+    pub(super) fn tile_count(shape: Shape) -> usize {
+        (shape.weight_count() + shape.width) / TILE_LANES
     }
 
-    pub(in crate::train) fn values_mut(&mut self) -> &mut [f32] {
-        bytemuck::cast_slice_mut(&mut self.tiles)
+    pub(super) fn rows(&self) -> usize {
+        self.shape.output_row(self.shape.output_buckets) + 1
     }
 
-    fn row_mut(&mut self, row: usize) -> &mut [f32] {
-        let width = self.shape.width;
-        &mut self.values_mut()[row * width..][..width]
+    pub(super) fn at(&self, row: usize, neuron: usize) -> f32 {
+        self.tiles[neuron / TILE_LANES * self.rows() + row].0[neuron % TILE_LANES]
     }
 
-    pub(in crate::train) fn output_bias(&self, bucket: usize) -> f32 {
-        self.tiles[self.shape.weight_count() / TILE_LANES].0[bucket]
+    pub(super) fn at_mut(&mut self, row: usize, neuron: usize) -> &mut f32 {
+        let rows = self.rows();
+        &mut self.tiles[neuron / TILE_LANES * rows + row].0[neuron % TILE_LANES]
     }
 
-    pub(in crate::train) fn output_bias_mut(&mut self, bucket: usize) -> &mut f32 {
-        &mut self.tiles[self.shape.weight_count() / TILE_LANES].0[bucket]
+    pub(super) fn output_bias(&self, bucket: usize) -> f32 {
+        self.at(self.rows() - 1, bucket)
     }
+
+    pub(super) fn output_bias_mut(&mut self, bucket: usize) -> &mut f32 {
+        self.at_mut(self.rows() - 1, bucket)
+    }
+}
+
+impl From<&Network> for Model {
+    fn from(network: &Network) -> Self {
+        let shape = network.shape();
+        let mut model = Self::zeroed(shape);
+        for (index, &weight) in network.weights().iter().enumerate() {
+            let (row, neuron) = (index / shape.width, index % shape.width);
+            *model.at_mut(row, neuron) = f32::from(weight) / scale(shape, row);
+        }
+        for (bucket, &bias) in network.output_biases().iter().enumerate() {
+            *model.output_bias_mut(bucket) = bias as f32 / BIAS_SCALE;
+        }
+        model
+    }
+}
+
+/// The integer that stands for 1.0 in a row.
+fn scale(shape: Shape, row: usize) -> f32 {
+    f32::from(if row < shape.output_row(0) { HIDDEN_SCALE } else { OUTPUT_SCALE })
 }

@@ -1,14 +1,15 @@
-//! The `AdamW` optimiser, arranged so that king buckets learn from each other.
+//! The `AdamW` optimiser. It touches only the rows that a batch used, and is arranged so that king
+//! buckets learn from each other.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::model::{MAX_WEIGHT, TILE_LANES, Tile};
-use crate::{
-    eval::{FEATURES_PER_BUCKET, Shape},
-    train::Model,
+use super::{
+    gradient::Gradient,
+    model::{MAX_WEIGHT, Model, TILE_LANES, Tile},
 };
+use crate::eval::Shape;
 
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
@@ -17,12 +18,11 @@ const EPSILON: f32 = 1e-5;
 /// A king bucket's own step beside the step that all buckets take together. Each bucket sees only
 /// part of the data, so most of what it knows should be common knowledge.
 const OWN_STEP_SHARE: f32 = 0.5;
-/// Tiles that a thread takes at a time.
-const CHUNK_TILES: usize = 256;
 
 /// The running mean of a tile's gradient and of its square.
-#[derive(Clone, Copy, Zeroable)]
-struct Moments {
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Moments {
     mean: Tile,
     square: Tile,
 }
@@ -46,77 +46,116 @@ impl Moments {
 }
 
 pub struct Optimiser {
-    weight_decay: f32,
-    steps: i32,
-    moments: Vec<Moments>,
-    /// For each piece and square, over all king buckets: its moments and its latest step.
-    common: Vec<(Moments, Tile)>,
+    pub steps: u32,
+    /// In columns like the model's, each followed by a row for each input over all king buckets.
+    pub moments: Vec<Moments>,
+}
+
+/// How far one step goes.
+#[derive(Clone, Copy)]
+struct Stride {
+    size: f32,
+    /// The share of a weight that decay leaves.
+    kept: f32,
 }
 
 impl Optimiser {
-    pub fn new(model: &Model, weight_decay: f32) -> Self {
-        let Shape { width, king_buckets, .. } = model.shape;
-        let common_tiles =
-            if king_buckets > 1 { FEATURES_PER_BUCKET * width / TILE_LANES } else { 0 };
-        Self {
-            weight_decay,
-            steps: 0,
-            moments: vec![Moments::zeroed(); model.tiles.len()],
-            common: vec![Zeroable::zeroed(); common_tiles],
-        }
+    pub fn new(shape: Shape) -> Self {
+        Self { steps: 0, moments: vec![Moments::zeroed(); Self::moment_count(shape)] }
+    }
+
+    pub fn moment_count(shape: Shape) -> usize {
+        let common_rows = if shape.king_buckets > 1 { shape.inputs } else { 0 };
+        Model::tile_count(shape) + common_rows * shape.width / TILE_LANES
     }
 
     /// Moves `model` against the sum of `gradients`.
-    pub fn step(&mut self, model: &mut Model, gradients: &[Model], rate: f32) {
+    pub fn step(&mut self, model: &mut Model, gradients: &[&Gradient], rate: f32, decay: f32) {
         self.steps = self.steps.saturating_add(1);
-        let start_up =
-            (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt() / (1.0 - MEAN_DECAY.powi(self.steps));
-        let (step_size, kept) = (rate * start_up, 1.0 - rate * self.weight_decay);
-        self.find_common_steps(gradients, model.shape.king_buckets);
+        let steps = self.steps as f32;
+        let start_up = (1.0 - SQUARE_DECAY.powf(steps)).sqrt() / (1.0 - MEAN_DECAY.powf(steps));
+        let stride = Stride { size: rate * start_up, kept: 1.0 - rate * decay };
 
-        let (common, bucketed_tiles) = (&self.common, self.common.len() * model.shape.king_buckets);
-        let chunks =
-            model.tiles.par_chunks_mut(CHUNK_TILES).zip(self.moments.par_chunks_mut(CHUNK_TILES));
-        chunks.enumerate().for_each(|(chunk, (tiles, moments))| {
-            dispatch!(Level::new(), _simd => {
-                for ((tile, moments), index) in tiles.iter_mut().zip(moments).zip(chunk * CHUNK_TILES..) {
-                    let mut step = moments.step(&sum(gradients, index));
-                    if index < bucketed_tiles {
-                        let (_, common_step) = &common[index % common.len()];
-                        for lane in 0..TILE_LANES {
-                            step.0[lane] = OWN_STEP_SHARE * step.0[lane] + common_step.0[lane];
-                        }
-                    }
-                    for lane in 0..TILE_LANES {
-                        let weight = kept * tile.0[lane] - step_size * step.0[lane];
-                        tile.0[lane] = weight.clamp(-MAX_WEIGHT, MAX_WEIGHT);
-                    }
-                }
-            });
-        });
-    }
-
-    fn find_common_steps(&mut self, gradients: &[Model], king_buckets: usize) {
-        let bucket_tiles = self.common.len();
-        self.common.par_chunks_mut(CHUNK_TILES).enumerate().for_each(|(chunk, common)| {
-            dispatch!(Level::new(), _simd => {
-                for ((moments, step), index) in common.iter_mut().zip(chunk * CHUNK_TILES..) {
-                    let mut gradient = Tile::zeroed();
-                    for bucket in 0..king_buckets {
-                        gradient.add(&sum(gradients, bucket * bucket_tiles + index));
-                    }
-                    *step = moments.step(&gradient);
-                }
-            });
+        let (shape, rows) = (model.shape, model.rows());
+        let moment_rows = self.moments.len() / (shape.width / TILE_LANES);
+        let columns =
+            model.tiles.par_chunks_mut(rows).zip(self.moments.par_chunks_mut(moment_rows));
+        columns.enumerate().for_each(|(index, (weights, moments))| {
+            let (moments, common) = moments.split_at_mut(rows);
+            let mut column = Column { weights, moments, gradients, start: index * rows, stride };
+            dispatch!(Level::new(), _simd => column.step(shape, common));
         });
     }
 }
 
-#[inline(always)]
-fn sum(gradients: &[Model], index: usize) -> Tile {
-    let mut total = Tile::zeroed();
-    for gradient in gradients {
-        total.add(&gradient.tiles[index]);
+/// One column of the model, and what a step needs of the rest.
+struct Column<'a> {
+    weights: &'a mut [Tile],
+    moments: &'a mut [Moments],
+    gradients: &'a [&'a Gradient],
+    /// Its first tile's place in a gradient.
+    start: usize,
+    stride: Stride,
+}
+
+impl Column<'_> {
+    #[inline(always)]
+    fn step(&mut self, shape: Shape, common: &mut [Moments]) {
+        for (input, common) in common.iter_mut().enumerate() {
+            self.step_in_all_buckets((input..shape.features()).step_by(shape.inputs), common);
+        }
+        for row in common.len() * shape.king_buckets..self.weights.len() {
+            if self.is_used(row) {
+                let slope = self.slope(row);
+                let step = self.moments[row].step(&slope);
+                self.apply(row, &step);
+            }
+        }
     }
-    total
+
+    #[inline(always)]
+    fn step_in_all_buckets(
+        &mut self,
+        rows: impl Iterator<Item = usize> + Clone,
+        common: &mut Moments,
+    ) {
+        if !rows.clone().any(|row| self.is_used(row)) {
+            return;
+        }
+        let mut common_slope = Tile::zeroed();
+        for row in rows.clone() {
+            common_slope.add(&self.slope(row));
+        }
+        let common_step = common.step(&common_slope);
+        for row in rows {
+            let slope = self.slope(row);
+            let mut step = self.moments[row].step(&slope);
+            for lane in 0..TILE_LANES {
+                step.0[lane] = OWN_STEP_SHARE * step.0[lane] + common_step.0[lane];
+            }
+            self.apply(row, &step);
+        }
+    }
+
+    #[inline(always)]
+    fn is_used(&self, row: usize) -> bool {
+        self.gradients.iter().any(|gradient| gradient.is_used[row])
+    }
+
+    #[inline(always)]
+    fn slope(&self, row: usize) -> Tile {
+        let mut total = Tile::zeroed();
+        for gradient in self.gradients {
+            total.add(&gradient.slopes.tiles[self.start + row]);
+        }
+        total
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, row: usize, step: &Tile) {
+        let (Stride { size, kept }, weights) = (self.stride, &mut self.weights[row].0);
+        for (weight, step) in weights.iter_mut().zip(step.0) {
+            *weight = (kept * *weight - size * step).clamp(-MAX_WEIGHT, MAX_WEIGHT);
+        }
+    }
 }

@@ -1,0 +1,70 @@
+//! `rokade fit-wdl`.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use super::train::read_games;
+use crate::{
+    cli::{
+        configuration::warn,
+        failure::{CliResult, Failure},
+    },
+    eval::Network,
+    io::files,
+    train::Results,
+};
+
+/// Fit the win/draw/loss model to games, and see how well a network's own model does
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rokade fit-wdl deep.vf match.pgn --network best.nnue --write")]
+pub struct Arguments {
+    /// Game files from `selfplay`, or PGN with scores
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
+    /// The network that played them [default: the embedded one]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// Store the new model in that network's file
+    #[arg(long, requires = "network")]
+    write: bool,
+}
+
+pub fn run(arguments: &Arguments) -> CliResult {
+    let network = match &arguments.network {
+        Some(path) => Network::load(path).map_err(|error| Failure::unusable(path, error))?,
+        None => Network::clone(&Network::embedded()),
+    };
+    let mut results = Results::default();
+    read_games(
+        &arguments.games,
+        network.chances(),
+        &mut |record| {
+            results.add(record);
+            Ok(())
+        },
+        |remark| warn(&[remark]),
+    )?;
+    if results.positions() == 0 {
+        return Err(Failure::bad_input("the files hold no position"));
+    }
+    let model = results.fit();
+    let [predicted, real] = results.draw_shares(network.chances()).map(|share| 100.0 * share);
+    if let Some(path) = arguments.network.as_ref().filter(|_| arguments.write) {
+        files::replace(path, &network.with_chances(model).to_bytes())
+            .map_err(|error| Failure::unwritable(path, error))?;
+    }
+    let (positions, surprise) = (results.positions(), results.surprise(model));
+    let [even_empty, even_full, spread_empty, spread_full] = model.to_numbers();
+    writeln!(
+        io::stdout(),
+        "{positions} positions, mean negative log-likelihood {surprise:.4}\n\
+         EVEN_CHANCE_SCORE = [{even_empty}.0, {even_full}.0]\n\
+         SPREAD = [{spread_empty}.0, {spread_full}.0]\n\
+         In {} games, the network's model expected {predicted:.1}% of the positions to end in a \
+         draw, and {real:.1}% did",
+        results.games
+    )?;
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! `rokade learn`.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use super::train::open_tables;
+use crate::{
+    cli::{
+        chart::elo_chart,
+        configuration::warn,
+        failure::{CliResult, Failure},
+        progress::{say, set_share, share_bar},
+    },
+    eval::Shape,
+    train::{Event, LearnError, Learner, Options},
+};
+
+/// Play, train, test and keep the winner, again and again
+///
+/// FOLDER/best.nnue is always the best network so far, and FOLDER/results.json the log. It can be
+/// killed at any time; the same command goes on. Games that are put into the folder are learned
+/// from too: .vf files, and the .pgn, .pgn.bz2 or .pgn.tar of an OpenBench datagen.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rokade learn ../learning --from-scratch --positions 3000000")]
+#[allow(clippy::doc_markdown, reason = "this is the help text")]
+pub struct Arguments {
+    /// For games and networks; made if need be
+    folder: PathBuf,
+    /// Begin a new folder with bare material instead of the embedded network
+    #[arg(long)]
+    from_scratch: bool,
+    /// Stop when this many positions have been learned from [default: never]
+    #[arg(long, value_name = "N")]
+    positions: Option<u64>,
+    /// Stop after this generation [default: never]
+    #[arg(long, value_name = "N")]
+    generations: Option<u32>,
+    /// Label endings with the Syzygy tables in this folder
+    #[arg(long, value_name = "FOLDER")]
+    syzygy: Vec<PathBuf>,
+    /// Nodes a move in self-play [default: 60 to 150, as the network grows]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Multiplies each generation's positions
+    #[arg(long, default_value_t = 1.0, value_parser = factor)]
+    scale: f64,
+    /// The most games of a match [default: 200 to 10000, as generations grow]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    match_games: Option<u64>,
+    /// Grow to this many hidden neurons [default: 32 to 256, as the games allow]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// Grow to this many sets of hidden weights by king position, 1 or 4
+    #[arg(long, value_name = "N")]
+    king_buckets: Option<usize>,
+    /// Seeds games and training [default: random, so that no two machines play the same games]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+fn factor(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|&value: &f64| value > 0.0 && value.is_finite());
+    number.ok_or("expected a number above zero, such as 0.5")
+}
+
+pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
+    Shape::new(arguments.width.unwrap_or(32), arguments.king_buckets.unwrap_or(1), 1)
+        .check()
+        .map_err(Failure::BadInput)?;
+    let options = Options {
+        from_scratch: arguments.from_scratch,
+        last_generation: arguments.generations,
+        total_positions: arguments.positions,
+        scale: arguments.scale,
+        soft_nodes: arguments.nodes,
+        match_games: arguments.match_games,
+        width: arguments.width,
+        king_buckets: arguments.king_buckets,
+        tables: open_tables(&arguments.syzygy)?,
+        seed: arguments.seed.unwrap_or_else(|| fastrand::u64(..)),
+        threads,
+    };
+    let bar = share_bar();
+    let show = |event: Event| match event {
+        Event::Warning(text) => bar.suspend(|| warn(&[text])),
+        Event::Done(text) => bar.suspend(|| say(&text)),
+        Event::Progress { step, share } => set_share(&bar, step, share),
+        Event::Strength(milestones) => bar.suspend(|| say(&elo_chart(milestones))),
+    };
+    let learned =
+        Learner::open(&arguments.folder, &options, &show).and_then(|mut learner| learner.run());
+    bar.finish_and_clear();
+    learned.map_err(|error| failure(error, threads))
+}
+
+pub fn failure(error: LearnError, threads: usize) -> Failure {
+    match error {
+        LearnError::Unusable(path, cause) => Failure::unusable(&path, cause),
+        LearnError::Unwritable(path, cause) => Failure::unwritable(&path, cause),
+        LearnError::Start(cause) => Failure::too_many_threads(threads, cause),
+        LearnError::Failed(message) => Failure::Failed(message),
+    }
+}

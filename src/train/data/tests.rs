@@ -1,0 +1,202 @@
+use std::{
+    fs,
+    io::{Cursor, Write},
+};
+
+use proptest::prelude::*;
+
+use super::{
+    GameWriter, Labelling, Library, Record, Samples, Source, game_file::GameReader,
+    samples::expected_points,
+};
+use crate::{
+    chess::{
+        Board, CastlingStyle, Colour, Game, START_FEN,
+        tests::{game, games, seeded},
+    },
+    eval::{ChanceModel, Shape},
+};
+
+const PLAIN_SCORES: Labelling = Labelling { result_weight: 0.0, lookahead: 0.0, tables: None };
+
+fn record(game: &Game, winner: Option<Colour>) -> Record {
+    Record {
+        start: *game.start(),
+        moves: game.moves().iter().copied().zip(-50..).collect(),
+        winner,
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn games_read_back_here_and_in_the_viriformat_library(game in games(), cut in 0..20_usize) {
+        // A later start brings en passant squares and lost rights into the header.
+        let mut later = Game::new(game.rewound(cut).board());
+        game.moves().iter().skip(cut).for_each(|&chess_move| later.play(chess_move));
+        let written = record(&later, Some(Colour::Black));
+        let bytes = written.to_bytes();
+
+        let read = GameReader::new(&bytes[..]).next_game().unwrap().unwrap();
+        prop_assert_eq!((read.start.setup(), &read.moves, read.winner), (written.start.setup(), &written.moves, written.winner));
+
+        prop_assert_eq!(Record::unpack(&bytes.repeat(2)).to_bytes(), &bytes[..]);
+
+        let theirs = viriformat::dataformat::Game::deserialise_from(&mut Cursor::new(&bytes), Vec::new()).unwrap();
+        let mut seen = Vec::new();
+        theirs.visit_positions(|board, score| seen.push((board.to_string().split(' ').next().map(str::to_owned), score)));
+        let placement = |board: Board| board.fen(CastlingStyle::Standard).split(' ').next().map(str::to_owned);
+        prop_assert_eq!(seen, later.history().map(|(board, _)| placement(board)).zip(-50..).collect::<Vec<_>>());
+        prop_assert_eq!(theirs.outcome(), viriformat::dataformat::WDL::Loss);
+    }
+}
+
+#[test]
+fn whole_games_are_held_out_and_only_quiet_positions_kept() {
+    // Of six positions, one has a capture to play and one is in check.
+    let mut record = record(&game(START_FEN, "e2e4 d7d5 e4d5 e7e6 f1b5 c7c6"), None);
+    let mut library = Library::default();
+    for score in 0..2000 {
+        record.moves[0].1 = score;
+        library.add(&record).unwrap();
+    }
+    let held_out = library.validation.games.len() as u64;
+    assert!((10..40).contains(&held_out), "{held_out}");
+    assert_eq!(library.validation.quiet_positions(), 4 * held_out);
+    assert_eq!(library.training.quiet_positions(), 4 * (2000 - held_out));
+
+    let mut samples = Samples::new(Shape::new(32, 1, 1));
+    PLAIN_SCORES.replay(&library.game(library.training.games[0]), &mut samples, |_| true);
+    let materials: Vec<_> =
+        samples.list.iter().map(|sample| (300.0 * sample.material).round() as i32).collect();
+    assert_eq!(materials, [0, 0, -100, 100]);
+}
+
+#[test]
+fn a_common_number_of_pieces_is_sampled_more_thinly() {
+    let mut library = Library::default();
+    library.add(&record(&game(START_FEN, "g1f3"), None)).unwrap();
+    let shuffling = "h1h2 a8b8 h2h3 b8a8 h3h4 a8b8 h4h5";
+    library.add(&record(&game("k7/8/8/8/8/8/8/K6R w - -", shuffling), None)).unwrap();
+    let shares = library.training.even_shares();
+    assert_eq!([shares[32], 7.0 * shares[3]].map(|positions| positions.round() as u32), [1, 5]);
+}
+
+#[test]
+fn a_target_blends_its_score_with_what_came_after() {
+    let mut won = record(&game(START_FEN, "e2e4 e7e5"), Some(Colour::White));
+    won.moves.iter_mut().for_each(|(_, score)| *score = 0);
+    for (result_weight, lookahead, targets) in [
+        (0.0, 0.0, [0.5, 0.5]),
+        (0.0, 0.5, [0.625, 0.75]),
+        (0.0, 1.0, [1.0, 1.0]),
+        (0.5, 0.0, [0.75, 0.75]),
+    ] {
+        assert_eq!(
+            Labelling { result_weight, lookahead, tables: None }.white_targets(&won),
+            targets
+        );
+    }
+}
+
+#[test]
+fn a_target_is_free_of_the_fifty_move_fade() {
+    let mut late = record(&game("k7/8/8/8/8/8/8/K6R w - - 55 90", "h1h2"), None);
+    late.moves[0].1 = 300;
+    assert_eq!(PLAIN_SCORES.white_targets(&late), [expected_points(400)]);
+}
+
+/// As `OpenBench` writes it, with one game that has no scores and one that is unfinished.
+const DATAGEN_PGN: &str = r#"[Event "Fastchess Tournament"]
+[Result "0-1"]
+[ScaleFactor "1.0"]
+
+f3 {book} e5 {+0.50/7} g4 {-1.00/6 0.004s, n=5000, sd=9} Qh4# {+M1/3} 0-1
+
+[Event "Casual"]
+
+1. e4 e5 1-0
+
+[Event "Cut off"]
+
+e4 {+0.20/5}
+"#;
+
+fn compressed(text: &str) -> Vec<u8> {
+    let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn archive(members: &[&[u8]]) -> Vec<u8> {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (number, &member) in members.iter().enumerate() {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(member.len() as u64);
+        archive.append_data(&mut header, format!("7.{number}.0.pgn.bz2"), member).unwrap();
+    }
+    archive.into_inner().unwrap()
+}
+
+#[test]
+fn datagen_games_are_read_in_each_wrapping_and_only_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = ChanceModel::from_numbers([200, 200, 50, 50]).unwrap();
+    let (plain, packed) = (DATAGEN_PGN.as_bytes(), &compressed(DATAGEN_PGN)[..]);
+    for (name, first, grown) in [
+        ("7.PGN", plain.to_vec(), plain.repeat(2)),
+        ("7.pgn.bz2", packed.to_vec(), packed.repeat(2)),
+        ("7.pgn.tar", archive(&[packed]), archive(&[packed, b"damaged", packed])),
+    ] {
+        let path = folder.path().join(name);
+        let mut source = Source::new(&path);
+        for contents in [first, grown] {
+            fs::write(&path, contents).unwrap();
+            let mut games = Vec::new();
+            let remark = source.read(model, &mut |record| {
+                let scores: Vec<_> = record.moves.iter().map(|&(_, score)| score).collect();
+                games.push((record.start.turn(), scores, record.winner));
+                Ok(())
+            });
+            assert!(remark.unwrap().unwrap().contains("game 2: its moves have no scores"));
+            assert_eq!(games, [(Colour::Black, vec![-100, -200, -10_000], Some(Colour::Black))]);
+        }
+    }
+}
+
+#[test]
+fn resuming_drops_only_a_game_that_was_cut_off() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, record) =
+        (folder.path().join("games.vf"), record(&game(START_FEN, "e2e4 e7e5"), None));
+    let whole = record.to_bytes();
+    for cut in 0..whole.len() {
+        fs::write(&path, [&whole, &whole[..cut]].concat()).unwrap();
+        let mut writer = GameWriter::resume(&path).unwrap();
+        writer.append(&record).unwrap();
+        assert!(GameWriter::resume(&path).err().unwrap().to_string().contains("another process"));
+        drop(writer);
+        assert_eq!(fs::read(&path).unwrap(), whole.repeat(2));
+    }
+}
+
+#[test]
+fn a_file_that_is_damaged_or_foreign_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.vf");
+    let mut illegal = record(&game(START_FEN, "e2e4"), None).to_bytes().repeat(2);
+    let zero_tail = [&illegal[..], &[0; 64]].concat();
+    illegal[40 + 33] ^= 1;
+    for (bytes, cause) in [
+        (illegal, "game 2, at byte 40"),
+        (zero_tail, "to keep the games before it, cut the file off at that byte"),
+        (b"notes".to_vec(), "if self-play left it so, delete it"),
+        (b"my notes\n".repeat(9), "game 1"),
+    ] {
+        fs::write(&path, &bytes).unwrap();
+        let message = GameWriter::resume(&path).err().unwrap().to_string();
+        assert!(message.contains(cause), "{message}");
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
+}

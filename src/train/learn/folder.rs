@@ -1,0 +1,120 @@
+//! The folder of a run, which one process has at a time. Files in it are replaced in one step or
+//! appended to, and nothing that may be of value is deleted.
+
+use std::{
+    fmt::Display,
+    fs::{self, File, TryLockError},
+    io,
+    path::{Path, PathBuf},
+};
+
+use super::events::{Event, LearnError, Listener};
+use crate::{
+    io::files,
+    train::data::{GameFileError, GameWriter},
+};
+
+pub const BEST: &str = "best.nnue";
+pub const CHECKPOINT: &str = "checkpoint";
+pub const LOG: &str = "results.json";
+const LOCK: &str = "lock";
+
+/// The network that a generation trained; that of generation 0 is the one the run began with.
+pub fn network_name(generation: u32) -> String {
+    format!("n{generation}.nnue")
+}
+
+pub struct Folder<'a> {
+    pub root: &'a Path,
+    listener: Listener<'a>,
+    /// The system lets go of it when the process ends, in whatever way.
+    _lock: File,
+}
+
+impl<'a> Folder<'a> {
+    pub fn open(root: &'a Path, listener: Listener<'a>) -> Result<Self, LearnError> {
+        let unusable =
+            |cause: &dyn Display| LearnError::Unusable(root.to_owned(), cause.to_string());
+        if root.exists() && !root.is_dir() {
+            return Err(unusable(&"it is not a folder"));
+        }
+        let lock = fs::create_dir_all(root)
+            .and_then(|()| File::options().append(true).create(true).open(root.join(LOCK)))
+            .map_err(|error| unusable(&error))?;
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(unusable(&"another run is learning in it"));
+        }
+        remove_drafts(root);
+        Ok(Self { root, listener, _lock: lock })
+    }
+
+    pub fn write(&self, name: &str, contents: &[u8]) -> Result<(), LearnError> {
+        let path = self.root.join(name);
+        files::replace(&path, contents).map_err(LearnError::unwritable(&path))
+    }
+
+    /// None if there is no such file. One that cannot be used is set aside.
+    pub fn load<T, E: Display>(
+        &self,
+        name: &str,
+        load: impl FnOnce(&Path) -> Result<T, E>,
+    ) -> Result<Option<T>, LearnError> {
+        let path = self.root.join(name);
+        match path.exists().then(|| load(&path)).transpose() {
+            Ok(loaded) => Ok(loaded),
+            Err(cause) => self.keep(name, cause, |from, to| fs::rename(from, to)).map(|()| None),
+        }
+    }
+
+    /// Moves or copies a file whose name the run needs to a name that is free.
+    pub fn keep(
+        &self,
+        name: &str,
+        cause: impl Display,
+        transfer: fn(&Path, &Path) -> io::Result<()>,
+    ) -> Result<(), LearnError> {
+        let mut names = (1..u32::MAX).map(|number| self.root.join(format!("{name}.kept-{number}")));
+        let (path, kept) =
+            (self.root.join(name), names.find(|path| !path.exists()).unwrap_or_default());
+        transfer(&path, &kept).map_err(LearnError::unwritable(&kept))?;
+        let (path, kept) = (path.display(), kept.display());
+        (self.listener)(Event::Warning(format!("skipping {path}: {cause}; it is kept as {kept}")));
+        Ok(())
+    }
+
+    /// The game file `STEM.vf` to append to, or a new one beside it if that is damaged or in use.
+    pub fn game_writer(&self, stem: &str) -> Result<(PathBuf, GameWriter), LearnError> {
+        let mut path = self.root.join(format!("{stem}.vf"));
+        let mut number = 1;
+        loop {
+            match GameWriter::resume(&path) {
+                Ok(writer) => return Ok((path, writer)),
+                Err(GameFileError::Io(cause)) if !path.exists() => {
+                    return Err(LearnError::Unwritable(path, cause));
+                }
+                Err(_) => number += 1,
+            }
+            path = self.root.join(format!("{stem}-{number}.vf"));
+        }
+    }
+}
+
+/// A kill in the midst of [`Folder::write`] leaves a draft, and the old file whole.
+fn remove_drafts(root: &Path) {
+    let is_written_here = |name: &str| {
+        let generation = name.trim_matches(|letter: char| !letter.is_ascii_digit()).parse();
+        [BEST, CHECKPOINT, LOG].contains(&name)
+            || generation.is_ok_and(|generation| network_name(generation) == name)
+    };
+    for entry in fs::read_dir(root).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        if name
+            .to_string_lossy()
+            .split_once(".draft-")
+            .is_some_and(|(name, _)| is_written_here(name))
+        {
+            // One that stays does no harm.
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! What a generation plays and how it trains, which depends on how much has been learned.
+
+use crate::{
+    eval::Shape,
+    lookup::Tablebases,
+    train::{data::Labelling, trainer::Recipe},
+};
+
+/// A generation adds at least one position for this many that there are, so that it has something
+/// to show, and training on all games takes a steady share of the time.
+const POSITIONS_PER_NEW_ONE: u64 = 8;
+/// A match may have a game for this many new positions, within these limits.
+const POSITIONS_PER_MATCH_GAME: u64 = 4000;
+const MATCH_GAMES: [u64; 2] = [200, 10_000];
+/// Games for the win/draw/loss model have this many nodes a move, and a tenth of the effort.
+pub const DEEP_NODES: u64 = 25_000;
+const NODES_PER_DEEP_NODE: u64 = 10;
+/// Fewer are not worth a game.
+const LEAST_DEEP_POSITIONS: u64 = 200;
+const BATCH_SIZE: usize = 8192;
+const WEIGHT_DECAY: f32 = 0.05;
+
+/// What the user chooses.
+pub struct Options {
+    /// Whether a new folder begins with bare material, and not with the embedded network.
+    pub from_scratch: bool,
+    pub last_generation: Option<u32>,
+    pub total_positions: Option<u64>,
+    /// Multiplies each generation's positions.
+    pub scale: f64,
+    pub soft_nodes: Option<u64>,
+    pub match_games: Option<u64>,
+    pub width: Option<usize>,
+    pub king_buckets: Option<usize>,
+    pub tables: Option<Tablebases>,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Stage {
+    from_positions: u64,
+    least_new_positions: u64,
+    width: usize,
+    output_buckets: usize,
+    soft_nodes: u64,
+    match_nodes: u64,
+    result_weight: f32,
+    lookahead: f32,
+    learning_rate: f32,
+    epochs: usize,
+    oldest_share: f32,
+}
+
+/// A young network's scores are poor, so it leans on results, and on its newest games.
+#[rustfmt::skip]
+const STAGES: [Stage; 4] = {
+    const FIRST: Stage = Stage {
+        from_positions: 0, least_new_positions: 300_000, width: 32, output_buckets: 1,
+        soft_nodes: 60, match_nodes: 500, result_weight: 0.2, lookahead: 0.7,
+        learning_rate: 0.004, epochs: 6, oldest_share: 0.05,
+    };
+    [
+        FIRST,
+        Stage {
+            from_positions: 3_000_000, least_new_positions: 1_000_000, width: 64,
+            soft_nodes: 80, result_weight: 0.15, ..FIRST
+        },
+        Stage {
+            from_positions: 12_000_000, least_new_positions: 3_000_000, width: 128, output_buckets: 4,
+            soft_nodes: 120, match_nodes: 1000, result_weight: 0.1, learning_rate: 0.003, ..FIRST
+        },
+        Stage {
+            from_positions: 50_000_000, least_new_positions: 8_000_000, width: 256, output_buckets: 8,
+            soft_nodes: 150, match_nodes: 2000, result_weight: 0.05, lookahead: 0.7,
+            learning_rate: 0.001, epochs: 4, oldest_share: 0.3,
+        },
+    ]
+};
+
+pub struct Plan<'a> {
+    /// The folder is to hold this many before training starts.
+    pub positions: u64,
+    pub soft_nodes: u64,
+    pub deep_positions: u64,
+    pub recipe: Recipe<'a>,
+    pub match_games: u64,
+    pub match_nodes: u64,
+    stage: Stage,
+    options: &'a Options,
+}
+
+impl<'a> Plan<'a> {
+    /// For a best network of `shape`, in a folder where `learned` positions have been trained on.
+    pub fn new(options: &'a Options, shape: Shape, learned: u64) -> Self {
+        let is_reached =
+            |stage: &Stage| stage.from_positions <= learned || stage.width <= shape.width;
+        let stage = STAGES.into_iter().rfind(is_reached).unwrap_or(STAGES[0]);
+        let usual = stage.least_new_positions.max(learned / POSITIONS_PER_NEW_ONE);
+        let room = options.total_positions.unwrap_or(u64::MAX).saturating_sub(learned);
+        let new = ((usual as f64 * options.scale).ceil() as u64).min(room);
+        let soft_nodes = options.soft_nodes.unwrap_or(stage.soft_nodes);
+        let deep_positions = new.saturating_mul(soft_nodes) / NODES_PER_DEEP_NODE / DEEP_NODES;
+        let usual_games = (new / POSITIONS_PER_MATCH_GAME).clamp(MATCH_GAMES[0], MATCH_GAMES[1]);
+        let Stage { result_weight, lookahead, learning_rate, epochs, oldest_share, .. } = stage;
+        Self {
+            positions: learned + new,
+            soft_nodes,
+            deep_positions: if deep_positions < LEAST_DEEP_POSITIONS { 0 } else { deep_positions },
+            recipe: Recipe {
+                epochs,
+                batch_size: BATCH_SIZE,
+                learning_rate,
+                weight_decay: WEIGHT_DECAY,
+                labelling: Labelling { result_weight, lookahead, tables: options.tables.as_ref() },
+                oldest_share,
+            },
+            match_games: options.match_games.unwrap_or(usual_games),
+            match_nodes: stage.match_nodes,
+            stage,
+            options,
+        }
+    }
+
+    /// What a model of shape `old` grows to. It never shrinks.
+    pub fn shape(&self, old: Shape) -> Shape {
+        let can_split = self.stage.output_buckets.is_multiple_of(old.output_buckets);
+        Shape::new(
+            self.options.width.unwrap_or(self.stage.width).max(old.width),
+            self.options.king_buckets.unwrap_or(1).max(old.king_buckets),
+            if can_split { self.stage.output_buckets } else { old.output_buckets },
+        )
+    }
+}

@@ -1,0 +1,149 @@
+//! `learn`: its folder, resuming, and what it adopts.
+
+use std::{
+    fs,
+    path::Path,
+    process::Stdio,
+    thread,
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+
+use crate::support::{Finished, assert_has, field, fixture, pipe, rokade, run, text};
+
+const SMALL: [&str; 5] =
+    ["--from-scratch", "--threads=1", "--nodes=10", "--scale=0.003", "--match-games=2"];
+
+fn learn(folder: &Path, limit: &str) -> Finished {
+    let finished = run(&[&["learn", text(folder), limit], &SMALL[..]].concat());
+    assert_eq!(finished.status, 0, "{finished:?}");
+    finished
+}
+
+fn read(folder: &Path, name: &str) -> Vec<u8> {
+    fs::read(folder.join(name)).unwrap()
+}
+
+fn log(folder: &Path) -> Vec<Value> {
+    serde_json::from_slice(&read(folder, "results.json")).unwrap()
+}
+
+#[test]
+fn a_run_stops_at_its_limit_and_the_same_command_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = &folder.path().join("new/run");
+    let output = learn(folder, "--positions=800").stdout;
+    for part in ["positions/s", "loss", "Elo in 2 games; dropped", "Elo over the first network"] {
+        assert_has(&output, part);
+    }
+    let (first, games) = (log(folder), read(folder, "g1.vf"));
+    assert!(first.len() == 1 && first[0]["positions"].as_u64() >= Some(800), "{first:?}");
+    assert!(!learn(folder, "--positions=800").stdout.contains("played"));
+
+    learn(folder, "--generations=2");
+    assert_eq!((&log(folder)[..1], read(folder, "g1.vf")), (&first[..], games));
+    let load = format!("setoption name EvalFile value {}", text(&folder.join("best.nnue")));
+    assert!(!pipe(&load).contains("info string"));
+}
+
+#[test]
+fn a_kill_after_any_step_is_made_good_without_doing_the_step_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    learn(folder, "--generations=1");
+    let network = read(folder, "n1.nnue");
+    for unwritten in [&["results.json"][..], &["results.json", "n1.nnue"]] {
+        unwritten.iter().for_each(|name| fs::remove_file(folder.join(name)).unwrap());
+        fs::write(folder.join("n1.nnue.draft-x"), "half").unwrap();
+        let output = learn(folder, "--generations=1").stdout;
+        assert!(!output.contains("played") && !output.contains("trained"), "{output}");
+        assert!(read(folder, "n1.nnue") == network && !folder.join("n1.nnue.draft-x").exists());
+    }
+    // The log has the promotion, and `best.nnue` does not yet.
+    fs::write(folder.join("results.json"), r#"[{"generation": 1, "kept": true}]"#).unwrap();
+    learn(folder, "--generations=1");
+    assert!(read(folder, "best.nnue") == network);
+}
+
+#[test]
+fn games_are_adopted_and_damaged_files_are_named_and_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::create_dir(folder.join("friend")).unwrap();
+    fs::copy(fixture("generations/g1.vf"), folder.join("friend/games.vf")).unwrap();
+    fs::write(folder.join("7.pgn"), "f3 {-0.40/5} e5 {+0.50/7} g4 {-M2/6} Qh4# {+M1/3} 0-1")
+        .unwrap();
+    let (notes, damaged) = ("my notes\n".repeat(9), ["g1.vf", "bad.pgn.bz2", "bad.tar"]);
+    let needed = ["best.nnue", "n1.nnue", "checkpoint", "results.json"];
+    damaged.iter().chain(&needed).for_each(|name| fs::write(folder.join(name), &notes).unwrap());
+
+    let finished =
+        run(&["learn", text(folder), "--from-scratch", "--positions=2000", "--match-games=2"]);
+    assert_has(&finished.stdout, "1804 positions so far");
+    assert!(log(folder)[0]["positions"].as_u64() >= Some(2000));
+    for name in damaged.iter().chain(&needed) {
+        assert_has(&finished.stderr, &format!("skipping {}", text(&folder.join(name))));
+        let kept = if needed.contains(name) { &format!("{name}.kept-1") } else { *name };
+        assert_eq!(read(folder, kept), notes.as_bytes());
+    }
+}
+
+#[test]
+fn a_better_network_is_promoted_and_gets_a_fitted_chance_model() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    learn(folder, "--generations=0");
+    let deep = folder.join("d1.vf");
+    run(&["selfplay", text(&deep), "--nodes=1", "--positions=20000", "--threads=1"]);
+    assert_has(&learn(folder, "--generations=1").stdout, "fitted the chances");
+    let fitted = run(&["fit-wdl", text(&deep)]).stdout;
+    assert_has(&fitted, &format!("EVEN_CHANCE_SCORE = [{}.0, ", log(folder)[0]["chance_model"][0]));
+
+    fs::write(folder.join("n2.nnue"), include_bytes!("../../src/eval/nnue/default.nnue")).unwrap();
+    let output = run(&[
+        "learn",
+        text(folder),
+        "--generations=2",
+        "--match-games=12",
+        "--seed=1",
+        "--threads=1",
+    ]);
+    assert_has(&output.stdout, "Elo in 12 games; kept");
+    let load = format!("setoption name EvalFile value {}; eval", text(&folder.join("best.nnue")));
+    assert_eq!(field(&pipe(&load), "positional"), field(&pipe("eval"), "positional"));
+}
+
+#[test]
+fn a_second_run_in_the_same_folder_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = ["learn", text(folder.path()), "--threads=1"];
+    let mut first = rokade(&command).stdout(Stdio::null()).spawn().unwrap();
+    let deadline = Instant::now() + Duration::from_mins(1);
+    while !folder.path().join("best.nnue").exists() && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(10));
+    }
+    let second = run(&[&command[..], &["--generations=0"]].concat());
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert_eq!(second.status, 2);
+    assert_has(&second.stderr, "another run");
+    learn(folder.path(), "--generations=0");
+}
+
+/// A limit on file size stands in for the full disk.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_games_and_the_best_network() {
+    use crate::support::{finish, rokade_after};
+
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    learn(folder, "--generations=0");
+    let best = read(folder, "best.nnue");
+    let arguments = [&["learn", text(folder), "--generations=1"], &SMALL[..]].concat();
+    let full = finish(&mut rokade_after("trap '' XFSZ; ulimit -f 64", &arguments), "");
+    assert!(full.status == 1 && full.stderr.contains("cannot write"), "{full:?}");
+    assert!(read(folder, "best.nnue") == best);
+    assert!(!learn(folder, "--generations=1").stdout.contains("played"));
+}
