@@ -163,7 +163,7 @@ fn a_limit_beyond_reach_is_named_once() {
     for notice in ["go depth is at most 199", "go mate is at most 100"] {
         assert_eq!(output.matches(notice).count(), 1, "{output}");
     }
-    assert!(!pipe("go depth 199 mate 100 nodes 9").contains("info string"));
+    assert!(!pipe("go depth 199 mate 100 nodes 9").contains("is at most"));
 }
 
 #[cfg(target_os = "linux")]

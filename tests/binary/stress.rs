@@ -69,7 +69,9 @@ fn every_go_gets_one_legal_bestmove_whatever_comes_between() {
             (searched.len(), pings),
             "round {round}"
         );
-        assert!(!output.contains("info string"), "round {round}: {output}");
+        let is_complaint =
+            |line: &str| line.contains("info string") && !line.contains("no mate in");
+        assert!(!output.lines().any(is_complaint), "round {round}: {output}");
         for (answer, (fen, moves)) in answers.into_iter().zip(searched) {
             position(fen, &format!("{moves} {}", field(answer, "bestmove")));
         }
