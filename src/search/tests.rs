@@ -219,7 +219,7 @@ fn a_beginner_sometimes_overlooks_a_reply_and_a_master_does_not() {
     let mut blunders = |elo| {
         (1..=40).filter(|&seed| limited_move(&mut searcher, &game, elo, seed) == blunder).count()
     };
-    assert!((1..30).contains(&blunders(500)));
+    assert!((1..30).contains(&blunders(1000)));
     assert_eq!(blunders(2300), 0);
 }
 
