@@ -153,9 +153,13 @@ fn pin_or_skewer(board: &Board, by: Placed, reply: Move, harvest: Move) -> Optio
     board.targets_of(by.1).into_iter().find_map(|front| {
         let behind = board.shielded_by(front.1, by.1)?;
         let is_skewer = (reply.from(), harvest.from(), harvest.to()) == (front.1, by.1, behind.1);
+        // A piece that can trade itself for the attacker is not held.
+        let can_trade =
+            front.0.see_value() <= by.0.see_value() && board.targets_of(front.1).contains(&by);
         let is_pin = is_taken(front, reply, harvest)
             && front.0 != Role::Pawn
-            && behind.0 > front.0.max(Role::Bishop);
+            && behind.0 > front.0.max(Role::Bishop)
+            && !can_trade;
         let skewer = is_skewer.then_some(Motif::Skewer { by, front, behind });
         skewer.or(is_pin.then_some(Motif::Pin { by, front, behind }))
     })

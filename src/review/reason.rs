@@ -29,9 +29,9 @@ impl Reason {
             return (!after.in_check()).then_some(Self::Stalemates);
         }
         let mate = |line: &Assessment, other: &Assessment, side| {
-            let moves =
+            let distance =
                 line.standing.mate_by(side).filter(|_| other.standing.mate_by(side).is_none())?;
-            ends_in_mate(board, &line.moves).then_some(moves)
+            ends_in_mate(board, &line.moves).then_some(distance)
         };
         (mate(played, better, !mover).map(Self::AllowsMate))
             .or(mate(better, played, mover).map(Self::MissesMate))

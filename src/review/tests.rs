@@ -115,6 +115,11 @@ fn a_pin_needs_a_dearer_piece_behind() {
 }
 
 #[test]
+fn a_piece_that_can_trade_itself_off_is_not_pinned() {
+    fails("4k3/7p/8/4r3/8/8/5K2/3R4 b - -", "h6 Re1 h5 Rxe5+", "Kf7");
+}
+
+#[test]
 fn a_skewer_must_win_the_piece_behind() {
     let fen = "4r3/7p/8/4k3/8/8/5K2/3R4 b - -";
     let skewer =

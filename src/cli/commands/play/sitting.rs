@@ -47,11 +47,11 @@ impl Sitting {
             return Ok(write!(io::stdout(), "{}", self.sheet.record)?);
         }
         let sequel = if reason.is_some() {
-            "'rokade review' tells more"
+            "'rokade review' looks deeper"
         } else {
-            "--resume goes on with it"
+            "'rokade play --resume' goes on with it"
         };
-        Ok(say(&format!("The game is saved in {path}.\n({sequel}.)"))?)
+        Ok(say(&format!("The game is saved in {path}; {sequel}."))?)
     }
 
     fn reply(&mut self, game: &Game) -> CliResult<Answer> {
