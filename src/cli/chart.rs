@@ -20,7 +20,7 @@ pub fn elo_chart(milestones: &[Milestone]) -> String {
     let draw_row = |row: usize| {
         let [top, middle] = [0.0, 0.5].map(|below| now.elo * (row as f64 - below) / ROWS as f64);
         let marks = (1..=COLUMNS).map(|column| if elo_in(column) >= middle { '#' } else { ' ' });
-        format!("{top:+6.0} |{}\n", String::from_iter(marks))
+        format!("{top:+6.0} |{}\n", marks.collect::<String>())
     };
     let plot: String = (1..=rows).rev().map(draw_row).collect();
     let time = HumanDuration(Duration::try_from_secs_f64(now.seconds).unwrap_or_default());

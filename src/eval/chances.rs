@@ -27,7 +27,8 @@ pub fn game_phase(board: &Board) -> f64 {
 }
 
 impl ChanceModel {
-    /// For bare material, and for a network whose file has no model of its own.
+    /// For bare material, and for a network whose file has no model of its own. It is an estimate
+    /// for fast games on the clock; `rokade fit-wdl` says how well it suits any others.
     pub const DEFAULT: Self = Self { even_chance: [250, 130], spread: [50, 80] };
 
     pub fn from_numbers(numbers: [u32; 4]) -> Option<Self> {

@@ -74,8 +74,8 @@ fn play_pair([challenger, holder]: &mut [FixedNodes; 2], random: &mut Rng) -> us
             Colour::Black => (&mut *holder, &mut *challenger),
         };
         let mut game = Game::new(&opening.unwrap_or(standard));
-        let Ok(played) = arena::play(&mut game, &mut players, Adjudication::WinsAndDraws);
-        played.ending.winner().map_or(1, |winner| 2 * usize::from(winner == side))
+        let Ok(finished) = arena::play(&mut game, &mut players, Adjudication::WinsAndDraws);
+        finished.ending.winner().map_or(1, |winner| 2 * usize::from(winner == side))
     };
     Colour::ALL.into_iter().map(play_as).sum()
 }

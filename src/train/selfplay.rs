@@ -77,9 +77,9 @@ impl SelfPlay {
             None => random_ending(random),
         };
         let mut game = Game::new(&start);
-        let Ok(played) = arena::play(&mut game, player, adjudication);
-        let scores = played.scores.iter().map(|&score| score as i16);
+        let Ok(finished) = arena::play(&mut game, player, adjudication);
+        let scores = finished.scores.iter().map(|&score| score as i16);
         let moves = game.moves().iter().copied().zip(scores).collect();
-        Record { start, moves, winner: played.ending.winner() }
+        Record { start, moves, winner: finished.ending.winner() }
     }
 }

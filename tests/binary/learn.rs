@@ -54,7 +54,9 @@ fn a_kill_after_any_step_is_made_good_without_doing_the_step_again() {
     learn(folder, "--generations=1");
     let network = read(folder, "n1.nnue");
     for unwritten in [&["results.json"][..], &["results.json", "n1.nnue"]] {
-        unwritten.iter().for_each(|name| fs::remove_file(folder.join(name)).unwrap());
+        for name in unwritten {
+            fs::remove_file(folder.join(name)).unwrap();
+        }
         fs::write(folder.join("n1.nnue.draft-x"), "half").unwrap();
         let output = learn(folder, "--generations=1").stdout;
         assert!(!output.contains("played") && !output.contains("trained"), "{output}");

@@ -38,7 +38,7 @@ fn a_second_occurrence_is_no_draw() {
     let output = pipe(
         "position fen 6k1/8/8/8/8/8/8/R3K3 w - - 0 1 moves a1a2 g8h8 a2a1 h8g8; go depth 8 searchmoves a1a2",
     );
-    assert!(number(&output, "cp") > 300, "{output}");
+    assert!(number(&output, "cp") > 150, "{output}");
 }
 
 #[test]

@@ -56,7 +56,7 @@ impl Board {
         // Free of branches, so that both loops over the squares become a few vector operations.
         let mut reach = [0_u16; 64];
         for (rank, reach) in (0..8).zip(reach.as_chunks_mut::<8>().0) {
-            let [own, enemy] = [colour, !colour].map(|side| self.attacks.rank(rank, side));
+            let (own, enemy) = (self.attacks.rank(rank, colour), self.attacks.rank(rank, !colour));
             let cells = self.cells.rank(rank);
             for file in 0..8 {
                 let code = u16::from(cells[file].code());
@@ -84,7 +84,7 @@ impl Board {
             let on_board = if king.step(step).is_some() { PieceSet::FULL } else { PieceSet::EMPTY };
             let attackers = self.attackers(square, !colour) & on_board;
             let is_undefended = self.attackers(square, colour) == PieceSet::KING;
-            all = all | attackers;
+            all |= attackers;
             weak_squares += usize::from(!attackers.is_empty() & is_undefended);
             flights += usize::from(attackers.is_empty() & self.cells.beside(king, step).is_empty());
         }

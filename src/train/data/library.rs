@@ -48,10 +48,10 @@ impl Library {
         }
         // Going by its content, a game stays held out in whatever order the files are read.
         let is_held_out = crc32fast::hash(&packed).is_multiple_of(VALIDATION_INTERVAL);
-        let shelf = if is_held_out { &mut self.validation } else { &mut self.training };
-        shelf.games.push(GameId(self.bytes.len()));
+        let chosen = if is_held_out { &mut self.validation } else { &mut self.training };
+        chosen.games.push(GameId(self.bytes.len()));
         for (board, played, _) in record.plies() {
-            shelf.quiet_positions[board.piece_count()] += u64::from(is_quiet(&board, played));
+            chosen.quiet_positions[board.piece_count()] += u64::from(is_quiet(&board, played));
         }
         self.bytes.extend(packed);
         self.positions += record.moves.len() as u64;

@@ -97,9 +97,9 @@ impl<'a> Trainer<'a> {
     /// Goes through the games once. `progress` hears what share of all epochs is done.
     pub fn run_epoch(&mut self, mut progress: impl FnMut(f32) + Send) -> Epoch {
         let games = self.draw_games();
-        let shelf = &self.library.training;
+        let training = &self.library.training;
         let samples =
-            shelf.quiet_positions() as f64 * games.len() as f64 / shelf.games.len() as f64;
+            training.quiet_positions() as f64 * games.len() as f64 / training.games.len() as f64;
         let fillings = (samples as usize).div_ceil(BUFFER_SAMPLES).max(1);
         let mut epoch = Epoch::default();
         Arc::clone(&self.pool).install(|| {

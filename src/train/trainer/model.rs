@@ -50,16 +50,18 @@ impl Model {
         let mut fill = |rows: &[usize], size: f32| {
             for neuron in 0..shape.width {
                 let weight = size * (2.0 * random.f32() - 1.0);
-                rows.iter().for_each(|&row| *model.at_mut(row, neuron) = weight);
+                for &row in rows {
+                    *model.at_mut(row, neuron) = weight;
+                }
             }
         };
         for input in 0..shape.inputs {
-            let rows = Vec::from_iter((input..shape.features()).step_by(shape.inputs));
+            let rows: Vec<_> = (input..shape.features()).step_by(shape.inputs).collect();
             fill(&rows, INITIAL_FEATURE_WEIGHT);
         }
         for side in 0..2 {
             let rows = (0..shape.output_buckets).map(|bucket| shape.output_row(bucket) + side);
-            fill(&Vec::from_iter(rows), INITIAL_OUTPUT_WEIGHT);
+            fill(&rows.collect::<Vec<_>>(), INITIAL_OUTPUT_WEIGHT);
         }
         for neuron in 0..shape.width {
             *model.at_mut(shape.features(), neuron) = INITIAL_HIDDEN_BIAS;
