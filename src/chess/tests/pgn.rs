@@ -128,3 +128,22 @@ proptest! {
         prop_assert_eq!(replayed.moves(), game.moves());
     }
 }
+
+/// Pieces of PGN, sound and broken, that are jumbled into files.
+const SCRAPS: &str = "e4|e5|Nf3|Sc6|d4|d5|--|1.|2...|{a}|{|}|;|(|)|!|?|$3|$|+-|*|1-0|½|%|\n|\r|\\|\"|\
+    [|]|[Event \"|\"]|[A \"b\"]|[FEN \"k7/8/8/8/8/8/8/K7 b - -\"]|kort|rokade|♘|(Q)|e.p.| | | | ";
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn whatever_is_read_from_a_jumble_survives_being_written(
+        scraps in prop::collection::vec(prop::sample::select(SCRAPS.split('|').collect::<Vec<_>>()), 0..12)
+    ) {
+        for record in Reader::new(scraps.concat().as_bytes()).flatten().flatten() {
+            let text = record.to_string();
+            let again = Reader::new(text.as_bytes()).flatten().map(|game| game.map(|read| read.to_string()));
+            prop_assert_eq!(again.collect::<Vec<_>>(), [Ok(text)]);
+        }
+    }
+}
