@@ -25,7 +25,7 @@ use crate::{
     review::{Analysts, Review, ReviewedMove, annotate},
 };
 
-/// A 40-move game then takes about ten seconds on two cores.
+/// A 40-move game then takes about ten seconds of processor time.
 const DEFAULT_NODES: u64 = 200_000;
 
 /// Find the mistakes in the games of a PGN file, and say why they are mistakes
