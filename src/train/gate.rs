@@ -89,14 +89,14 @@ mod tests {
     fn passes(wins: u32) -> usize {
         let gate = Gate { max_games: 2000, soft_nodes: 1, seed: 0, threads: 1 };
         let mut random = Rng::with_seed(1);
-        let mut game = || {
+        let mut half_points = || {
             let roll = random.u32(..100);
             usize::from(roll < wins) + usize::from(roll < wins + 40)
         };
         let is_passed = |_: &u32| {
             let mut tally = Tally::default();
             while !gate.is_over(&tally) {
-                tally.add_pair(game() + game());
+                tally.add_pair(half_points() + half_points());
             }
             Gate::is_passed(&tally)
         };

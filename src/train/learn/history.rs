@@ -73,14 +73,16 @@ impl History {
     pub fn add(&mut self, figures: &Figures, network: &Network) {
         let Figures { tally, .. } = figures;
         let tenths = |value: f64| (10.0 * value).round() / 10.0;
+        // Short numbers read back exactly, so that old entries never change.
+        let short = |loss: f64| (1e8 * loss).round() / 1e8;
         self.entries.push(json!({
             "generation": self.generations() + 1,
             "positions": figures.positions,
             "seconds": tenths(figures.seconds),
             "play_speed": figures.play_speed.map(f64::round),
             "training_speed": figures.training_speed.map(f64::round),
-            "loss": figures.loss,
-            "validation_loss": figures.validation_loss,
+            "loss": figures.loss.map(short),
+            "validation_loss": figures.validation_loss.map(short),
             "width": network.shape().width,
             "chance_model": network.chances().to_numbers(),
             "match": tally.to_string(),
