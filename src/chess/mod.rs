@@ -22,6 +22,8 @@ pub mod tests;
 pub use board::{Board, Setup};
 pub use explain::illegal::Placed;
 pub use game::{FIFTY_MOVE_PLIES, Game, Outcome};
-pub use movegen::{MAX_MOVES, MAX_PERFT_DEPTH, MoveGenerator, MoveList, perft, perft_by_move};
+pub use movegen::{
+    MAX_MOVES, MAX_PERFT_DEPTH, MoveGenerator, MoveList, MoveSink, perft, perft_by_move,
+};
 pub use notation::{MoveError, START_FEN, start_of_last_move};
 pub use types::{CastlingStyle, Change, Colour, Move, Piece, Placement, Role, Square};

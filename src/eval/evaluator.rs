@@ -25,11 +25,8 @@ impl Evaluation {
 
     /// The material and positional terms of one position, in centipawns from White's side.
     pub fn terms(&self, board: &Board) -> (i32, i32) {
-        let mut evaluator = Evaluator::new(self);
-        evaluator.reset(board);
-        let sign = board.turn().sign();
-        let material = self.piece_values.balance(board);
-        (sign * material, sign * (evaluator.score(board) - material))
+        let (sign, material) = (board.turn().sign(), self.piece_values.balance(board));
+        (sign * material, sign * (Evaluator::new(self).score_afresh(board) - material))
     }
 }
 
@@ -61,18 +58,21 @@ impl Evaluator {
     }
 
     /// Starts a new line at `board`.
-    pub fn reset(&mut self, board: &Board) {
+    pub fn reset(&mut self, cpu: impl Cpu, board: &Board) {
         let white_material_lead = board.turn().sign() * self.piece_values.balance(board);
         self.counts = Counts { white_material_lead, piece_count: board.piece_count() };
         self.earlier_counts.clear();
         if let Some(accumulators) = &mut self.accumulators {
-            accumulators.reset(board);
+            cpu.run(
+                #[inline(always)]
+                || accumulators.reset(cpu, board),
+            );
         }
     }
 
-    /// Extends the line by the move that has made `change`.
+    /// Extends the line to `board`, to which `change` has led.
     #[inline(always)]
-    pub fn push(&mut self, change: Change) {
+    pub fn push(&mut self, cpu: impl Cpu, change: Change, board: &Board) {
         self.earlier_counts.push(self.counts);
         let worth =
             |(piece, _): Placement| piece.colour().sign() * self.piece_values.of(piece.role());
@@ -87,11 +87,12 @@ impl Evaluator {
             Change::Step { .. } | Change::Castling { .. } => {}
         }
         if let Some(accumulators) = &mut self.accumulators {
-            accumulators.push(change);
+            accumulators.push(cpu, change, board);
         }
     }
 
     /// Takes back the last [`Self::push`].
+    #[inline(always)]
     pub fn pop(&mut self) {
         self.counts = self.earlier_counts.pop().unwrap_or_default();
         if let Some(accumulators) = &mut self.accumulators {
@@ -104,29 +105,31 @@ impl Evaluator {
         self.counts.piece_count
     }
 
-    /// Centipawns for the side to move on `board`, the last position of the line.
-    pub fn score(&mut self, board: &Board) -> i32 {
-        self.vector_path.run(Scoring(self, board))
+    /// Starts a new line at `board`, and scores it.
+    pub fn score_afresh(&mut self, board: &Board) -> i32 {
+        self.vector_path.run(FreshScore(self, board))
     }
 
-    /// The same for a caller that has chosen its instruction set already.
+    /// Centipawns for the side to move on `board`, the last position of the line.
     #[inline(always)]
-    pub fn score_on(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
+    pub fn score(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
         let material = board.turn().sign() * self.counts.white_material_lead;
         let Some(accumulators) = &mut self.accumulators else { return material };
         material + accumulators.score(cpu, board, self.counts.piece_count)
     }
 }
 
-struct Scoring<'a>(&'a mut Evaluator, &'a Board);
+struct FreshScore<'a>(&'a mut Evaluator, &'a Board);
 
-impl CpuTask for Scoring<'_> {
+impl CpuTask for FreshScore<'_> {
     type Output = i32;
 
     fn run_on(self, cpu: impl Cpu) -> i32 {
+        let Self(evaluator, board) = self;
+        evaluator.reset(cpu, board);
         cpu.run(
             #[inline(always)]
-            || self.0.score_on(cpu, self.1),
+            || evaluator.score(cpu, board),
         )
     }
 }

@@ -4,10 +4,11 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::{
-    ChanceModel, Evaluation, Evaluator, MAX_OUTPUT_WEIGHT, Network, PieceValues, Shape, VectorPath,
+    ChanceModel, Cpu, CpuTask, Evaluation, Evaluator, MAX_OUTPUT_WEIGHT, Network, PieceValues,
+    Shape, VectorPath, nnue::kernels::Plain,
 };
 use crate::chess::{
-    Board, Colour, START_FEN,
+    Board, Colour, Game, START_FEN,
     tests::{game, games, mirrored, seeded},
 };
 
@@ -35,9 +36,26 @@ static EVALUATIONS: LazyLock<[Evaluation; 3]> = LazyLock::new(|| {
 });
 
 fn state(evaluator: &mut Evaluator, board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
-    let score = evaluator.score(board);
+    let score = evaluator.score(Plain, board);
     let accumulators = evaluator.accumulators.as_ref().unwrap();
     (score, Colour::ALL.map(|side| accumulators.current(side).to_vec()))
+}
+
+/// The score after each move of a game.
+struct Scores<'a>(&'a Evaluation, &'a Game);
+
+impl CpuTask for Scores<'_> {
+    type Output = Vec<i32>;
+
+    fn run_on(self, cpu: impl Cpu) -> Vec<i32> {
+        let (mut evaluator, mut board) = (Evaluator::new(self.0), *self.1.start());
+        evaluator.reset(cpu, &board);
+        let play = |&chess_move| {
+            evaluator.push(cpu, board.play(chess_move), &board);
+            evaluator.score(cpu, &board)
+        };
+        self.1.moves().iter().map(play).collect()
+    }
 }
 
 proptest! {
@@ -48,17 +66,14 @@ proptest! {
         for evaluation in &*EVALUATIONS {
             let (mut random, mut line) = (Rng::with_seed(seed), vec![*game.board()]);
             let [mut incremental, mut fresh] = [(); 2].map(|()| Evaluator::new(evaluation));
-            incremental.reset(game.board());
+            incremental.reset(Plain, game.board());
             for _ in 0..100 {
                 let mut board = line[line.len() - 1];
-                // Skipping some leaves the lazy updates several moves to catch up on.
-                if random.bool() {
-                    fresh.reset(&board);
-                    prop_assert_eq!(state(&mut incremental, &board), state(&mut fresh, &board));
-                }
+                fresh.reset(Plain, &board);
+                prop_assert_eq!(state(&mut incremental, &board), state(&mut fresh, &board));
                 match random.choice(board.legal_moves().iter()) {
                     Some(&chess_move) if random.u8(..3) > 0 => {
-                        incremental.push(board.play(chess_move));
+                        incremental.push(Plain, board.play(chess_move), &board);
                         line.push(board);
                     }
                     _ if line.len() > 1 => {
@@ -82,15 +97,7 @@ proptest! {
     #[test]
     fn every_vector_path_agrees_exactly_with_the_plain_one(game in games()) {
         for evaluation in &*EVALUATIONS {
-            let scores = |vector_path| {
-                let mut evaluator = Evaluator::new(&Evaluation { vector_path, ..evaluation.clone() });
-                evaluator.reset(game.start());
-                let play = |(mut board, chess_move): (Board, _)| {
-                    evaluator.push(board.play(chess_move));
-                    evaluator.score(&board)
-                };
-                game.history().map(play).collect::<Vec<_>>()
-            };
+            let scores = |path: VectorPath| path.run(Scores(evaluation, &game));
             let plain = scores(VectorPath::Plain);
             for (name, path) in VectorPath::available() {
                 prop_assert_eq!(&scores(path), &plain, "{}", name);

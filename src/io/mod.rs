@@ -4,4 +4,5 @@ pub mod address_space;
 pub mod files;
 pub mod input;
 pub mod output;
+pub mod processor;
 pub mod text;

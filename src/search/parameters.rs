@@ -53,27 +53,34 @@ parameters! {
 
     razor_base = 200 in 0..=600;
     razor_per_depth = 200 in 50..=500;
-    reverse_futility_per_depth = 65 in 20..=160;
-    reverse_futility_improving = 60 in 0..=160;
+    reverse_futility_per_depth = 48 in 20..=160;
+    reverse_futility_per_depth_squared = 4 in 0..=16;
+    reverse_futility_improving = 50 in 0..=160;
     reverse_futility_correction_sixteenths = 8 in 0..=32;
     null_move_base = 4300 in 2048..=7168;
     null_move_per_depth = 320 in 100..=600;
     null_move_lead_per_ply = 180 in 60..=400;
     null_move_margin = 20 in 0..=150;
-    probcut_margin = 200 in 80..=400;
+    probcut_margin = 190 in 80..=400;
+    probcut_improving = 50 in 0..=120;
+    probcut_lead_per_ply = 250 in 100..=600;
+    probcut_table_margin = 330 in 150..=600;
     hindsight_margin = 90 in 0..=300;
 
     late_move_base = 3 in 1..=8;
     futility_base = 90 in 0..=300;
     futility_per_depth = 85 in 30..=200;
+    bad_noisy_futility_per_depth = 110 in 40..=250;
     history_pruning_per_depth = 3000 in 500..=8000;
     quiet_exchange_per_depth_squared = 20 in 5..=60;
+    quiet_exchange_per_history = 4 in 0..=16;
     noisy_exchange_per_depth = 90 in 30..=200;
     quiescence_futility = 130 in 30..=350;
     quiescence_exchange_loss = 30 in 0..=150;
 
     singular_margin_sixteenths = 16 in 6..=48;
     double_extension_margin = 12 in 0..=60;
+    pv_double_extension_margin = 180 in 60..=400;
     triple_extension_margin = 80 in 20..=250;
 
     reduction_base = 900 in 0..=2048;
@@ -86,6 +93,9 @@ parameters! {
     reduction_check = 900 in 0..=2048;
     reduction_noisy_hash_move = 700 in 0..=2048;
     reduction_many_cutoffs = 700 in 0..=2048;
+    reduction_deep_tt_pv = 600 in 0..=2048;
+    reduction_alpha_raise = 500 in 0..=1536;
+    reduction_cramped = 1500 in 0..=3072;
     reduction_per_history = 110 in 30..=300;
     reduction_per_correction = 6 in 0..=20;
     deeper_margin = 45 in 10..=120;
@@ -95,6 +105,9 @@ parameters! {
     bonus_limit = 1900 in 600..=4000;
     malus_per_depth = 220 in 60..=500;
     malus_limit = 1500 in 600..=4000;
+    malus_halving_moves = 12 in 4..=40;
+    re_search_bonus_percent = 70 in 0..=200;
+    tt_cutoff_bonus_percent = 50 in 0..=150;
     threat_order_bonus = 8000 in 0..=20000;
     check_order_bonus = 8000 in 0..=20000;
     killer_order_bonus = 6000 in 0..=20000;
@@ -106,6 +119,7 @@ parameters! {
     piece_correction_weight = 45 in 0..=128;
     move_correction_weight = 45 in 0..=128;
 
-    time_share_permille = 34 in 15..=90;
-    increment_share_percent = 45 in 30..=100;
+    time_share_permille = 30 in 15..=90;
+    time_share_growth_permille = 22 in 0..=60;
+    increment_share_percent = 75 in 30..=100;
 }

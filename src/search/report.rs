@@ -62,7 +62,7 @@ impl Line {
     }
 
     /// Ends the line where the rules end the game. A mate that the line does not show in full
-    /// came from the transposition table, and is claimed only as a bound.
+    /// is not claimed: its score becomes a bound in centipawns.
     pub(super) fn tidy(&mut self, game: &Game) {
         let mut game = game.recent();
         let mut outcome = None;
@@ -76,8 +76,9 @@ impl Line {
         let shows_mate = outcome.and_then(Outcome::winner).is_some()
             && self.score.mate_plies() == Some(self.moves.len());
         let claims_mate = self.score.mate_plies().is_some_and(|plies| plies > 0);
-        if self.bound == Bound::Exact && claims_mate && !shows_mate {
+        if claims_mate && !shows_mate {
             self.bound = if self.score.is_win() { Bound::Lower } else { Bound::Upper };
+            self.score = Score::evaluation(self.score.0);
         }
     }
 }

@@ -86,6 +86,15 @@ impl Score {
         self - self.0.signum() * ply as i32
     }
 
+    /// A fail-high score from a shallow search overstates its case, so it is drawn towards `beta`.
+    pub(super) fn discounted_towards(self, beta: Self, depth: Depth) -> Self {
+        if self.is_decisive() || beta.is_decisive() {
+            self
+        } else {
+            self - (self - beta) / (depth + 1)
+        }
+    }
+
     /// Halfway to `other`, unless either is a proven result.
     pub(super) fn softened_towards(self, other: Self) -> Self {
         if self.is_decisive() || other.is_decisive() {

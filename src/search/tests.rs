@@ -6,10 +6,11 @@ use std::{
 use proptest::prelude::*;
 
 use super::{
-    Bound, Clock, Limits, Progress, Report, Request, Score, Searcher, Signals, Skill,
+    Bound, Clock, Limits, Line, Progress, Report, Request, Score, Searcher, Signals, Skill,
     THREAD_STACK_BYTES,
     limits::{Confidence, TimeManager},
     root::Job,
+    threads::vote,
     transposition_table::{TableView, TranspositionTable, TtEntry},
 };
 use crate::{
@@ -73,7 +74,7 @@ proptest! {
                     prop_assert!(played.board().legal_moves().contains(&chess_move));
                     played.play(chess_move);
                 }
-                if let (Some(plies), Bound::Exact) = (line.score.mate_plies(), line.bound) {
+                if let Some(plies) = line.score.mate_plies() {
                     prop_assert!(played.board().is_checkmate() && line.moves.len() == plies);
                 }
             }
@@ -84,7 +85,7 @@ proptest! {
     fn the_hard_limit_leaves_time_on_the_clock(remaining in 0..1_000_000_u64, increment in 0..100_000_u64, moves_to_go in prop::option::of(1..100_u32)) {
         let [remaining, increment, move_overhead] = [remaining, increment, 20].map(Duration::from_millis);
         let clock = Some(Clock { remaining, increment, moves_to_go });
-        let hard = TimeManager::new(&Limits { clock, move_overhead, ..Limits::default() }).hard.unwrap();
+        let hard = TimeManager::new(&Limits { clock, move_overhead, ..Limits::default() }, 60).hard.unwrap();
         prop_assert!(hard <= remaining.saturating_sub(move_overhead).mul_f64(0.8));
     }
 
@@ -106,7 +107,7 @@ fn even_hard_moves_leave_a_reserve_in_a_long_fast_game() {
     let doubtful = Confidence { stable_iterations: 2, node_share: 0.6, score_drop: 0 };
     for _ in 0..300 {
         let clock = Some(Clock { remaining, increment, moves_to_go: None });
-        let budget = TimeManager::new(&Limits { clock, move_overhead, ..Limits::default() });
+        let budget = TimeManager::new(&Limits { clock, move_overhead, ..Limits::default() }, 60);
         let spent =
             (0..1000).map(Duration::from_millis).find(|&time| budget.is_spent(time, doubtful));
         remaining = remaining.checked_sub(spent.unwrap()).unwrap() + increment;
@@ -150,6 +151,29 @@ fn a_mate_search_finds_a_composed_problem_and_ends_where_there_is_none() {
         assert_eq!(mate_in(2, depth).best().score.mate_moves(), Some(2));
     }
     assert_ne!(mate_in(1, None).best().score.mate_moves(), Some(1));
+}
+
+#[test]
+fn an_ordinary_search_finds_a_mate_by_zugzwang() {
+    let report = search(&game("rk6/p1r3p1/P3B1Kp/1p2B3/8/8/8/8 w - - 0 1", ""), nodes(1_000_000));
+    assert_eq!((report.best().score.mate_moves(), report.best().moves.len()), (Some(5), 9));
+    assert_eq!(format!("{:?}", report.best().moves[0]), "e6d7");
+}
+
+#[test]
+fn threads_vote_for_the_move_with_most_backing_unless_one_has_a_proof() {
+    let game = game(START_FEN, "");
+    let winner = |results: &[(&str, i32, i32)]| {
+        let line = |&(text, score, depth): &(&str, i32, i32)| {
+            vec![Line { depth, ..Line::unsearched(game.read_uci(text).ok(), Score(score)) }]
+        };
+        format!("{:?}", vote(results.iter().map(line).collect())[0].moves[0])
+    };
+    let [fast, slow] = [5, 9].map(|plies| Score::mate_at(plies).0);
+    assert_eq!(winner(&[("e2e4", 25, 12), ("d2d4", 20, 12), ("d2d4", 20, 12)]), "d2d4");
+    assert_eq!(winner(&[("e2e4", 20, 12), ("d2d4", 20, 12)]), "e2e4");
+    assert_eq!(winner(&[("e2e4", slow, 20), ("e2e4", slow, 20), ("d2d4", fast, 9)]), "d2d4");
+    assert_eq!(winner(&[("e2e4", 0, 9), ("d2d4", -slow, 12)]), "d2d4");
 }
 
 #[test]

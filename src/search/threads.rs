@@ -10,7 +10,7 @@ use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 use super::{
     Line,
     limits::Control,
-    mate,
+    mate::{self, Hunts},
     root::{Job, Listener, RootSearch},
     tree::Memory,
 };
@@ -23,6 +23,9 @@ use crate::{
 pub const THREAD_STACK_BYTES: usize = 16 << 20;
 /// The stack, and more than enough for the thread's [`Memory`].
 pub const THREAD_BYTES: usize = 2 * THREAD_STACK_BYTES;
+
+/// What the thread with the worst score still counts for, in centipawns.
+const LEAST_VOTE: i32 = 10;
 
 /// The calling thread and its helpers, which sleep between searches.
 pub struct Threads {
@@ -67,7 +70,7 @@ impl Threads {
             wake(scope, job, path, &mut helpers);
             path.run(main)
         });
-        helpers.into_iter().map(|(_, lines)| lines).fold(lines, better_result)
+        vote(std::iter::once(lines).chain(helpers.into_iter().map(|(_, lines)| lines)).collect())
     }
 }
 
@@ -127,16 +130,39 @@ impl CpuTask for Work<'_> {
         match self.job.request.limits.mate {
             _ if !self.is_main => while search.deepen() {},
             Some(moves) => mate::solve(&mut search, moves),
-            None => while search.deepen() && !search.has_searched_enough() {},
+            None => {
+                let mut hunts = Hunts::new();
+                while search.deepen() && !search.has_searched_enough() {
+                    hunts.take_turn(&mut search);
+                }
+            }
         }
         search.finish()
     }
 }
 
-/// Prefers a helper's single line if it is both deeper and better.
-fn better_result(main: Vec<Line>, helper: Vec<Line>) -> Vec<Line> {
-    match (main.as_slice(), helper.as_slice()) {
-        ([ours], [theirs]) if theirs.depth > ours.depth && theirs.score > ours.score => helper,
-        _ => main,
+/// Thread voting: each thread backs its best move, the more the deeper and better its result is.
+/// A proven result needs no vote. With several lines wanted, the main thread's stand.
+pub(super) fn vote(mut results: Vec<Vec<Line>>) -> Vec<Line> {
+    if results[0].len() != 1 {
+        return results.swap_remove(0);
     }
+    let mut lines: Vec<_> = results.into_iter().flatten().collect();
+    let worst = lines.iter().map(|line| line.score).min().unwrap_or_default();
+    let weight = |line: &Line| i64::from(line.score - worst + LEAST_VOTE) * i64::from(line.depth);
+    let standing = |line: &Line| {
+        let backers = lines.iter().filter(|other| other.moves[0] == line.moves[0]);
+        // The fastest win comes first. So does the deepest proof of a loss, or a move that is known
+        // to lose could be played for the sake of a thread that has not seen it yet.
+        let proof = if line.score.is_win() {
+            line.score.0
+        } else if line.score.is_loss() {
+            line.depth
+        } else {
+            0
+        };
+        (proof, backers.map(weight).sum::<i64>(), weight(line))
+    };
+    let winner = (0..lines.len()).rev().max_by_key(|&index| standing(&lines[index])).unwrap_or(0);
+    vec![lines.swap_remove(winner)]
 }

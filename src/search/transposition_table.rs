@@ -11,11 +11,12 @@ use std::{
 use memmap2::{MmapMut, MmapRaw};
 
 use super::{Bound, Depth, Score};
-use crate::chess::Move;
+use crate::{chess::Move, io::processor};
 
 const BUCKET_ENTRIES: usize = 3;
 const CHECK_BITS: usize = 64 / BUCKET_ENTRIES;
 const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
+const EACH_CHECK: u64 = 1 | 1 << CHECK_BITS | 1 << (2 * CHECK_BITS);
 const AGES: u8 = 32;
 /// Stored depths start at one, so that an all-zero word is an empty place.
 const DEPTH_OFFSET: Depth = 1;
@@ -69,9 +70,14 @@ struct Bucket {
 }
 
 impl Bucket {
+    #[inline(always)]
     fn find(&self, key: u64) -> Option<usize> {
         let checks = self.checks.load(Relaxed);
-        (0..BUCKET_ENTRIES).find(|place| (checks >> (place * CHECK_BITS) ^ key) & CHECK_MASK == 0)
+        // All three checks are compared at once: subtracting one borrows only from an equal one.
+        let differences = checks ^ ((key & CHECK_MASK) * EACH_CHECK);
+        let equal =
+            differences.wrapping_sub(EACH_CHECK) & !differences & EACH_CHECK << (CHECK_BITS - 1);
+        (equal != 0).then(|| equal.trailing_zeros() as usize / CHECK_BITS)
     }
 }
 
@@ -138,20 +144,6 @@ impl TranspositionTable {
         &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
     }
 
-    /// Starts loading a position's bucket, which is most likely not in the cache.
-    #[inline(always)]
-    fn prefetch(&self, key: u64) {
-        let bucket = std::ptr::from_ref(self.bucket(key));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: Every x86-64 processor has this instruction, and it changes no memory.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(bucket.cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = bucket;
-    }
-
     #[inline(always)]
     fn probe(&self, key: u64) -> Option<TtEntry> {
         let bucket = self.bucket(key);
@@ -175,6 +167,7 @@ impl TranspositionTable {
     }
 
     /// Overwrites the bucket's shallowest and oldest entry.
+    #[inline(always)]
     fn replace(&self, bucket: &Bucket, key: u64, entry: TtEntry) {
         let worth = |place: &usize| {
             let word = bucket.entries[*place].load(Relaxed);
@@ -220,7 +213,7 @@ impl<'a> TableView<'a> {
 
     #[inline(always)]
     pub fn prefetch(self, key: u64) {
-        self.table.prefetch(key ^ self.salt);
+        processor::prefetch(self.table.bucket(key ^ self.salt));
     }
 
     #[inline(always)]

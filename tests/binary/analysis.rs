@@ -53,7 +53,17 @@ fn a_mate_search_stops_on_a_mate_that_short() {
     let output = pipe("position fen r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1; go mate 5");
     assert_eq!((field(&output, "mate"), field(&output, "bestmove")), ("2", "e2e8"));
     assert!(number(&output, "depth") < 8);
-    assert_answers(&pipe("go mate 2"), START, "");
+}
+
+#[test]
+fn a_mate_search_says_when_there_is_none_and_what_it_has_ruled_out_so_far() {
+    let output = pipe("go mate 2");
+    assert_has(&output, "info string proved: there is no mate in 2\n");
+    assert_answers(&output, START, "");
+    let output =
+        pipe("position fen 3q2k1/5ppp/8/8/8/8/5PPP/2Q3K1 w - - 0 1; go mate 12 nodes 500000");
+    assert_has(&output, "no mate in 2\n");
+    assert!(!output.contains("no mate in 12"));
 }
 
 #[test]

@@ -91,3 +91,20 @@ fn resizing_the_hash_table_never_holds_two() {
     engine.send("setoption name Hash value 128; setoption name Hash value 129").sync();
     assert!((129..200).contains(&engine.megabytes("VmHWM")));
 }
+
+/// Starting threads for each search took longer than a short clock has.
+#[cfg(target_os = "linux")]
+#[test]
+fn helper_threads_are_started_once_and_not_for_each_search() {
+    let mut engine = Engine::start();
+    let tasks = format!("/proc/{}/task", engine.child.id());
+    let threads = || {
+        let tasks = std::fs::read_dir(&tasks).unwrap();
+        tasks.map(|task| task.unwrap().file_name()).collect::<std::collections::BTreeSet<_>>()
+    };
+    engine.send("setoption name Threads value 256").sync();
+    let before = threads();
+    assert!(before.len() > 256);
+    assert_answers(&engine.go("go wtime 100 btime 100"), START, "");
+    assert_eq!(threads(), before);
+}

@@ -164,3 +164,10 @@ fn a_table_that_is_cut_short_while_in_use_is_reported_and_play_goes_on() {
     }
     assert_eq!(output.matches("cannot read the dtz tablebase KBNvK").count(), 1, "{output}");
 }
+
+#[test]
+#[ignore = "needs ROKADE_SYZYGY"]
+fn a_mate_search_is_not_led_away_by_the_tables() {
+    let output = with_tables("position fen k7/8/2K5/8/8/8/7P/7R w - - 96 80; go mate 2");
+    assert_eq!((field(&output, "mate"), field(&output, "bestmove")), ("2", "c6c7"));
+}

@@ -186,7 +186,7 @@ fn analyse_keeps_to_its_moves_and_nodes_and_wraps_its_lines() {
     assert!(result["best_move"]["san"] == "Nh3" && result["nodes"].as_u64().unwrap() < 3000);
     assert_has(&run(&["analyse", "--searchmoves", "e5"]).stderr, "--searchmoves: 'e5' is illegal");
 
-    let table = run(&["analyse", "--depth", "12"]).stdout;
+    let table = run(&["analyse", "--depth", "16"]).stdout;
     assert!(table.lines().all(|line| line.len() < 80));
     assert_has(&table, &format!("\n{}", " ".repeat(30)));
 }

@@ -2,6 +2,8 @@
 //!
 //! Checks, captures, exchanges and threats all become look-ups in this map.
 
+use fearless_simd::{Simd, prelude::*, u16x32};
+
 use super::{
     mailbox::{Cell, Mailbox},
     piece_set::{PieceSet, Slot},
@@ -11,13 +13,19 @@ use crate::chess::types::{
     geometry::{self, EAST, KING_STEPS, KNIGHT_STEPS, NORTH, ZERO_DIFFERENCE},
 };
 
+/// A rank of the map holds eight squares for each colour.
+const RANK_LENGTH: usize = 16;
+/// Entries before a row of [`LEAPS`], so that it can be laid over Black's half of the map too.
+const LEAP_MARGIN: usize = RANK_LENGTH / 2;
+
 /// For each piece code and square difference: a full set if the piece leaps that way.
-static LEAPS: [[PieceSet; 256]; 16] = {
-    const fn leaps(steps: &[Step]) -> [PieceSet; 256] {
-        let mut table = [PieceSet::EMPTY; 256];
+static LEAPS: [[PieceSet; LEAP_MARGIN + 256]; 16] = {
+    const fn leaps(steps: &[Step]) -> [PieceSet; LEAP_MARGIN + 256] {
+        let mut table = [PieceSet::EMPTY; _];
         let mut index = 0;
         while index < steps.len() {
-            table[ZERO_DIFFERENCE.wrapping_add_signed(steps[index]) as usize] = PieceSet::FULL;
+            table[LEAP_MARGIN + ZERO_DIFFERENCE.wrapping_add_signed(steps[index]) as usize] =
+                PieceSet::FULL;
             index += 1;
         }
         table
@@ -35,15 +43,26 @@ static LEAPS: [[PieceSet; 256]; 16] = {
     table
 };
 
+/// For each colour, all bits set in its halves of two ranks.
+static HALVES: [[u16; 2 * RANK_LENGTH]; 2] = {
+    let mut halves = [[0; _]; 2];
+    let mut lane = 0;
+    while lane < 2 * RANK_LENGTH {
+        halves[lane / 8 % 2][lane] = u16::MAX;
+        lane += 1;
+    }
+    halves
+};
+
 /// A full set if the piece in `cell` would leap from one square to the other, or else an empty one.
 #[inline(always)]
 pub fn leaps_to(cell: Cell, from: Square, to: Square) -> PieceSet {
-    LEAPS[usize::from(cell.code())][geometry::difference(from, to)]
+    LEAPS[usize::from(cell.code())][LEAP_MARGIN + geometry::difference(from, to)]
 }
 
 /// A 0x88 mailbox of attacker sets: White's on the board, Black's in the unused half beside it.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub struct AttackMap([PieceSet; 128]);
 
 impl AttackMap {
@@ -64,32 +83,46 @@ impl AttackMap {
     }
 
     /// The pieces that attack any square of a rank.
-    #[inline]
+    #[inline(always)]
     pub fn on_rank(&self, rank: u8, colour: Colour) -> PieceSet {
         self.rank(rank, colour).iter().fold(PieceSet::EMPTY, |all, &attackers| all | attackers)
     }
 
     /// Forgets everything that one piece attacks.
-    #[inline(always)]
     pub fn erase(&mut self, colour: Colour, slot: Slot) {
-        for rank in 0..8 {
-            for attackers in &mut self.0[16 * rank + Self::half(colour)..][..8] {
+        for rank in self.0.as_chunks_mut::<RANK_LENGTH>().0 {
+            for attackers in &mut rank[Self::half(colour)..][..8] {
                 *attackers &= !PieceSet::of(slot);
             }
         }
     }
 
-    /// Replaces all that a piece attacks by its leaps from `square`, of which a slider has none.
-    /// This lays the difference table over the board, a rank to a vector operation.
+    /// Replaces all that a piece attacks by its leaps from `square`, of which a slider has none,
+    /// and forgets all that `victims` attack. This lays the difference table over the whole map, in
+    /// a few vector operations.
     #[inline(always)]
-    pub fn redraw_leaps(&mut self, piece: Piece, slot: Slot, square: Square) {
-        let leaps = &LEAPS[usize::from(piece.code() & 15)];
-        let window = &leaps[usize::from(ZERO_DIFFERENCE) - square.index()..][..128];
-        for rank in 0..8 {
-            let attackers = &mut self.0[16 * rank + Self::half(piece.colour())..][..8];
-            for (attackers, &reached) in attackers.iter_mut().zip(&window[16 * rank..][..8]) {
-                *attackers = *attackers & !PieceSet::of(slot) | reached & PieceSet::of(slot);
-            }
+    pub fn redraw_leaps<S: Simd>(
+        &mut self,
+        simd: S,
+        piece: Piece,
+        slot: Slot,
+        square: Square,
+        victims: PieceSet,
+    ) {
+        let own_half = u16x32::from_slice(simd, &HALVES[piece.colour().index()]);
+        let drawn = own_half & PieceSet::of(slot).bits();
+        let kept = !(drawn | !own_half & victims.bits());
+        let start = LEAP_MARGIN + usize::from(ZERO_DIFFERENCE)
+            - square.index()
+            - Self::half(piece.colour());
+        let window: &[u16] =
+            bytemuck::cast_slice(&LEAPS[usize::from(piece.code() & 15)][start..][..128]);
+        let map: &mut [u16] = bytemuck::cast_slice_mut(&mut self.0);
+        for first in (0..128).step_by(2 * RANK_LENGTH) {
+            let lanes = first..first + 2 * RANK_LENGTH;
+            let (ranks, reached) =
+                (&mut map[lanes.clone()], u16x32::from_slice(simd, &window[lanes]));
+            (u16x32::from_slice(simd, ranks) & kept | reached & drawn).store_slice(ranks);
         }
     }
 
@@ -113,7 +146,7 @@ impl AttackMap {
     }
 
     /// Adds or removes one slider's attacks beyond `start`, up to and including the first piece.
-    #[inline]
+    #[inline(always)]
     pub fn toggle_ray(
         &mut self,
         cells: &Mailbox,

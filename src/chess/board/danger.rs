@@ -6,12 +6,12 @@ use crate::chess::types::{Move, Role};
 /// The dangers to the side to move.
 pub struct Dangers<'a> {
     board: &'a Board,
-    /// For each piece code halved, the enemies that are worth less than such a piece.
+    /// By [`Board::kind_at`], the enemies that are worth less than such a piece.
     cheaper: [PieceSet; 8],
 }
 
 impl Board {
-    #[inline]
+    #[inline(always)]
     pub fn dangers(&self) -> Dangers<'_> {
         let enemy = self.army(!self.turn);
         let (none, pawns) = (PieceSet::EMPTY, enemy.with_role(Role::Pawn));
@@ -26,7 +26,7 @@ impl Dangers<'_> {
     #[inline(always)]
     pub fn relief(&self, chess_move: Move) -> i32 {
         let board = self.board;
-        let cheaper = self.cheaper[board.code_at(chess_move.from()) / 2];
+        let cheaper = self.cheaper[board.kind_at(chess_move.from())];
         let is_safe = |square| (board.attackers(square, !board.turn) & cheaper).is_empty();
         i32::from(is_safe(chess_move.to())) - i32::from(is_safe(chess_move.from()))
     }

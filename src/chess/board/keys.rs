@@ -53,15 +53,18 @@ impl Keys {
         self.parts[colour.index()]
     }
 
+    /// `mover` and `victim` are piece codes, or zero for an empty square.
+    #[inline(always)]
     pub(in crate::chess) fn whole_after(
         &self,
-        mover: Piece,
+        mover: u8,
         from: Square,
         to: Square,
-        victim: Option<Piece>,
+        victim: u8,
     ) -> u64 {
-        let captured = victim.map_or(0, |victim| piece_key(victim, to));
-        self.whole ^ piece_key(mover, from) ^ piece_key(mover, to) ^ captured ^ RANDOM[TURN_ROW][0]
+        let key = |code: u8, square: Square| RANDOM[usize::from(code & 15)][square.ordinal()];
+        let captured = if victim == 0 { 0 } else { key(victim, to) };
+        self.whole ^ key(mover, from) ^ key(mover, to) ^ captured ^ RANDOM[TURN_ROW][0]
     }
 
     pub(in crate::chess) fn toggle_piece(&mut self, piece: Piece, square: Square) {

@@ -1,10 +1,17 @@
 //! Making moves.
 
-use super::{Board, mailbox::Cell, piece_set::Slot};
+use fearless_simd::Simd;
+
+use super::{
+    Board,
+    mailbox::Cell,
+    piece_set::{PieceSet, Slot},
+};
 use crate::chess::types::{
     Change, Colour, Move, Piece, Role, Square, Wing,
     geometry::{self, forward},
 };
+use crate::io::processor::baseline_simd;
 
 impl Board {
     /// The position after a legal move.
@@ -18,12 +25,12 @@ impl Board {
 
     /// Makes a legal move, and says what it has changed.
     pub fn play(&mut self, chess_move: Move) -> Change {
-        self.play_inlined(chess_move)
+        self.play_on(baseline_simd(), chess_move)
     }
 
-    /// The same, compiled into the caller and so with the caller's instruction set.
+    /// The same for a caller that has chosen its instruction set.
     #[inline(always)]
-    pub fn play_inlined(&mut self, chess_move: Move) -> Change {
+    pub fn play_on(&mut self, simd: impl Simd, chess_move: Move) -> Change {
         let (from, to) = (chess_move.from(), chess_move.to());
         let mover = self.mover(chess_move);
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
@@ -34,7 +41,7 @@ impl Board {
         } else if chess_move.is_en_passant() {
             self.take_en_passant(chess_move)
         } else {
-            self.relocate(mover, from, to, chess_move.promotion())
+            self.relocate(simd, mover, from, to, chess_move.promotion())
         };
         // A right is lost only by a move from or to a back rank.
         if from.is_on_back_rank() || to.is_on_back_rank() {
@@ -52,12 +59,20 @@ impl Board {
         change
     }
 
-    /// The key after a move, unless the move is special or changes a right. It is known long
+    /// The key after a move, unless the move is special, illegal or changes a right. It is known long
     /// before the move has been made, which is what a prefetch needs.
-    #[inline]
+    #[inline(always)]
     pub fn likely_key_after(&self, chess_move: Move) -> u64 {
-        let (mover, to) = (self.mover(chess_move), chess_move.to());
-        self.keys.whole_after(mover, chess_move.from(), to, self.piece_at(to))
+        let (from, to) = (chess_move.from(), chess_move.to());
+        self.keys.whole_after(self.cell(from).code(), from, to, self.cell(to).code())
+    }
+
+    /// The same for a null move.
+    #[inline(always)]
+    pub fn likely_key_after_null_move(&self) -> u64 {
+        let mut keys = self.keys;
+        keys.toggle_turn();
+        keys.whole()
     }
 
     /// The position if the side to move, not being in check, could pass.
@@ -77,7 +92,7 @@ impl Board {
     /// Puts a piece on an empty square.
     pub(in crate::chess) fn place(&mut self, piece: Piece, slot: Slot, square: Square) {
         self.armies[piece.colour().index()].toggle(piece.role(), slot);
-        self.attacks.redraw_leaps(piece, slot, square);
+        self.attacks.redraw_leaps(baseline_simd(), piece, slot, square, PieceSet::EMPTY);
         self.toggle_rays_through(square);
         self.settle(piece, slot, square);
     }
@@ -87,6 +102,9 @@ impl Board {
     fn lift(&mut self, square: Square) -> Slot {
         let slot = self.cell(square).slot();
         self.dismiss(square);
+        if let Some(piece) = self.piece_at(square) {
+            self.attacks.erase(piece.colour(), slot);
+        }
         self.cells.set(square, Cell::EMPTY);
         self.toggle_rays_through(square);
         slot
@@ -97,6 +115,7 @@ impl Board {
     #[inline(always)]
     fn relocate(
         &mut self,
+        simd: impl Simd,
         mover: Piece,
         from: Square,
         to: Square,
@@ -110,7 +129,8 @@ impl Board {
             army.toggle(role, slot);
             arriving = Piece::new(mover.colour(), role);
         }
-        self.attacks.redraw_leaps(arriving, slot, to);
+        let victims = victim.map_or(PieceSet::EMPTY, |_| PieceSet::of(self.cell(to).slot()));
+        self.attacks.redraw_leaps(simd, arriving, slot, to, victims);
         if victim.is_some() {
             self.dismiss(to);
             self.halfmove_clock = 0;
@@ -137,7 +157,7 @@ impl Board {
         let [pawn, victim] = [self.turn, !self.turn].map(|side| Piece::new(side, Role::Pawn));
         let (from, to, taken) = (capture.from(), capture.to(), capture.en_passant_victim());
         self.lift(taken);
-        self.relocate(pawn, from, to, None);
+        self.relocate(baseline_simd(), pawn, from, to, None);
         Change::Capture { from: (pawn, from), to: (pawn, to), victim: (victim, taken) }
     }
 
@@ -150,14 +170,13 @@ impl Board {
         self.attacks.draw_rays(&self.cells, piece, slot, square);
     }
 
-    /// Strikes the piece on `square` from the lists, the key and the attack map.
+    /// Strikes the piece on `square` from the lists and the key.
     #[inline(always)]
     fn dismiss(&mut self, square: Square) {
         let cell = self.cell(square);
         if let Some(piece) = cell.piece() {
             self.armies[piece.colour().index()].toggle(piece.role(), cell.slot());
             self.keys.toggle_piece(piece, square);
-            self.attacks.erase(piece.colour(), cell.slot());
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXorAssign, Not};
 
+use bytemuck::{Pod, Zeroable};
+
 /// The most pieces one side can have.
 pub const SLOTS: usize = 16;
 
@@ -23,7 +25,8 @@ impl Slot {
 }
 
 /// Some of one side's pieces, a bit for each [`Slot`].
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct PieceSet(u16);
 
 impl PieceSet {
@@ -38,8 +41,10 @@ impl PieceSet {
     /// The slots that pass a test, found without a branch.
     #[inline(always)]
     pub fn from_fn(test: impl Fn(Slot) -> bool) -> Self {
-        let missing =
-            (0..SLOTS as u8).rev().fold(0, |set, slot| 2 * set + u32::from(!test(Slot(slot))));
+        let mut missing = 0;
+        for slot in (0..SLOTS as u8).rev() {
+            missing = 2 * missing + u32::from(!test(Slot(slot)));
+        }
         Self(!missing as u16)
     }
 

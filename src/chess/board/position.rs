@@ -10,7 +10,6 @@ use crate::chess::types::{Colour, Move, Piece, Role, Square, Step, Wing, geometr
 
 /// One side's piece list.
 #[derive(Clone, Copy, Default)]
-#[repr(align(8))]
 pub(in crate::chess) struct Army {
     pub squares: [Square; SLOTS],
     pub roles: [PieceSet; 6],
@@ -32,6 +31,18 @@ impl Army {
     /// The pieces that slide along that kind of line.
     pub fn sliding_along(&self, line: Alignment) -> PieceSet {
         self.sliding[line as usize]
+    }
+
+    /// The least valuable of some pieces. All roles are tested at once, as the parts of one word.
+    #[inline(always)]
+    pub fn cheapest(&self, among: PieceSet) -> Option<(Role, Slot)> {
+        let candidates = self
+            .roles
+            .iter()
+            .rev()
+            .fold(0_u128, |word, &pieces| word << SLOTS | u128::from((pieces & among).bits()));
+        let first = candidates.trailing_zeros() as usize;
+        Some((*Role::ALL.get(first / SLOTS)?, Slot::from_bits(first as u8)))
     }
 
     pub fn toggle(&mut self, role: Role, slot: Slot) {
@@ -62,6 +73,9 @@ pub struct Board {
     pub(in crate::chess) halfmove_clock: u32,
     pub(in crate::chess) move_number: u32,
 }
+
+// Every move copies a board, so a byte more would cost a whole cache line.
+const _: () = assert!(size_of::<Board>() == 640);
 
 impl Board {
     pub fn turn(&self) -> Colour {
@@ -174,9 +188,17 @@ impl Board {
         }
     }
 
+    /// A number below 8 for the kind of piece on a square, zero if none: a table index.
+    #[inline(always)]
+    pub fn kind_at(&self, square: Square) -> usize {
+        self.code_at(square) / 2
+    }
+
     /// Whether a legal move neither captures nor promotes.
+    #[inline(always)]
     pub fn is_quiet(&self, chess_move: Move) -> bool {
-        chess_move.is_plain() && self.cell(chess_move.to()).is_empty() || chess_move.is_castling()
+        // Without a branch, which the processor would often guess wrong.
+        chess_move.is_plain() & self.cell(chess_move.to()).is_empty() | chess_move.is_castling()
     }
 
     /// Whether no sequence of legal moves can end in mate, going by the material alone.

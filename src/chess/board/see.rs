@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a run of captures on one square wins.
+//! Static exchange evaluation (SEE): what a run of captures on one square wins.
 
 use super::{Board, piece_set::PieceSet};
 use crate::chess::types::{
@@ -7,34 +7,48 @@ use crate::chess::types::{
 };
 
 /// Exchanges only order and prune moves, so they keep the schoolbook values whatever the settings.
-const SEE_VALUES: [i32; 6] = [100, 300, 300, 500, 900, 0];
+/// By [`Board::kind_at`].
+const SEE_VALUES: [i32; 8] = [0, 100, 300, 300, 500, 900, 0, 0];
 
 impl Role {
     pub const fn see_value(self) -> i32 {
-        SEE_VALUES[self.index()]
+        SEE_VALUES[1 + self.index()]
     }
 }
 
 impl Board {
+    #[inline(always)]
+    pub fn see_value_at(&self, square: Square) -> i32 {
+        SEE_VALUES[self.kind_at(square)]
+    }
+
     /// Whether a legal move wins at least `threshold` centipawns if both sides then capture on
     /// its destination, cheapest piece first, for as long as that pays. Pins are ignored.
+    #[inline(always)]
     pub fn see(&self, chess_move: Move, threshold: i32) -> bool {
-        if chess_move.is_castling() {
-            return threshold <= 0;
-        }
         let (from, to) = (chess_move.from(), chess_move.to());
-        let role = self.mover(chess_move).role();
-        let arriving = chess_move.promotion().unwrap_or(role);
-        let captured = self.victim(chess_move).map_or(0, Role::see_value);
-        let mut surplus = captured + arriving.see_value() - role.see_value() - threshold;
-        if surplus < 0 {
+        let (mut gain, mut stake) = (self.see_value_at(to), self.see_value_at(from));
+        if !chess_move.is_plain() {
+            if chess_move.is_castling() {
+                return threshold <= 0;
+            }
+            let pawn = Role::Pawn.see_value();
+            stake = chess_move.promotion().map_or(pawn, Role::see_value);
+            gain += if chess_move.is_en_passant() { pawn } else { stake - pawn };
+        }
+        if gain < threshold {
             return false;
         }
-        surplus -= arriving.see_value();
-        if surplus >= 0 {
-            return true;
-        }
+        let surplus = gain - stake - threshold;
+        let enemy = self.army(!self.turn);
+        let may_retake = self.attackers(to, !self.turn)
+            | self.attackers(from, !self.turn) & enemy.sliding_along(geometry::alignment(from, to));
+        surplus >= 0 || may_retake.is_empty() || self.survives_recaptures(from, to, surplus)
+    }
 
+    /// The rest of the exchange, in which the mover is `surplus` ahead if it loses the piece.
+    #[inline(never)]
+    fn survives_recaptures(&self, from: Square, to: Square, mut surplus: i32) -> bool {
         let mut attackers = Colour::ALL.map(|colour| self.attackers(to, colour));
         attackers[self.turn.index()] &= !PieceSet::of(self.cell(from).slot());
         self.uncover(&mut attackers, from, to);
@@ -55,11 +69,8 @@ impl Board {
     }
 
     fn take_cheapest(&self, attackers: &mut PieceSet, side: Colour) -> Option<(Role, Square)> {
-        attackers.first()?;
         let army = self.army(side);
-        let (role, slot) = Role::ALL
-            .into_iter()
-            .find_map(|role| Some((role, (*attackers & army.with_role(role)).first()?)))?;
+        let (role, slot) = army.cheapest(*attackers)?;
         *attackers ^= PieceSet::of(slot);
         Some((role, army.square(slot)))
     }

@@ -79,5 +79,9 @@ impl Fan {
 /// A bit for each of eight steps that passes a test, found without a branch.
 #[inline(always)]
 pub fn subset(steps: [Step; FAN_WIDTH], test: impl Fn(Step) -> bool) -> u8 {
-    steps.into_iter().rev().fold(0_u32, |subset, step| 2 * subset + u32::from(test(step))) as u8
+    let mut subset = 0;
+    for index in (0..FAN_WIDTH).rev() {
+        subset = 2 * subset + u32::from(test(steps[index]));
+    }
+    subset as u8
 }

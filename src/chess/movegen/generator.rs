@@ -1,8 +1,8 @@
 //! The legal move generator, in the two stages that the search wants.
 
 use super::{
-    MoveList,
     fan::{self, FILE_FAN, KING_FAN, KNIGHT_FAN, Offsets},
+    move_list::{MoveCount, MoveList, MoveSink},
 };
 use crate::chess::{
     board::{
@@ -35,25 +35,33 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(in crate::chess) fn add_legal_moves(&self, moves: &mut MoveList) {
+    pub(in crate::chess) fn add_legal_moves(&self, moves: &mut impl MoveSink) {
         let generator = MoveGenerator::new(self);
         generator.add_noisy(moves);
         generator.add_quiet(moves);
     }
 
-    pub fn has_mate_in_one(&self) -> bool {
+    #[inline(never)]
+    pub fn count_legal_moves(&self) -> usize {
+        let mut count = MoveCount(0);
+        self.add_legal_moves(&mut count);
+        count.0
+    }
+
+    pub fn mate_in_one(&self) -> Option<Move> {
         self.legal_moves()
             .iter()
-            .any(|&each| self.may_check(each) && self.after(each).is_checkmate())
+            .copied()
+            .find(|&each| self.may_check(each) && self.after(each).is_checkmate())
     }
 
     pub fn is_checkmate(&self) -> bool {
-        self.in_check() && self.legal_moves().is_empty()
+        self.in_check() && self.count_legal_moves() == 0
     }
 }
 
 impl<'a> MoveGenerator<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(board: &'a Board) -> Self {
         let (own, enemy) = (board.army(board.turn), board.army(!board.turn));
         let king = own.square(Slot::KING);
@@ -74,7 +82,7 @@ impl<'a> MoveGenerator<'a> {
 
     /// Adds the captures and promotions.
     #[inline(always)]
-    pub fn add_noisy(&self, moves: &mut MoveList) {
+    pub fn add_noisy(&self, moves: &mut impl MoveSink) {
         let board = self.board;
         for victim in board.attacked_pieces(!board.turn) {
             let to = self.enemy.square(victim);
@@ -104,7 +112,7 @@ impl<'a> MoveGenerator<'a> {
 
     /// Adds all moves that [`Self::add_noisy`] does not.
     #[inline(always)]
-    pub fn add_quiet(&self, moves: &mut MoveList) {
+    pub fn add_quiet(&self, moves: &mut impl MoveSink) {
         if !self.checkers.is_empty() {
             return self.add_quiet_evasions(moves);
         }
@@ -165,7 +173,7 @@ impl<'a> MoveGenerator<'a> {
     }
 
     /// Whether the king is safe after a move that the piece can otherwise make.
-    #[inline]
+    #[inline(always)]
     fn keeps_king_safe(&self, slot: Slot, from: Square, to: Square) -> bool {
         if slot == Slot::KING {
             return self.is_safe_for_king(to);
@@ -219,7 +227,7 @@ impl<'a> MoveGenerator<'a> {
 
     /// The steps of the pawns that are not pinned. Those on the starting rank go as a row.
     #[inline(always)]
-    fn add_pawn_steps(&self, moves: &mut MoveList) {
+    fn add_pawn_steps(&self, moves: &mut impl MoveSink) {
         let (cells, turn, step) = (&self.board.cells, self.board.turn, forward(self.board.turn));
         let rank = |advance: u8| (PAWN_START_RANK + advance) ^ turn.back_rank();
         let unmoved = self.pawns_on(PAWN_START_RANK);
@@ -240,7 +248,7 @@ impl<'a> MoveGenerator<'a> {
     }
 
     #[inline(always)]
-    fn add_slide(&self, moves: &mut MoveList, from: Square, step: Step) {
+    fn add_slide(&self, moves: &mut impl MoveSink, from: Square, step: Step) {
         if self.board.cells.is_open(from, step) {
             let length = 1 + self.board.cells.open_run(from.wrapping_step(step), step);
             moves.push_fan(Move::lifting(from), (&Offsets::along(step), length));
@@ -248,7 +256,7 @@ impl<'a> MoveGenerator<'a> {
     }
 
     #[inline(never)]
-    fn add_moves_along_pin(&self, moves: &mut MoveList, slot: Slot) {
+    fn add_moves_along_pin(&self, moves: &mut impl MoveSink, slot: Slot) {
         let from = self.own.square(slot);
         if self.own.sliding_along(geometry::alignment(self.king, from)).contains(slot) {
             let step = step_towards(self.king, from);
@@ -263,7 +271,7 @@ impl<'a> MoveGenerator<'a> {
     }
 
     #[inline(never)]
-    fn add_quiet_evasions(&self, moves: &mut MoveList) {
+    fn add_quiet_evasions(&self, moves: &mut impl MoveSink) {
         let board = self.board;
         for step in KING_STEPS {
             let to = self.king.wrapping_step(step);
@@ -300,7 +308,7 @@ impl<'a> MoveGenerator<'a> {
     }
 }
 
-fn add_promotions(moves: &mut MoveList, from: Square, to: Square) {
+fn add_promotions(moves: &mut impl MoveSink, from: Square, to: Square) {
     for role in Role::PROMOTIONS {
         moves.push(Move::promoting(from, to, role));
     }

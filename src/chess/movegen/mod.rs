@@ -6,5 +6,5 @@ mod move_list;
 mod perft;
 
 pub use generator::MoveGenerator;
-pub use move_list::{MAX_MOVES, MoveList};
+pub use move_list::{MAX_MOVES, MoveList, MoveSink};
 pub use perft::{MAX_PERFT_DEPTH, perft, perft_by_move};

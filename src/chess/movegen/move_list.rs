@@ -1,4 +1,4 @@
-//! A list of moves on the stack.
+//! A list of moves on the stack, and a counter that can stand in for it.
 
 use std::{mem::MaybeUninit, ops::Deref};
 
@@ -7,6 +7,34 @@ use crate::chess::types::Move;
 
 /// More than any position has: fifteen queens of 27 moves and a king of ten make 415.
 pub const MAX_MOVES: usize = 512;
+
+/// Where the generator puts its moves.
+pub trait MoveSink {
+    fn push_if(&mut self, wanted: bool, chess_move: Move);
+
+    /// Adds `base` changed by each of the first so many offsets.
+    fn push_fan(&mut self, base: Move, fan: (&Offsets, usize));
+
+    #[inline(always)]
+    fn push(&mut self, chess_move: Move) {
+        self.push_if(true, chess_move);
+    }
+}
+
+/// Counts moves without keeping them.
+pub struct MoveCount(pub usize);
+
+impl MoveSink for MoveCount {
+    #[inline(always)]
+    fn push_if(&mut self, wanted: bool, _: Move) {
+        self.0 += usize::from(wanted);
+    }
+
+    #[inline(always)]
+    fn push_fan(&mut self, _: Move, (_, count): (&Offsets, usize)) {
+        self.0 += count;
+    }
+}
 
 /// Unlike a library's list, this one adds moves conditionally without a branch, and the generator's
 /// conditions are ones that a processor cannot predict.
@@ -21,20 +49,18 @@ impl MoveList {
     pub fn new() -> Self {
         Self { moves: [const { MaybeUninit::uninit() }; _], len: 0 }
     }
+}
 
-    pub fn push(&mut self, chess_move: Move) {
-        self.push_if(true, chess_move);
-    }
-
-    pub fn push_if(&mut self, wanted: bool, chess_move: Move) {
+impl MoveSink for MoveList {
+    #[inline(always)]
+    fn push_if(&mut self, wanted: bool, chess_move: Move) {
         self.moves[self.len % MAX_MOVES].write(chess_move);
         self.len += usize::from(wanted);
     }
 
-    /// Adds `base` changed by each of the first `count` offsets. All eight are written, since
-    /// that is a single store.
+    /// All eight are written, since that is a single store.
     #[inline(always)]
-    pub(in crate::chess) fn push_fan(&mut self, base: Move, (offsets, count): (&Offsets, usize)) {
+    fn push_fan(&mut self, base: Move, (offsets, count): (&Offsets, usize)) {
         let moves = offsets.0.map(|offset| MaybeUninit::new(base.offset_by(offset)));
         self.moves[self.len % MAX_MOVES..][..FAN_WIDTH].copy_from_slice(&moves);
         debug_assert!(count <= FAN_WIDTH, "a fan is no wider, and no ray is longer");

@@ -1,42 +1,48 @@
 //! Counting the leaves of the move tree, to check and time the generator.
 
-use super::MoveList;
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::move_list::{MoveCount, MoveList};
 use crate::chess::{board::Board, types::Move};
 
 /// Deeper than any count that could finish, and well within the stack.
 pub const MAX_PERFT_DEPTH: u8 = 64;
 
-/// The number of legal move sequences of `depth` plies. The last ply is listed, not played.
+/// The number of legal move sequences of `depth` plies. The last ply is counted, not played.
 pub fn perft(board: &Board, depth: u8) -> u64 {
     match depth {
         0 => 1,
         1 => count_moves(board),
-        2 => count_replies(board),
+        2 => dispatch!(Level::new(), simd => count_replies(simd, board)),
         _ => board.legal_moves().iter().map(|&each| perft(&board.after(each), depth - 1)).sum(),
     }
 }
 
 #[inline(always)]
 fn count_moves(board: &Board) -> u64 {
-    // Filled in place, because returning a list would copy it.
-    let mut moves = MoveList::new();
-    board.add_legal_moves(&mut moves);
-    moves.len() as u64
+    let mut count = MoveCount(0);
+    board.add_legal_moves(&mut count);
+    count.0 as u64
 }
 
 /// Plays a few moves before it generates the replies to any, because reading a board that has only
 /// just been written makes the processor wait.
-fn count_replies(board: &Board) -> u64 {
+#[inline(always)]
+fn count_replies(simd: impl Simd, board: &Board) -> u64 {
     let mut children = [*board; 8];
     let mut leaves = 0;
-    for moves in board.legal_moves().chunks(children.len()) {
+    let mut first_moves = MoveList::new();
+    board.add_legal_moves(&mut first_moves);
+    for moves in first_moves.chunks(children.len()) {
         for child in &mut children[..moves.len()] {
             *child = *board;
         }
         for (child, &chess_move) in children.iter_mut().zip(moves) {
-            child.play(chess_move);
+            child.play_on(simd, chess_move);
         }
-        leaves += children[..moves.len()].iter().map(count_moves).sum::<u64>();
+        for child in &children[..moves.len()] {
+            leaves += count_moves(child);
+        }
     }
     leaves
 }

@@ -98,7 +98,8 @@ impl Piece {
         NonZeroU8::new(code).map(Self)
     }
 
-    pub(in crate::chess) const fn code(self) -> u8 {
+    /// What [`crate::chess::Board::code_at`] gives for this piece.
+    pub const fn code(self) -> u8 {
         self.0.get()
     }
 

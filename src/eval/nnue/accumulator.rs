@@ -1,28 +1,25 @@
-//! The hidden layer's sums along the line being searched, updated only when a score is wanted.
+//! The accumulators: the hidden layer's sums for each position of the line being searched.
+//!
+//! They are updated with every move, and not only when a score is wanted, because that work fills
+//! the wait for the transposition table's memory.
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
 use super::{
     Network, View,
+    inputs::MAX_TRANSIENT,
     kernels::{Block, Cpu},
 };
-use crate::chess::{Board, Change, Colour, Role, Square};
-
-/// One position of the line.
-#[derive(Clone, Copy)]
-struct Level {
-    /// What led here; nothing for the first position.
-    change: Option<Change>,
-    views: [View; 2],
-    up_to_date: [bool; 2],
-}
+use crate::chess::{Board, Change, Colour};
 
 pub struct Accumulators {
     network: Arc<Network>,
-    levels: Vec<Level>,
-    /// A row for each level and side.
+    /// White's view and Black's in each position of the line.
+    views: Vec<[View; 2]>,
+    /// A row for each of those views.
     sums: Vec<Block>,
     /// The mover's sums with the transient inputs added.
     mover_sums: Vec<Block>,
@@ -31,41 +28,52 @@ pub struct Accumulators {
 impl Accumulators {
     pub fn new(network: Arc<Network>) -> Self {
         let mover_sums = network.hidden_biases().to_vec();
-        Self { network, levels: Vec::new(), sums: Vec::new(), mover_sums }
+        Self { network, views: Vec::new(), sums: Vec::new(), mover_sums }
     }
 
-    pub fn reset(&mut self, board: &Board) {
-        let views = Colour::ALL.map(|side| self.view(side, board.king(side)));
-        self.levels.clear();
-        self.push_level(None, views);
-    }
-
-    /// Extends the line by a move.
+    /// Starts a new line at `board`.
     #[inline(always)]
-    pub fn push(&mut self, change: Change) {
-        let mut views = self.levels[self.levels.len() - 1].views;
-        let (piece, square) = change.arrival();
-        if piece.role() == Role::King {
-            views[piece.colour().index()] = self.view(piece.colour(), square);
+    pub fn reset(&mut self, cpu: impl Cpu, board: &Board) {
+        self.views.clear();
+        self.extend(Colour::ALL.map(|side| self.view(side, board)));
+        for side in Colour::ALL {
+            self.refresh(cpu, board, side);
         }
-        self.push_level(Some(change), views);
     }
 
+    /// Extends the line to `board`, to which `change` has led.
+    #[inline(always)]
+    pub fn push(&mut self, cpu: impl Cpu, change: Change, board: &Board) {
+        let before = self.views[self.views.len() - 1];
+        let (mover, mut views) = (!board.turn(), before);
+        if change.arrival().1 == board.king(mover) {
+            views[mover.index()] = self.view(mover, board);
+        }
+        self.extend(views);
+        for side in Colour::ALL {
+            let view = views[side.index()];
+            if view == before[side.index()] {
+                self.follow(cpu, view, change, side);
+            } else {
+                self.refresh(cpu, board, side);
+            }
+        }
+    }
+
+    #[inline(always)]
     pub fn pop(&mut self) {
-        self.levels.pop();
+        self.views.pop();
     }
 
     /// The network's score for the side to move on `board`, the last position of the line.
     #[inline(always)]
     pub fn score(&mut self, cpu: impl Cpu, board: &Board, piece_count: usize) -> i32 {
-        for side in Colour::ALL {
-            self.catch_up(cpu, board, side);
-        }
         let bucket = self.network.shape().output_bucket(piece_count);
         let [own_weights, enemy_weights] = self.network.output_weights(bucket);
-        let last = self.levels.len() - 1;
-        let transient = self.levels[last].views[board.turn().index()].transient(board);
-        let mut own_sums = &self.sums[self.start(last, board.turn())..][..own_weights.len()];
+        let mut transient = ArrayVec::<_, MAX_TRANSIENT>::new();
+        let view = self.views[self.views.len() - 1][board.turn().index()];
+        view.transient(board, |input| transient.push(input));
+        let mut own_sums = &self.sums[self.start(board.turn())..][..own_weights.len()];
         if !transient.is_empty() {
             add_rows(cpu, &self.network, own_sums, &mut self.mover_sums, &transient);
             own_sums = &self.mover_sums;
@@ -75,78 +83,59 @@ impl Accumulators {
         self.network.centipawns(own.wrapping_add(enemy), bucket)
     }
 
-    /// One side's sums for the last position, valid after [`Self::score`].
+    /// One side's sums for the last position.
     #[inline(always)]
     pub fn current(&self, side: Colour) -> &[Block] {
-        &self.sums[self.start(self.levels.len() - 1, side)..][..self.network.blocks_per_row()]
+        &self.sums[self.start(side)..][..self.network.blocks_per_row()]
     }
 
-    fn view(&self, side: Colour, king: Square) -> View {
-        self.network.shape().view(side, king)
+    #[inline(always)]
+    fn view(&self, side: Colour, board: &Board) -> View {
+        self.network.shape().view(side, board.king(side))
     }
 
-    fn start(&self, level: usize, side: Colour) -> usize {
-        (2 * level + side.index()) * self.network.blocks_per_row()
+    /// Where one side's sums for the last position begin.
+    #[inline(always)]
+    fn start(&self, side: Colour) -> usize {
+        (2 * (self.views.len() - 1) + side.index()) * self.network.blocks_per_row()
     }
 
-    #[inline]
-    fn push_level(&mut self, change: Option<Change>, views: [View; 2]) {
-        self.levels.push(Level { change, views, up_to_date: [false; 2] });
-        let needed = self.start(self.levels.len(), Colour::White);
+    #[inline(always)]
+    fn extend(&mut self, views: [View; 2]) {
+        self.views.push(views);
+        let needed = 2 * self.views.len() * self.network.blocks_per_row();
         if self.sums.len() < needed {
             self.sums.resize(needed, Block::zeroed());
         }
     }
 
-    /// Applies the moves since the last up-to-date level, or starts afresh if the king has
-    /// changed the view on the way.
+    /// Works out the last position's sums from those of the one before it.
     #[inline(always)]
-    fn catch_up(&mut self, cpu: impl Cpu, board: &Board, side: Colour) {
-        let last = self.levels.len() - 1;
-        let view = self.levels[last].views[side.index()];
-        let mut known = last;
-        while !self.levels[known].up_to_date[side.index()] {
-            if known == 0 || self.levels[known - 1].views[side.index()] != view {
-                return self.refresh(cpu, board, side);
-            }
-            known -= 1;
-        }
-        for level in (known + 1)..=last {
-            self.follow(cpu, level, side);
-        }
-    }
-
-    /// Works out a level's sums from those of the level before it.
-    #[inline(always)]
-    fn follow(&mut self, cpu: impl Cpu, level: usize, side: Colour) {
-        let Level { change, views, .. } = self.levels[level];
-        let switched = views[side.index()].changed(change.expect("a move has led here"));
-        let (source_start, target_start) = (self.start(level - 1, side), self.start(level, side));
-        let (earlier, later) = self.sums.split_at_mut(target_start);
+    fn follow(&mut self, cpu: impl Cpu, view: View, change: Change, side: Colour) {
+        let (switched, start) = (view.changed(change), self.start(side));
         let (network, length) = (&*self.network, self.network.blocks_per_row());
-        let (source, target) = (&earlier[source_start..][..length], &mut later[..length]);
+        let (earlier, later) = self.sums.split_at_mut(start);
+        let (source, target) = (&earlier[start - 2 * length..][..length], &mut later[..length]);
         // The usual moves are done in one pass over the sums.
         match (&switched.on[..], &switched.off[..]) {
             (&[on], &[off]) => combine_rows(cpu, network, source, target, [on], [off]),
             (&[on], &[off, taken]) => {
-                combine_rows(cpu, network, source, target, [on], [off, taken])
+                combine_rows(cpu, network, source, target, [on], [off, taken]);
             }
             (on, off) => {
                 target.copy_from_slice(source);
                 switch(cpu, network, target, on.iter().copied(), off.iter().copied());
             }
         }
-        self.levels[level].up_to_date[side.index()] = true;
     }
 
+    /// Works them out from nothing, as a new view needs.
     #[inline(always)]
     fn refresh(&mut self, cpu: impl Cpu, board: &Board, side: Colour) {
-        let last = self.levels.len() - 1;
-        let (view, start) = (self.levels[last].views[side.index()], self.start(last, side));
+        let (view, start) = (self.views[self.views.len() - 1][side.index()], self.start(side));
         let sums = &mut self.sums[start..][..self.network.blocks_per_row()];
         sums.copy_from_slice(self.network.hidden_biases());
         switch(cpu, &self.network, sums, view.placed(board), []);
-        self.levels[last].up_to_date[side.index()] = true;
     }
 }
 

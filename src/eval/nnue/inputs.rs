@@ -26,7 +26,7 @@ const TRANSIENT_PER_SIDE: usize = KING_FLIGHTS.next(0).first;
 const MOBILITY_STEPS: usize = 16;
 const RING_STEPS: usize = 5;
 /// A threat and a mobility for each piece, and one more for each king.
-const MAX_TRANSIENT: usize = 2 * 32 + 2;
+pub const MAX_TRANSIENT: usize = 2 * 32 + 2;
 
 /// The numbers of inputs that a network may have in each king bucket. New ones have the last.
 pub const INPUT_COUNTS: [usize; 2] = [PIECE_INPUTS, PIECE_INPUTS + 2 * TRANSIENT_PER_SIDE];
@@ -90,9 +90,10 @@ impl View {
     /// All inputs that are on in a position.
     #[inline(always)]
     pub fn active(self, board: &Board, mut visit: impl FnMut(usize)) {
-        for input in self.placed(board).chain(self.transient(board)) {
+        for input in self.placed(board) {
             visit(input);
         }
+        self.transient(board, visit);
     }
 
     /// Those of the pieces on their squares.
@@ -104,16 +105,15 @@ impl View {
     /// Those that any move may change, and that are cheaper to list than to follow. Only the
     /// mover's view has them, which halves their cost.
     #[inline(always)]
-    pub fn transient(self, board: &Board) -> ArrayVec<usize, MAX_TRANSIENT> {
-        let mut inputs = ArrayVec::new();
+    pub fn transient(self, board: &Board, mut visit: impl FnMut(usize)) {
         if !self.has_transient || usize::from(self.flip / 64) != board.turn().index() {
-            return inputs;
+            return;
         }
         for (order, colour) in [board.turn(), !board.turn()].into_iter().enumerate() {
             let first = usize::from(self.first_feature) + PIECE_INPUTS + order * TRANSIENT_PER_SIDE;
             let mut add = |kind: Kind, index: usize| {
                 debug_assert!(index < kind.count);
-                inputs.push(first + kind.first + index);
+                visit(first + kind.first + index);
             };
             board.for_each_threat(colour, |threat| {
                 let pair = 6 * threat.victim.index() + threat.cheapest_attacker.index();
@@ -129,7 +129,6 @@ impl View {
             add(KING_ATTACKS, RING_STEPS * attack + ring.weak_squares.min(RING_STEPS - 1));
             add(KING_FLIGHTS, ring.flights);
         }
-        inputs
     }
 
     /// How a move that keeps this view changes [`Self::placed`].

@@ -4,6 +4,8 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, Simd, prelude::*};
 
+use crate::io::processor::baseline_simd;
+
 /// The integer that stands for 1.0 in the hidden layer.
 pub const HIDDEN_SCALE: i16 = 255;
 pub const BLOCK_LANES: usize = 32;
@@ -70,6 +72,9 @@ pub trait CpuTask {
 
 /// An instruction set that this processor is known to have.
 pub trait Cpu: Copy {
+    /// The vectors that the board and the move picker work with.
+    fn simd(self) -> impl Simd;
+
     /// Runs `work`, compiled with these instructions as far as it is inlined.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
 
@@ -89,6 +94,11 @@ pub trait Cpu: Copy {
 pub struct Plain;
 
 impl Cpu for Plain {
+    #[inline(always)]
+    fn simd(self) -> impl Simd {
+        baseline_simd()
+    }
+
     #[inline]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
         work()
@@ -129,6 +139,11 @@ impl<S: Simd> Vector<S> {
 }
 
 impl<S: Simd> Cpu for Vector<S> {
+    #[inline(always)]
+    fn simd(self) -> impl Simd {
+        self.0
+    }
+
     #[inline]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
         self.0.vectorize(work)

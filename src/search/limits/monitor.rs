@@ -20,10 +20,10 @@ pub struct Control<'a> {
 }
 
 impl<'a> Control<'a> {
-    pub fn new(limits: &Limits, signals: &'a Signals) -> Self {
+    pub fn new(limits: &Limits, move_number: u32, signals: &'a Signals) -> Self {
         Self {
             signals,
-            time: TimeManager::new(limits),
+            time: TimeManager::new(limits, move_number),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             nodes: AtomicU64::new(0),
             tablebase_hits: AtomicU64::new(0),

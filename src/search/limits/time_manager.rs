@@ -6,12 +6,12 @@ use super::{Clock, Limits, Signals};
 use crate::search::parameters;
 
 /// The most of the remaining time that one move may take.
-const HARD_SHARE: f64 = 0.6;
+const HARD_SHARE: f64 = 0.7;
 /// How far one move may run past its usual time.
-const HARD_FACTOR: f64 = 5.0;
+const HARD_FACTOR: f64 = 6.0;
 /// This many times the move overhead is not planned with, so that a long game does not end up
 /// one hiccup of the machine away from the flag.
-const RESERVE_OVERHEADS: u32 = 7;
+const RESERVE_OVERHEADS: u32 = 6;
 /// Scales the usual time by how many iterations in a row have chosen the same move.
 const STABILITY_FACTORS: [f64; 6] = [1.7, 1.3, 1.1, 0.95, 0.87, 0.8];
 /// Scales it by the best move's share of the nodes: from this at none to that at all.
@@ -22,7 +22,12 @@ const TROUBLE_FACTORS: (f64, f64) = (0.9, 1.5);
 /// The share of the time until the next control that is planned with, since moves run over.
 const CONTROL_SHARE: f64 = 0.8;
 /// With no increment to fall back on, the time has to last a long game.
-const NO_INCREMENT_FACTOR: f64 = 0.7;
+const NO_INCREMENT_FACTOR: f64 = 0.8;
+/// The share of the clock for one move grows until this move.
+const LATE_MOVE_NUMBER: u32 = 50;
+/// The increment is counted on for at most one part in so many of the clock, so that a clock that
+/// has run low fills up again.
+const MAX_INCREMENT_DIVISOR: u32 = 8;
 
 /// How sure the search is of its best move after an iteration.
 #[derive(Clone, Copy, Default)]
@@ -44,12 +49,13 @@ pub struct TimeManager {
 }
 
 impl TimeManager {
-    pub fn new(limits: &Limits) -> Self {
+    pub fn new(limits: &Limits, move_number: u32) -> Self {
         // Match runners count a move that takes a millisecond over `movetime` as lost, but a
         // short one must still leave time to think.
         let fixed =
             limits.move_time.map(|time| time.saturating_sub(limits.move_overhead).max(time / 2));
-        let (soft, hard) = limits.clock.map(|clock| share_out(clock, limits.move_overhead)).unzip();
+        let (soft, hard) =
+            limits.clock.map(|clock| share_out(clock, limits.move_overhead, move_number)).unzip();
         let hard = [hard, fixed].into_iter().flatten().min();
         Self { soft, hard, starts_at_ponder_hit: limits.ponder }
     }
@@ -83,17 +89,25 @@ impl TimeManager {
 }
 
 /// The soft and hard limits for one move.
-fn share_out(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn share_out(clock: Clock, overhead: Duration, move_number: u32) -> (Duration, Duration) {
     let usable = clock.remaining.saturating_sub(overhead);
-    let sudden_death_share = f64::from(parameters::time_share_permille()) / 1000.0;
+    // The longer a game has lasted, the fewer moves are left to save for.
+    let progress = f64::from(move_number.min(LATE_MOVE_NUMBER)) / f64::from(LATE_MOVE_NUMBER);
+    let growth = if clock.increment.is_zero() {
+        0.0
+    } else {
+        progress * f64::from(parameters::time_share_growth_permille())
+    };
+    let sudden_death_share = (f64::from(parameters::time_share_permille()) + growth) / 1000.0;
     let share = match clock.moves_to_go {
         Some(moves) => (CONTROL_SHARE / f64::from(moves.max(1))).max(sudden_death_share / 2.0),
         None if clock.increment.is_zero() => sudden_death_share * NO_INCREMENT_FACTOR,
         None => sudden_death_share,
     };
     let increment_share = f64::from(parameters::increment_share_percent()) / 100.0;
-    let planned = clock.remaining.saturating_sub(RESERVE_OVERHEADS * overhead).max(usable / 4);
-    let usual = planned.mul_f64(share) + clock.increment.mul_f64(increment_share);
+    let planned = clock.remaining.saturating_sub(RESERVE_OVERHEADS * overhead).max(usable / 5);
+    let usual = planned.mul_f64(share)
+        + clock.increment.mul_f64(increment_share).min(planned / MAX_INCREMENT_DIVISOR);
     let hard = usable.mul_f64(HARD_SHARE).min(usual.mul_f64(HARD_FACTOR));
     (usual.min(hard), hard)
 }

@@ -1,7 +1,12 @@
-//! `go mate`: the ordinary search and an exact solver, taking turns.
+//! Mates: an exact solver, and the two ways in which it takes turns with the ordinary search.
 
 mod proof_table;
 mod solver;
-mod turns;
 
-pub use turns::solve;
+mod hunt;
+mod problem;
+#[cfg(test)]
+mod tests;
+
+pub use hunt::Hunts;
+pub use problem::solve;

@@ -6,13 +6,17 @@
 use super::proof_table::{IMPOSSIBLE, Knowledge, Numbers, ProofTable};
 use crate::{
     chess::{Board, Colour, FIFTY_MOVE_PLIES, Game, Move},
-    search::limits::Monitor,
+    search::{MAX_PLY, limits::Monitor},
 };
 
 const UNBOUNDED: Numbers = Numbers { proof: IMPOSSIBLE, disproof: IMPOSSIBLE };
 /// A child is kept until it looks this much worse than its best sibling: one part in so many.
 /// Going back and forth between near equals would repeat the same work.
 const PATIENCE_DIVISOR: u32 = 2;
+/// Positions this near the end are solved outright, since weighing their moves would cost as much.
+const OUTRIGHT_PLIES: u8 = 3;
+/// A killer is taken to be this many times as easy as it looks.
+const KILLER_DIVISOR: u32 = 3;
 /// Spreads the half-move clock over a key's bits.
 const CLOCK_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
@@ -29,12 +33,15 @@ pub struct Solver<'a> {
     /// The positions that have stood twice in the game, so that reaching one draws it.
     repeated: Vec<u64>,
     table: ProofTable,
+    /// For each number of plies left, the move that last decided a position. The same move tends to
+    /// answer most of the opponent's.
+    killers: [Option<Move>; MAX_PLY + 1],
     /// Work pauses when the monitor has counted this many nodes.
     pause_at: u64,
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(game: &'a Game, root_moves: Vec<Move>, megabytes: usize) -> Self {
+    pub fn new(game: &'a Game, root_moves: Vec<Move>, attacker: Colour, megabytes: usize) -> Self {
         let (root, earlier) = (game.board(), game.repeatable_keys());
         let recurs =
             |&(index, key): &(usize, &u64)| *key == root.key() || earlier[..index].contains(key);
@@ -42,9 +49,10 @@ impl<'a> Solver<'a> {
         Self {
             root,
             root_moves,
-            attacker: root.turn(),
+            attacker,
             repeated,
             table: ProofTable::new(megabytes),
+            killers: [None; _],
             pause_at: 0,
         }
     }
@@ -56,26 +64,40 @@ impl<'a> Solver<'a> {
         self.develop(self.root, &mut children, plies, UNBOUNDED, monitor)
     }
 
-    /// The moves of a mate that [`Self::work`] has proved, against the longest defence that it
-    /// found. Whatever the table has lost is proved again. None if the search was stopped.
-    pub fn line(&mut self, mut plies: u8, monitor: &mut Monitor) -> Option<Vec<Move>> {
+    /// The moves of a mate that [`Self::work`] has proved. No defence lasts longer than this line.
+    /// Whatever the table has lost is proved again. None if the search was stopped.
+    pub fn line(&mut self, plies: u8, monitor: &mut Monitor) -> Option<Vec<Move>> {
         self.pause_at = u64::MAX;
-        let (mut board, mut moves, mut line) = (*self.root, self.root_moves.clone(), Vec::new());
-        while !moves.is_empty() {
-            let mut children = self.children(&board, &moves, plies, monitor);
-            let Knowledge::Mate { plies: needed } =
-                self.develop(&board, &mut children, plies, UNBOUNDED, monitor)
-            else {
-                return None;
-            };
-            plies = needed - 1;
-            let next =
-                children.iter().find(|child| child.knowledge == Knowledge::Mate { plies })?;
-            line.push(next.chess_move);
-            board.play(next.chess_move);
-            moves = board.legal_moves().to_vec();
+        self.line_from(self.root, &self.root_moves.clone(), plies, monitor)
+    }
+
+    fn line_from(
+        &mut self,
+        board: &Board,
+        moves: &[Move],
+        plies: u8,
+        monitor: &mut Monitor,
+    ) -> Option<Vec<Move>> {
+        if moves.is_empty() {
+            return Some(Vec::new());
         }
-        Some(line)
+        let mut children = self.children(board, moves, plies, monitor);
+        while let Knowledge::Mate { plies: needed } =
+            self.develop(board, &mut children, plies, UNBOUNDED, monitor)
+        {
+            let rest = Knowledge::Mate { plies: needed - 1 };
+            let next = children.iter_mut().find(|child| child.knowledge == rest)?;
+            let after = board.after(next.chess_move);
+            let mut line = self.line_from(&after, &after.legal_moves(), needed - 1, monitor)?;
+            // If the rest has turned out shorter, another defence may now be the longest.
+            next.knowledge = Knowledge::Mate { plies: line.len() as u8 };
+            self.table.put(Self::key(&after, needed - 1), needed - 1, next.knowledge, 0);
+            if next.knowledge == rest || board.turn() == self.attacker {
+                line.insert(0, next.chess_move);
+                return Some(line);
+            }
+        }
+        None
     }
 
     /// Works on a position until it is solved, or one of its numbers reaches that in `bounds`.
@@ -87,13 +109,40 @@ impl<'a> Solver<'a> {
         monitor: &mut Monitor,
     ) -> Knowledge {
         let nodes_before = monitor.nodes();
-        let mut children = self.children(board, &board.legal_moves(), plies, monitor);
-        let knowledge = self.develop(board, &mut children, plies, bounds, monitor);
+        let knowledge = if plies <= OUTRIGHT_PLIES {
+            self.solve_outright(board, plies, monitor)
+        } else {
+            let mut children = self.children(board, &board.legal_moves(), plies, monitor);
+            self.develop(board, &mut children, plies, bounds, monitor)
+        };
         self.table.put(Self::key(board, plies), plies, knowledge, monitor.nodes() - nodes_before);
         knowledge
     }
 
-    /// The same with the position's children at hand.
+    /// A plain depth-first search, the killer first.
+    fn solve_outright(&mut self, board: &Board, plies: u8, monitor: &mut Monitor) -> Knowledge {
+        let attacks = board.turn() == self.attacker;
+        if attacks && board.mate_in_one().is_some() {
+            return Knowledge::Mate { plies: 1 };
+        }
+        let moves = board.legal_moves();
+        let killer = self.killers[usize::from(plies)].filter(|killer| moves.contains(killer));
+        let rest = moves.iter().copied().filter(|&other| Some(other) != killer);
+        for chess_move in killer.into_iter().chain(rest) {
+            let child = board.after(chess_move);
+            let mut knowledge = self.glance(&child, plies - 1, monitor);
+            if matches!(knowledge, Knowledge::Open(_)) {
+                knowledge = self.solve_outright(&child, plies - 1, monitor);
+            }
+            if attacks != (knowledge == Knowledge::NoMate) {
+                self.killers[usize::from(plies)] = Some(chess_move);
+                return if attacks { Knowledge::Mate { plies } } else { Knowledge::NoMate };
+            }
+        }
+        if attacks { Knowledge::NoMate } else { Knowledge::Mate { plies } }
+    }
+
+    /// [`Self::search`] with the position's children at hand.
     fn develop(
         &mut self,
         board: &Board,
@@ -118,6 +167,9 @@ impl<'a> Solver<'a> {
             let child = &mut children[index];
             child.knowledge =
                 self.search(&board.after(child.chess_move), plies - 1, bounds, monitor);
+            if side.aims(child.knowledge.numbers()).0 == 0 {
+                self.killers[usize::from(plies)] = Some(child.chess_move);
+            }
         }
     }
 
@@ -131,7 +183,17 @@ impl<'a> Solver<'a> {
     ) -> Vec<Child> {
         let mut children = Vec::with_capacity(moves.len());
         for &chess_move in moves {
-            let knowledge = self.glance(&board.after(chess_move), plies - 1, monitor);
+            let mut knowledge = self.glance(&board.after(chess_move), plies - 1, monitor);
+            if let Knowledge::Open(numbers) = &mut knowledge
+                && Some(chess_move) == self.killers[usize::from(plies)]
+            {
+                let own = if board.turn() == self.attacker {
+                    &mut numbers.proof
+                } else {
+                    &mut numbers.disproof
+                };
+                *own = own.div_ceil(KILLER_DIVISOR);
+            }
             children.push(Child { chess_move, knowledge });
             if knowledge == Knowledge::NoMate && board.turn() != self.attacker {
                 break;
@@ -144,7 +206,7 @@ impl<'a> Solver<'a> {
     fn glance(&self, board: &Board, plies: u8, monitor: &mut Monitor) -> Knowledge {
         monitor.count_node();
         monitor.watch();
-        let move_count = board.legal_moves().len() as u32;
+        let move_count = board.count_legal_moves() as u32;
         let defends = board.turn() != self.attacker;
         if move_count == 0 && defends && board.in_check() {
             return Knowledge::Mate { plies: 0 };
@@ -153,7 +215,7 @@ impl<'a> Solver<'a> {
             return Knowledge::NoMate;
         }
         if plies == 1 {
-            return if board.has_mate_in_one() {
+            return if board.mate_in_one().is_some() {
                 Knowledge::Mate { plies }
             } else {
                 Knowledge::NoMate

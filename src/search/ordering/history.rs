@@ -3,7 +3,10 @@
 use bytemuck::Zeroable;
 
 use super::Tally;
-use crate::chess::{Board, Colour, Move, Role};
+use crate::{
+    chess::{Board, Colour, Move, Piece, Role},
+    io::processor,
+};
 
 /// History points that excuse a capture for losing one centipawn.
 pub const HISTORY_PER_CENTIPAWN: i32 = 64;
@@ -22,6 +25,11 @@ impl Arrival {
         Self((board.code_at(chess_move.from()) * 64 + chess_move.to().ordinal()) as u16)
     }
 
+    /// The index of a piece's arrival on a1, which its 63 others follow.
+    fn first_of(piece: Piece) -> usize {
+        usize::from(piece.code()) * 64
+    }
+
     pub fn index(self) -> usize {
         usize::from(self.0) % Self::COUNT
     }
@@ -31,11 +39,12 @@ impl Arrival {
 pub type Context = [Arrival; 3];
 
 #[derive(Zeroable)]
+#[repr(align(64))]
 pub struct History {
     /// Butterfly history: by side, by whether the two squares are attacked, and by the two squares.
     quiet: [[[[MoveTally; 64]; 64]; 4]; 2],
     /// Capture history: by arrival and victim.
-    noisy: [[MoveTally; 6]; Arrival::COUNT],
+    noisy: [[MoveTally; 8]; Arrival::COUNT],
     /// Continuation history: by an earlier arrival and this one.
     continuation: [[MoveTally; Arrival::COUNT]; Arrival::COUNT],
 }
@@ -44,11 +53,6 @@ pub struct History {
 fn threats(board: &Board, chess_move: Move) -> usize {
     let attacked = |square| usize::from(board.is_attacked(square, !board.turn()));
     2 * attacked(chess_move.from()) + attacked(chess_move.to())
-}
-
-/// A promotion that captures nothing takes the place that the king never needs.
-fn victim(board: &Board, chess_move: Move) -> usize {
-    board.victim(chess_move).unwrap_or(Role::King).index()
 }
 
 /// Where a quiet move's tallies are, so that it can be judged after its board has gone.
@@ -77,6 +81,18 @@ pub struct QuietHistory<'a> {
 }
 
 impl QuietHistory<'_> {
+    /// Starts loading the mover's part of each continuation history.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        for row in self.continuations {
+            for role in Role::ALL {
+                let first = Arrival::first_of(Piece::new(self.board.turn(), role));
+                processor::prefetch(&row[first]);
+                processor::prefetch(&row[first + 32]);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn of(&self, chess_move: Move) -> i32 {
         let (from, to) = (chess_move.from().ordinal(), chess_move.to().ordinal());
@@ -95,13 +111,17 @@ impl History {
         QuietHistory {
             board,
             by_squares: &self.quiet[board.turn().index()],
-            continuations: context.map(|earlier| &self.continuation[earlier.index()]),
+            continuations: [
+                &self.continuation[context[0].index()],
+                &self.continuation[context[1].index()],
+                &self.continuation[context[2].index()],
+            ],
         }
     }
 
     #[inline(always)]
     pub fn noisy(&self, board: &Board, chess_move: Move) -> i32 {
-        self.noisy[Arrival::of(board, chess_move).index()][victim(board, chess_move)].get()
+        self.noisy[Arrival::of(board, chess_move).index()][board.kind_at(chess_move.to())].get()
     }
 
     /// Rewards a move, or blames it if `bonus` is negative.
@@ -110,7 +130,7 @@ impl History {
         if board.is_quiet(chess_move) {
             self.reward_quiet(QuietMove::of(board, chess_move), context, bonus);
         } else {
-            self.noisy[Arrival::of(board, chess_move).index()][victim(board, chess_move)]
+            self.noisy[Arrival::of(board, chess_move).index()][board.kind_at(chess_move.to())]
                 .add(bonus);
         }
     }
@@ -120,6 +140,11 @@ impl History {
     pub fn reward_quiet(&mut self, quiet: QuietMove, context: Context, bonus: i32) {
         let (from, to) = (quiet.chess_move.from().ordinal(), quiet.chess_move.to().ordinal());
         self.quiet[quiet.side.index()][usize::from(quiet.threats)][from][to].add(bonus);
+        self.reward_continuations(quiet, context, bonus);
+    }
+
+    #[inline(always)]
+    pub fn reward_continuations(&mut self, quiet: QuietMove, context: Context, bonus: i32) {
         for earlier in context {
             if earlier != Arrival::default() {
                 self.continuation[earlier.index()][quiet.arrival.index()].add(bonus);

@@ -2,6 +2,7 @@
 
 mod history;
 mod move_picker;
+mod queue;
 mod tally;
 
 pub use history::{Arrival, Context, HISTORY_PER_CENTIPAWN, History, QuietMove};

@@ -1,10 +1,8 @@
 //! The move picker: hands out moves in order of promise, generating each kind only when its turn comes.
 
-use arrayvec::ArrayVec;
-
-use super::{Context, HISTORY_PER_CENTIPAWN, History};
+use super::{Context, HISTORY_PER_CENTIPAWN, History, queue::Queue};
 use crate::{
-    chess::{Board, MAX_MOVES, Move, MoveGenerator, MoveList, Role},
+    chess::{Board, Move, MoveGenerator, MoveList, MoveSink, Role},
     eval::Cpu,
     search::parameters,
 };
@@ -31,8 +29,7 @@ pub struct MovePicker<'a> {
     wants_quiet: bool,
     /// With this, only the noisy moves that win so much are given.
     least_gain: Option<i32>,
-    /// Order points above the move's bits, so that the greatest number is the best move.
-    waiting: ArrayVec<i32, MAX_MOVES>,
+    waiting: Queue,
     postponed: MoveList,
     postponed_given: usize,
 }
@@ -55,16 +52,28 @@ impl<'a> MovePicker<'a> {
             stage: Stage::TtMove,
             wants_quiet: true,
             least_gain: None,
-            waiting: ArrayVec::new(),
+            waiting: Queue::new(),
             postponed: MoveList::new(),
             postponed_given: 0,
         }
     }
 
-    /// Limits the moves to captures and queen promotions whose exchange wins `least_gain`.
+    /// Limits the moves to captures and queen promotions whose exchange wins `least_gain`, give or take
+    /// what their history says.
     pub fn only_gaining(&mut self, least_gain: i32) {
         self.least_gain = Some(least_gain);
         self.skip_quiet();
+    }
+
+    /// A good guess at the next move, for a prefetch.
+    #[inline(always)]
+    pub fn upcoming(&self) -> Option<Move> {
+        self.waiting.upcoming()
+    }
+
+    /// Whether the last move given was a noisy one that seems to lose material.
+    pub fn is_at_bad_noisy(&self) -> bool {
+        self.stage == Stage::BadNoisy
     }
 
     pub fn skip_quiet(&mut self) {
@@ -75,12 +84,12 @@ impl<'a> MovePicker<'a> {
     pub fn next(&mut self, cpu: impl Cpu, history: &History) -> Option<Move> {
         cpu.run(
             #[inline(always)]
-            || self.advance(history),
+            || self.advance(cpu, history),
         )
     }
 
     #[inline(always)]
-    fn advance(&mut self, history: &History) -> Option<Move> {
+    fn advance(&mut self, cpu: impl Cpu, history: &History) -> Option<Move> {
         loop {
             match self.stage {
                 Stage::TtMove => {
@@ -95,24 +104,23 @@ impl<'a> MovePicker<'a> {
                 }
                 Stage::GenerateNoisy => {
                     self.stage = Stage::GoodNoisy;
-                    self.queue_noisy(history);
+                    self.queue_noisy(cpu, history);
                 }
-                Stage::GoodNoisy => match self.take_best() {
+                Stage::GoodNoisy => match self.waiting.take_best(cpu.simd()) {
                     tried @ Some(_) if tried == self.tt_move => {}
                     Some(noisy) if self.is_sound(history, noisy) => return Some(noisy),
                     Some(noisy) => self.postponed.push_if(self.least_gain.is_none(), noisy),
                     None if self.wants_quiet => {
                         self.stage = Stage::Quiet;
-                        self.queue_quiet(history);
+                        self.queue_quiet(cpu, history);
                     }
                     None => self.stage = Stage::BadNoisy,
                 },
-                Stage::Quiet if self.wants_quiet && !self.waiting.is_empty() => {
-                    let quiet = self.take_best();
-                    if quiet != self.tt_move {
-                        return quiet;
-                    }
-                }
+                Stage::Quiet if self.wants_quiet => match self.waiting.take_best(cpu.simd()) {
+                    None => self.stage = Stage::BadNoisy,
+                    quiet if quiet != self.tt_move => return quiet,
+                    _ => {}
+                },
                 Stage::Quiet => self.stage = Stage::BadNoisy,
                 Stage::BadNoisy => {
                     self.postponed_given += 1;
@@ -124,53 +132,45 @@ impl<'a> MovePicker<'a> {
 
     #[inline(always)]
     fn is_sound(&self, history: &History, noisy: Move) -> bool {
-        let threshold = self
-            .least_gain
-            .unwrap_or_else(|| -history.noisy(self.board, noisy) / HISTORY_PER_CENTIPAWN);
+        let threshold =
+            self.least_gain.unwrap_or(0) - history.noisy(self.board, noisy) / HISTORY_PER_CENTIPAWN;
         noisy.promotion().is_none_or(|role| role == Role::Queen) && self.board.see(noisy, threshold)
     }
 
     #[inline(always)]
-    fn queue_noisy(&mut self, history: &History) {
-        let (board, mut moves) = (self.board, MoveList::new());
-        self.generator.add_noisy(&mut moves);
-        self.queue(&moves, |noisy| {
-            let value = |role: Option<Role>| role.map_or(0, Role::see_value);
-            let gain = value(board.victim(noisy)) + value(noisy.promotion());
-            VICTIM_WEIGHT * gain + history.noisy(board, noisy)
-        });
-    }
-
-    #[inline(always)]
-    fn queue_quiet(&mut self, history: &History) {
+    fn queue_noisy(&mut self, cpu: impl Cpu, history: &History) {
+        let board = self.board;
         let mut moves = MoveList::new();
-        self.generator.add_quiet(&mut moves);
+        self.generator.add_noisy(&mut moves);
+        self.waiting.fill(
+            cpu.simd(),
+            &moves,
+            #[inline(always)]
+            |noisy| {
+                let gain =
+                    board.see_value_at(noisy.to()) + noisy.promotion().map_or(0, Role::see_value);
+                VICTIM_WEIGHT * gain + history.noisy(board, noisy)
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn queue_quiet(&mut self, cpu: impl Cpu, history: &History) {
+        let mut moves = MoveList::new();
         let (history, dangers) = (history.quiet(self.board, self.context), self.board.dangers());
+        history.prefetch();
+        self.generator.add_quiet(&mut moves);
         let (board, killer) = (self.board, self.killer);
-        self.queue(&moves, |quiet| {
-            history.of(quiet)
-                + dangers.relief(quiet) * parameters::threat_order_bonus()
-                + i32::from(board.checks_soundly(quiet)) * parameters::check_order_bonus()
-                + i32::from(Some(quiet) == killer) * parameters::killer_order_bonus()
-        });
-    }
-
-    #[inline(always)]
-    fn queue(&mut self, moves: &[Move], points: impl Fn(Move) -> i32) {
-        // A quarter of any sum of points fits in sixteen bits.
-        let entry =
-            |&chess_move: &Move| (points(chess_move) >> 2) << 16 | i32::from(chess_move.bits());
-        self.waiting.extend(moves.iter().map(entry));
-    }
-
-    /// Most nodes end after a move or two, so selecting beats sorting. Each step keeps the greater
-    /// of two entries and leaves the lesser behind, which needs no branch.
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<Move> {
-        let mut best = self.waiting.pop()?;
-        for entry in &mut self.waiting {
-            (best, *entry) = (best.max(*entry), best.min(*entry));
-        }
-        Move::from_bits(best as u16)
+        self.waiting.fill(
+            cpu.simd(),
+            &moves,
+            #[inline(always)]
+            |quiet| {
+                history.of(quiet)
+                    + dangers.relief(quiet) * parameters::threat_order_bonus()
+                    + i32::from(board.checks_soundly(quiet)) * parameters::check_order_bonus()
+                    + i32::from(Some(quiet) == killer) * parameters::killer_order_bonus()
+            },
+        );
     }
 }

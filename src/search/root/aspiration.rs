@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::RootSearch;
+use super::{RootSearch, mate_line};
 use crate::{
     eval::Cpu,
     search::{Bound, Depth, Line, Score, parameters, tree::Window},
@@ -53,15 +53,30 @@ fn below(score: Score, margin: i32) -> Score {
 }
 
 impl<C: Cpu> RootSearch<'_, C> {
+    /// A mate outside the window is proved already, though the re-search for its exact length may
+    /// take long. Its line has to be read from the table now, before that search writes over it.
+    fn keep_mate(&mut self, score: Score, window: Window) {
+        let is_proved = if score.is_win() { score >= window.beta } else { score <= window.alpha };
+        if let Some(plies) = score.mate_plies().filter(|_| is_proved && self.lines.are_all_open())
+            && let Some(moves) =
+                mate_line::find(self.tree.table, self.job.request.game.board(), plies)
+        {
+            self.lines.prove(moves);
+        }
+    }
+
     /// Leaves the best line among the open moves as the candidate.
     pub(super) fn aspiration_search(&mut self) {
         let depth = self.tree.root_depth;
         let expected = self.lines.expected().filter(|_| depth >= MIN_DEPTH);
-        let mut aspiration = Aspiration::around(expected.map(|line| line.score));
+        // The best line's score swings from one iteration to the next, and its average less.
+        let average = self.average_score.filter(|_| self.lines.new.is_empty());
+        let mut aspiration = Aspiration::around(expected.map(|line| average.unwrap_or(line.score)));
         self.tree.selective_depth = 0;
         while let Continue(score) =
             self.search_root(aspiration.window, (depth - aspiration.reduction).max(1))
         {
+            self.keep_mate(score, aspiration.window);
             if score <= aspiration.window.alpha {
                 aspiration.fail_low(score);
                 self.lines.candidate = None;
@@ -73,6 +88,10 @@ impl<C: Cpu> RootSearch<'_, C> {
                     ..line
                 }));
             } else if score >= aspiration.window.beta {
+                // A mate is claimed only with its whole line, which a fail-high does not give.
+                if let Some(line) = self.lines.candidate.as_mut().filter(|_| !score.is_estimate()) {
+                    line.score = aspiration.window.beta;
+                }
                 aspiration.fail_high(score);
                 self.report_bound(self.lines.candidate.clone());
             } else {

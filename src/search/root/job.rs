@@ -29,7 +29,7 @@ impl<'a> Job<'a> {
         signals: &'a Signals,
         chance_model: Option<ChanceModel>,
     ) -> Self {
-        let control = Control::new(&request.limits, signals);
+        let control = Control::new(&request.limits, request.game.board().move_number(), signals);
         let root_moves =
             RootMove::all(request, || signals.is_stopped() || control.time.is_over(signals));
         let root_hits = root_moves.iter().filter(|root| root.known.is_some()).count();

@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 
 use super::{Job, moves::RootMove};
-use crate::{chess::Move, search::Line};
+use crate::{
+    chess::Move,
+    search::{Bound, Line, Score},
+};
 
 pub struct Lines<'a> {
     job: &'a Job<'a>,
@@ -13,11 +16,13 @@ pub struct Lines<'a> {
     pub new: Vec<Line>,
     /// The best that the running search of the root has found.
     pub candidate: Option<Line>,
+    /// A mate that was proved outside a whole iteration. It is shown first, unless the search knows a mate as short.
+    proven: Option<Line>,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(job: &'a Job) -> Self {
-        Self { job, settled: Vec::new(), new: Vec::new(), candidate: None }
+        Self { job, settled: Vec::new(), new: Vec::new(), candidate: None, proven: None }
     }
 
     pub fn wants_more(&self) -> bool {
@@ -54,7 +59,35 @@ impl<'a> Lines<'a> {
         let mut lines = self.new.clone();
         lines.extend(extra);
         self.fill_up(&mut lines);
+        if let Some(proven) = self.overriding(lines.first()) {
+            let (count, depth) = (lines.len().max(1), lines.first().map_or(0, |line| line.depth));
+            lines.retain(|line| line.moves[0] != proven.moves[0]);
+            lines.insert(0, Line { depth, ..proven.clone() });
+            lines.truncate(count);
+        }
         lines
+    }
+
+    /// Takes note of a line that is proved to end in mate.
+    pub fn prove(&mut self, moves: Vec<Move>) {
+        let (plies, mate) = (moves.len(), Score::mate_at(moves.len()));
+        let line = Line::new(moves, if plies % 2 == 1 { mate } else { -mate });
+        if self.proven.as_ref().is_none_or(|earlier| plies < earlier.moves.len()) {
+            self.proven = Some(Line { selective_depth: plies, ..line });
+        }
+    }
+
+    /// The score of the first line that would be shown between two iterations.
+    pub fn best_score(&self) -> Option<Score> {
+        let first = self.settled.first();
+        self.overriding(first).or(first).map(|line| line.score)
+    }
+
+    fn overriding(&self, searched: Option<&Line>) -> Option<&Line> {
+        let exact = searched.filter(|line| line.bound == Bound::Exact);
+        self.proven
+            .as_ref()
+            .filter(|proven| exact.is_none_or(|line| line.score.0.abs() < proven.score.0.abs()))
     }
 
     /// Ends an iteration.

@@ -1,5 +1,6 @@
 //! The root: iterative deepening, aspiration windows and `MultiPV`.
 
+mod mate_line;
 mod moves;
 
 mod job;

@@ -57,7 +57,7 @@ impl<'a, C: Cpu> RootSearch<'a, C> {
     /// The lines, best first; none if there was no time for any.
     pub fn finish(mut self) -> Vec<Line> {
         self.tree.monitor.publish_nodes();
-        self.lines.settled
+        self.lines.merged(None)
     }
 
     /// The best score among the open moves. A move that beats alpha becomes the candidate.
@@ -80,19 +80,19 @@ impl<'a, C: Cpu> RootSearch<'a, C> {
                         self.tree.try_move::<Root>(node, &mut moves, chess_move)?;
                         self.record(
                             chess_move,
-                            &moves.best,
+                            moves.best,
                             self.tree.monitor.nodes() - nodes_before,
                         );
                     }
                 }
                 let best = self.tree.finish_moves(node, &moves)?;
-                self.tree.close_root(node, &best, self.lines.are_all_open());
+                self.tree.close_root(node, best, self.lines.are_all_open());
                 Continue(best.score)
             },
         )
     }
 
-    fn record(&mut self, chess_move: Move, best: &Best, nodes: u64) {
+    fn record(&mut self, chess_move: Move, best: Best, nodes: u64) {
         if let Some(index) = self.job.index_of(chess_move) {
             self.efforts[index] += nodes;
         }

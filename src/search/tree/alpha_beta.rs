@@ -43,24 +43,31 @@ impl<C: Cpu> Tree<'_, C> {
         self.mate_distance_pruning(node)?;
         self.probe_transposition_table::<N>(node)?;
         self.probe_tablebases(node)?;
+        self.prefetch_first_children(node);
 
         // Is it clear without trying every move?
         self.static_eval(node);
         self.compare_with_earlier_plies(node);
         self.update_history_from_eval(node);
-        if !N::IS_PV && Self::may_prune(node) {
+        if !N::IS_PV && self.may_prune(node) {
             self.razoring(node)?;
             Self::reverse_futility_pruning(node)?;
             self.null_move_pruning(node)?;
             self.probcut(node)?;
         }
+        if !N::IS_PV {
+            Self::probcut_from_table(node)?;
+        }
         Self::internal_iterative_reduction::<N>(node);
 
         // If not, search the moves, and remember what they show.
-        let best = self.search_moves::<N>(node)?;
-        self.update_correction_history(node, &best);
+        let mut best = self.search_moves::<N>(node)?;
+        if best.bound == Bound::Lower {
+            best.score = best.score.discounted_towards(node.window.beta, node.depth);
+        }
+        self.update_correction_history(node, best);
         if node.excluded.is_none() {
-            self.store(node, node.depth, &best);
+            self.store(node, node.depth, best);
         }
         Continue(best.score)
     }
@@ -82,7 +89,7 @@ impl<C: Cpu> Tree<'_, C> {
     }
 
     /// The steps after them. A result among only some of the moves is not stored.
-    pub fn close_root(&mut self, node: &Node, best: &Best, is_of_all_moves: bool) {
+    pub fn close_root(&mut self, node: &Node, best: Best, is_of_all_moves: bool) {
         self.update_correction_history(node, best);
         if is_of_all_moves {
             self.store(node, node.depth, best);
@@ -94,6 +101,17 @@ impl<C: Cpu> Tree<'_, C> {
         node.excluded = self.stack.current().excluded;
         self.stack.descendant_mut(1).killer = None;
         self.stack.descendant_mut(2).cutoffs = 0;
+    }
+
+    /// The table's memory is slow, and the steps before the first move hide the wait.
+    #[inline(always)]
+    fn prefetch_first_children(&self, node: &Node) {
+        if node.cut_node {
+            self.table.prefetch(node.board.likely_key_after_null_move());
+        }
+        if let Some(tt_move) = node.tt_move {
+            self.prefetch(node.board, tt_move);
+        }
     }
 
     /// Ends the node if the search is over, the rules make it a draw, or the line is too long.
@@ -151,6 +169,7 @@ impl<C: Cpu> Tree<'_, C> {
             best.bound = Bound::Lower;
         } else {
             best.bound = Bound::Exact;
+            node.alpha_raises += 1;
             node.window.alpha = score;
         }
     }

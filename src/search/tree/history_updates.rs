@@ -8,36 +8,73 @@ use super::{
 use crate::{
     chess::Move,
     eval::Cpu,
-    search::{Bound, ordering::Context, parameters},
+    search::{
+        Bound, Depth, Score,
+        ordering::{Context, QuietMove},
+        parameters,
+    },
 };
 
 /// Centipawns that an ordinary move seems to lose, because the turn goes with it.
 const TEMPO_SWING: i32 = 30;
 
+fn bonus(depth: Depth) -> i32 {
+    (parameters::bonus_per_depth() * (2 * depth - 1) / 2).min(parameters::bonus_limit())
+}
+
+fn malus(depth: Depth) -> i32 {
+    (parameters::malus_per_depth() * (2 * depth - 1) / 2).min(parameters::malus_limit())
+}
+
 impl<C: Cpu> Tree<'_, C> {
     /// Rewards the best move and blames those tried before it.
     #[inline(always)]
-    pub(super) fn update_histories(&mut self, node: &Node, best: &Best, failed: &[Move]) {
-        let scaled = |per_depth: i32, limit| (per_depth * node.depth - per_depth / 2).min(limit);
-        let bonus = scaled(parameters::bonus_per_depth(), parameters::bonus_limit());
-        let malus = scaled(parameters::malus_per_depth(), parameters::malus_limit());
+    pub(super) fn update_histories(&mut self, node: &Node, best: Best, failed: &[Move]) {
+        let (bonus, malus) = (bonus(node.depth), malus(node.depth));
         let Some(best_move) = best.chess_move else {
             return self
                 .reward_unrefuted(node, bonus * parameters::unrefuted_bonus_percent() / 100);
         };
 
         let (board, context) = (node.board, self.stack.context());
-        let history = &mut self.history;
+        let history = &mut *self.history;
         history.reward(board, context, best_move, bonus);
         let best_is_quiet = board.is_quiet(best_move);
-        for &chess_move in failed {
+        let halving = parameters::malus_halving_moves();
+        for (&chess_move, place) in failed.iter().zip(0..) {
             // Losing to a capture says little about a quiet move.
             if best_is_quiet || !board.is_quiet(chess_move) {
-                history.reward(board, context, chess_move, -malus);
+                // A late move was searched less, and was not expected to work anyway.
+                history.reward(board, context, chess_move, -malus * halving / (halving + place));
             }
         }
         if best_is_quiet && best.bound == Bound::Lower {
             self.stack.current_mut().killer = Some(best_move);
+        }
+    }
+
+    /// A quiet move that gives a TT cutoff would most likely have given a real one.
+    #[inline(always)]
+    pub(super) fn update_history_at_tt_cutoff(&mut self, node: &Node) {
+        if let Some(tt_move) = node.tt_move.filter(|&tt_move| node.board.is_quiet(tt_move)) {
+            let bonus = bonus(node.depth) * parameters::tt_cutoff_bonus_percent() / 100;
+            self.history.reward_quiet(
+                QuietMove::of(node.board, tt_move),
+                self.stack.context(),
+                bonus,
+            );
+        }
+    }
+
+    /// A reduced move that beat alpha has been searched again, and either held or did not. Called
+    /// with the move still made.
+    #[inline(always)]
+    pub(super) fn update_history_after_re_search(&mut self, node: &Node, score: Score) {
+        if let Some(quiet) = self.stack.ancestor(1).quiet {
+            let change =
+                if score > node.window.alpha { bonus(node.depth) } else { -malus(node.depth) };
+            let change = change * parameters::re_search_bonus_percent() / 100;
+            self.history.reward_continuations(quiet, self.stack.context_of_ancestor(1), change);
         }
     }
 
@@ -69,7 +106,7 @@ impl<C: Cpu> Tree<'_, C> {
 
     /// Notes how far off the evaluation was, unless a tactic or a bound hides that.
     #[inline(always)]
-    pub(super) fn update_correction_history(&mut self, node: &Node, best: &Best) {
+    pub(super) fn update_correction_history(&mut self, node: &Node, best: Best) {
         if !node.in_check
             && node.excluded.is_none()
             && best.chess_move.is_none_or(|best_move| node.board.is_quiet(best_move))

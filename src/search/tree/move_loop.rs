@@ -78,21 +78,28 @@ impl<C: Cpu> Tree<'_, C> {
         chess_move: Move,
     ) -> Step {
         moves.count += 1;
-        let attempt = self.attempt(node.board, chess_move, moves.count);
+        self.prefetch(node.board, chess_move);
+        let attempt = self.attempt(node.board, chess_move, moves);
         // Until some move avoids a loss, skipping one could turn it into a false mate.
         if !N::IS_ROOT && !moves.best.score.is_loss() {
-            match Self::prune_move(node, &attempt) {
+            match self.prune_move(node, &attempt) {
                 Verdict::Search => {}
                 Verdict::Skip => return GO_ON,
                 Verdict::SkipAllQuiet { best_hope } => {
                     moves.best.score = moves.best.score.max(best_hope);
-                    moves.picker.skip_quiet();
+                    // With a mate in sight, a check among the later moves is still wanted.
+                    if !self.mate_in_sight {
+                        moves.picker.skip_quiet();
+                    }
                     return GO_ON;
                 }
             }
         }
         let depth = node.depth - 1 + self.singular_extension::<N>(node, chess_move)?;
 
+        if let Some(upcoming) = moves.picker.upcoming() {
+            self.prefetch(node.board, upcoming);
+        }
         let mut child = *node.board;
         self.make_move(node.board, chess_move, &mut child);
         let score =
@@ -116,19 +123,20 @@ impl<C: Cpu> Tree<'_, C> {
         if moves.count == 0 {
             return Break(self.score_without_moves(node));
         }
-        self.update_histories(node, &moves.best, &moves.failed);
+        self.update_histories(node, moves.best, &moves.failed);
         Continue(moves.best)
     }
 
     #[inline(always)]
-    fn attempt(&self, board: &Board, chess_move: Move, number: usize) -> Attempt {
+    fn attempt(&self, board: &Board, chess_move: Move, moves: &MoveLoop) -> Attempt {
         let is_quiet = board.is_quiet(chess_move);
         let history = if is_quiet {
             self.history.quiet(board, self.stack.context()).of(chess_move)
         } else {
             self.history.noisy(board, chess_move)
         };
-        Attempt { chess_move, number, is_quiet, history }
+        let (number, is_bad_noisy) = (moves.count, moves.picker.is_at_bad_noisy());
+        Attempt { chess_move, number, is_quiet, is_bad_noisy, history }
     }
 
     /// Only the first move gets the whole window. The others are asked
@@ -149,7 +157,9 @@ impl<C: Cpu> Tree<'_, C> {
         }
 
         let null_window = Window::reaching(alpha + 1).flipped();
-        let reduction = self.late_move_reduction::<N>(node, attempt, child).min(depth - 1).max(0);
+        let most_extension = Depth::from(N::IS_PV && self.may_extend());
+        let reduction =
+            self.late_move_reduction::<N>(node, attempt, child).min(depth - 1).max(-most_extension);
         self.stack.parent_mut().reduction = reduction;
         let cut_node = reduction > 0 || !node.cut_node;
         let mut score = -self.search::<NonPv>(child, null_window, depth - reduction, cut_node);
@@ -161,6 +171,7 @@ impl<C: Cpu> Tree<'_, C> {
             depth -= Depth::from(score < best_score + parameters::shallower_margin());
             if depth > reduced_depth {
                 score = -self.search::<NonPv>(child, null_window, depth, !node.cut_node);
+                self.update_history_after_re_search(node, score);
             }
         }
         if N::IS_PV && score > alpha {

@@ -65,6 +65,7 @@ pub struct Node<'a> {
     pub window: Window,
     pub depth: Depth,
     /// Whether the parent expects one of this node's moves to reach beta.
+    #[expect(clippy::struct_field_names, reason = "the name that engines use")]
     pub cut_node: bool,
     pub in_check: bool,
     /// The move that a singular search leaves out.
@@ -83,6 +84,8 @@ pub struct Node<'a> {
     pub estimate: Score,
     /// Whether the mover stands better than on its last turn.
     pub improving: bool,
+    /// How many moves have raised alpha so far.
+    pub alpha_raises: i32,
 }
 
 impl<'a> Node<'a> {
@@ -103,6 +106,7 @@ impl<'a> Node<'a> {
             correction: 0,
             estimate: -Score::INFINITE,
             improving: false,
+            alpha_raises: 0,
         }
     }
 }
@@ -113,6 +117,8 @@ pub struct Attempt {
     /// Its place in the order, from one.
     pub number: usize,
     pub is_quiet: bool,
+    /// Whether it is a capture or promotion that the move picker has put last.
+    pub is_bad_noisy: bool,
     pub history: i32,
 }
 

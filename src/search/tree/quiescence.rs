@@ -34,9 +34,10 @@ impl<C: Cpu> Tree<'_, C> {
         self.probe_transposition_table::<N>(node)?;
         self.static_eval(node);
         Self::stand_pat(node)?;
+        self.find_mating_check::<N>(node)?;
         let best = self.search_noisy_moves::<N>(node)?;
         let bound = if best.bound == Bound::Lower { Bound::Lower } else { Bound::Upper };
-        self.store(node, 0, &Best { bound, ..best });
+        self.store(node, 0, Best { bound, ..best });
         Continue(best.score)
     }
 
@@ -50,6 +51,19 @@ impl<C: Cpu> Tree<'_, C> {
         GO_ON
     }
 
+    /// Quiet checks are not followed here, but with a mate in sight, one that mates is seen.
+    #[inline(always)]
+    fn find_mating_check<N: NodeType>(&mut self, node: &Node) -> Step {
+        let Some(mate) = self.mate_in_sight.then(|| node.board.mate_in_one()).flatten() else {
+            return GO_ON;
+        };
+        if N::IS_PV {
+            self.pv.clear(self.ply() + 1);
+            self.pv.update(self.ply(), mate);
+        }
+        Break(Score::mate_at(self.ply() + 1))
+    }
+
     #[inline(always)]
     fn search_noisy_moves<N: NodeType>(&mut self, node: &mut Node) -> Step<Best> {
         let mut best = Best::nothing_above(node.estimate.max(-Score::mate_at(self.ply())));
@@ -60,6 +74,7 @@ impl<C: Cpu> Tree<'_, C> {
         let mut number = 0;
         while let Some(chess_move) = picker.next(self.cpu, self.history) {
             number += 1;
+            self.prefetch(node.board, chess_move);
             if !best.score.is_loss() {
                 if self.skips_in_quiescence(node, chess_move, number) {
                     continue;

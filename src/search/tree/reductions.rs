@@ -34,7 +34,7 @@ pub fn usual_reduction(node: &Node, attempt: &Attempt) -> i32 {
 }
 
 impl<C: Cpu> Tree<'_, C> {
-    /// The plies to take off a move that is unlikely to be best. Called with
+    /// The plies to take off a move that is unlikely to be best; negative for one that is likely to be. Called with
     /// the move already made.
     #[inline(always)]
     pub(super) fn late_move_reduction<N: NodeType>(
@@ -48,6 +48,7 @@ impl<C: Cpu> Tree<'_, C> {
         }
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let tt_move_is_noisy = node.tt_move.is_some_and(|best| !node.board.is_quiet(best));
+        let is_well_known = node.tt_entry.is_some_and(|entry| entry.depth >= node.depth);
         let reduction = usual_reduction(node, attempt)
             + when(node.cut_node, parameters::reduction_cut_node())
             + when(!node.improving, parameters::reduction_not_improving())
@@ -58,6 +59,9 @@ impl<C: Cpu> Tree<'_, C> {
             )
             - when(!attempt.is_quiet, parameters::reduction_noisy())
             - when(node.tt_pv, parameters::reduction_was_principal())
+            - when(node.tt_pv && is_well_known, parameters::reduction_deep_tt_pv())
+            + node.alpha_raises * parameters::reduction_alpha_raise()
+            - when(self.is_cramped(child), parameters::reduction_cramped())
             - when(N::IS_PV, parameters::reduction_principal())
             - when(child.in_check(), parameters::reduction_check())
             - node.correction.abs() * parameters::reduction_per_correction();

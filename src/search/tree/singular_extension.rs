@@ -17,6 +17,12 @@ const SINGULAR_MIN_DEPTH: Depth = 6;
 const SINGULAR_DEPTH_SLACK: Depth = 3;
 
 impl<C: Cpu> Tree<'_, C> {
+    /// Extensions end at twice the root's depth, so that every iteration does.
+    #[inline(always)]
+    pub(super) fn may_extend(&self) -> bool {
+        (self.ply() as Depth) < 2 * self.root_depth
+    }
+
     /// The plies to add to the TT move if it is singular, that is, far better than all others.
     /// Finding that out may settle the node instead.
     #[inline(always)]
@@ -33,22 +39,29 @@ impl<C: Cpu> Tree<'_, C> {
                 && matches!(entry.bound, Bound::Lower | Bound::Exact)
                 && !entry.score.is_decisive()
                 && node.excluded.is_none()
-                && (self.ply() as Depth) < 2 * self.root_depth
+                && self.may_extend()
         }) else {
             return Continue(0);
         };
 
-        let bar = entry.score - node.depth * parameters::singular_margin_sixteenths() / 16;
+        let margin =
+            parameters::singular_margin_sixteenths() * (1 + i32::from(node.tt_pv && !N::IS_PV));
+        let bar = entry.score - node.depth * margin / 16;
         self.stack.current_mut().excluded = Some(chess_move);
         let depth = (node.depth - 1) / 2;
         let others = self.search::<NonPv>(node.board, Window::reaching(bar), depth, node.cut_node);
         self.stack.current_mut().excluded = None;
 
         if others < bar {
-            let clear_by = |margin| !N::IS_PV && others < bar - margin;
-            let double = clear_by(parameters::double_extension_margin());
-            let triple =
-                clear_by(parameters::triple_extension_margin()) && node.board.is_quiet(chess_move);
+            let clear_by = |margin| others < bar - margin;
+            let double = clear_by(if N::IS_PV {
+                parameters::pv_double_extension_margin()
+            } else {
+                parameters::double_extension_margin()
+            });
+            let triple = !N::IS_PV
+                && clear_by(parameters::triple_extension_margin())
+                && node.board.is_quiet(chess_move);
             Continue(1 + Depth::from(double) + Depth::from(triple))
         } else if !N::IS_PV && others >= node.window.beta && !others.is_decisive() {
             // Multi-cut: a second move reaches beta too, and one of the two will hold.

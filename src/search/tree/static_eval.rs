@@ -23,7 +23,7 @@ impl<C: Cpu> Tree<'_, C> {
             node.raw_eval = Score::evaluation(entry.raw_eval.0);
         } else {
             node.raw_eval = self.raw_eval(node.board);
-            self.store(node, 0, &Best { score: Score::DRAW, bound: Bound::None, chess_move: None });
+            self.store(node, 0, Best { score: Score::DRAW, bound: Bound::None, chess_move: None });
         }
         let faded = faded(node.raw_eval.0, node.board);
         node.correction = self.corrections.get(node.board, self.stack.context());

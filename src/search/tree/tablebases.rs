@@ -55,7 +55,7 @@ impl<C: Cpu> Tree<'_, C> {
         };
         self.static_eval(node);
         let depth = (node.depth + VERDICT_DEPTH_BONUS).min(MAX_PLY as Depth);
-        self.store(node, depth, &Best { score, bound, chess_move: None });
+        self.store(node, depth, Best { score, bound, chess_move: None });
         Break(score)
     }
 }

@@ -32,11 +32,18 @@ impl<C: Cpu> Tree<'_, C> {
             && entry.depth >= node.depth
             && entry.bound.settles(entry.score, node.window.beta)
             && clock < CUTOFF_CLOCK_LIMIT;
-        if is_settled { Break(entry.score) } else { GO_ON }
+        if !is_settled {
+            return GO_ON;
+        }
+        let score = entry.score;
+        if score >= node.window.beta && node.depth > 0 {
+            self.update_history_at_tt_cutoff(node);
+        }
+        Break(score)
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, node: &Node, depth: Depth, best: &Best) {
+    pub(super) fn store(&self, node: &Node, depth: Depth, best: Best) {
         let entry = TtEntry {
             best_move: best.chess_move,
             score: best.score.to_table(self.ply()),

@@ -105,8 +105,7 @@ pub fn add_table_positions(
         let label = score.label();
         samples.push(&board, label);
 
-        evaluator.reset(&board);
-        let judged = expected_points(evaluator.score(&board) - score.winning_lead());
+        let judged = expected_points(evaluator.score_afresh(&board) - score.winning_lead());
         let hardness = (judged - label.target).abs()
             + LEAST_HARDNESS
             + HARDNESS_PER_PLY * score.distance as f32;

@@ -14,13 +14,16 @@ use crate::{
 };
 
 const RAZOR_MAX_DEPTH: Depth = 4;
-const REVERSE_FUTILITY_MAX_DEPTH: Depth = 10;
 
 impl<C: Cpu> Tree<'_, C> {
-    /// Guesses from the static evaluation can neither prove nor refute a mate.
+    /// Guesses from the static evaluation cannot refute a mate, and they assume that the mover has
+    /// a harmless move to make.
     #[inline(always)]
-    pub(in crate::search::tree) fn may_prune(node: &Node) -> bool {
-        !node.in_check && node.excluded.is_none() && !node.window.beta.is_decisive()
+    pub(in crate::search::tree) fn may_prune(&self, node: &Node) -> bool {
+        !node.in_check
+            && node.excluded.is_none()
+            && !node.window.beta.is_loss()
+            && (node.depth < 2 || !self.is_cramped(node.board))
     }
 
     /// Razoring: far below alpha near the horizon, only a capture could help.
@@ -38,9 +41,10 @@ impl<C: Cpu> Tree<'_, C> {
     #[inline(always)]
     pub(in crate::search::tree) fn reverse_futility_pruning(node: &Node) -> Step {
         let margin = parameters::reverse_futility_per_depth() * node.depth
+            + parameters::reverse_futility_per_depth_squared() * node.depth.pow(2)
             - parameters::reverse_futility_improving() * i32::from(node.improving)
             + node.correction.abs() * parameters::reverse_futility_correction_sixteenths() / 16;
-        if node.depth <= REVERSE_FUTILITY_MAX_DEPTH && node.estimate - margin >= node.window.beta {
+        if node.estimate - margin.max(0) >= node.window.beta {
             return Break(node.estimate.softened_towards(node.window.beta));
         }
         GO_ON

@@ -15,6 +15,7 @@ use crate::{
 };
 
 const FUTILITY_MAX_DEPTH: Depth = 8;
+const BAD_NOISY_FUTILITY_MAX_DEPTH: Depth = 5;
 const HISTORY_PRUNING_MAX_DEPTH: Depth = 4;
 
 /// What to do with a move.
@@ -29,14 +30,33 @@ pub enum Verdict {
 
 impl<C: Cpu> Tree<'_, C> {
     #[inline(always)]
-    pub(in crate::search::tree) fn prune_move(node: &Node, attempt: &Attempt) -> Verdict {
-        if !attempt.is_quiet {
+    pub(in crate::search::tree) fn prune_move(&self, node: &Node, attempt: &Attempt) -> Verdict {
+        if attempt.is_bad_noisy {
+            if bad_noisy_futility_pruning(node, attempt) {
+                return Verdict::Skip;
+            }
             let excuse = attempt.history / HISTORY_PER_CENTIPAWN;
             return see_pruning(
                 node,
                 attempt,
                 parameters::noisy_exchange_per_depth() * node.depth + excuse,
             );
+        }
+        // The move picker has weighed the other captures' exchanges already.
+        if !attempt.is_quiet {
+            return Verdict::Search;
+        }
+        if self.mate_in_sight {
+            if node.in_check || node.board.may_check(attempt.chess_move) {
+                return see_pruning(
+                    node,
+                    attempt,
+                    parameters::noisy_exchange_per_depth() * node.depth,
+                );
+            }
+            if !node.board.has_non_pawn_material(node.board.turn()) {
+                return Verdict::Search;
+            }
         }
         if late_move_pruning(node, attempt) {
             return Verdict::SkipAllQuiet { best_hope: -Score::INFINITE };
@@ -51,7 +71,8 @@ impl<C: Cpu> Tree<'_, C> {
         see_pruning(
             node,
             attempt,
-            parameters::quiet_exchange_per_depth_squared() * likely_depth.pow(2),
+            parameters::quiet_exchange_per_depth_squared() * likely_depth.pow(2)
+                + attempt.history * parameters::quiet_exchange_per_history() / PLY,
         )
     }
 }
@@ -75,6 +96,18 @@ fn futility_pruning(node: &Node, attempt: &Attempt, likely_depth: Depth) -> Opti
         && !node.window.alpha.is_win()
         && !node.board.checks_soundly(attempt.chess_move);
     is_futile.then_some(Score::evaluation(best_hope.0))
+}
+
+/// A capture that loses material, in a position that is below alpha already.
+#[inline(always)]
+fn bad_noisy_futility_pruning(node: &Node, attempt: &Attempt) -> bool {
+    !node.in_check
+        && node.depth <= BAD_NOISY_FUTILITY_MAX_DEPTH
+        && node.static_eval
+            + parameters::bad_noisy_futility_per_depth() * node.depth
+            + attempt.history / HISTORY_PER_CENTIPAWN
+            <= node.window.alpha
+        && !node.board.may_check(attempt.chess_move)
 }
 
 /// A quiet move that has failed again and again elsewhere.

@@ -24,7 +24,8 @@ impl<C: Cpu> Tree<'_, C> {
     #[inline(always)]
     pub(in crate::search::tree) fn null_move_pruning(&mut self, node: &Node) -> Step {
         let beta = node.window.beta;
-        if node.depth < NULL_MOVE_MIN_DEPTH
+        if !node.cut_node
+            || node.depth < NULL_MOVE_MIN_DEPTH
             || node.estimate < beta + parameters::null_move_margin()
             || self.stack.ancestor(1).played.is_none()
             || self.ply() < self.null_move_min_ply

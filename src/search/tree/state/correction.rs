@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 
 use crate::{
     chess::{Board, Colour},
+    io::processor,
     search::{
         Depth,
         ordering::{Context, Tally},
@@ -34,6 +35,14 @@ fn moves_place([last, own_last, _]: Context) -> usize {
 }
 
 impl Corrections {
+    #[inline(always)]
+    pub fn prefetch(&self, board: &Board, context: Context) {
+        for (table, place) in self.by_key.iter().zip(key_places(board)) {
+            processor::prefetch(&table[place]);
+        }
+        processor::prefetch(&self.by_moves[moves_place(context)]);
+    }
+
     /// Centipawns to add to the static evaluation.
     #[inline(always)]
     pub fn get(&self, board: &Board, context: Context) -> i32 {

@@ -85,6 +85,7 @@ impl Stack {
 
     #[inline(always)]
     pub fn context_of_ancestor(&self, plies: u8) -> Context {
-        [1, 2, 4].map(|earlier| self.ancestor(plies + earlier).arrival)
+        let arrival = |earlier| self.ancestor(plies + earlier).arrival;
+        [arrival(1), arrival(2), arrival(4)]
     }
 }

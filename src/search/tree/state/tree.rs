@@ -15,6 +15,8 @@ use crate::{
     },
 };
 
+const CRAMPED_MOVES: usize = 6;
+
 /// The parts that the steps of a node's search work with. All of it is compiled once for each
 /// instruction set `C`.
 pub struct Tree<'a, C> {
@@ -34,6 +36,9 @@ pub struct Tree<'a, C> {
     pub selective_depth: usize,
     /// No null move is tried before this ply, while one is being verified.
     pub null_move_min_ply: usize,
+    /// Whether a mate looks likely, so that it pays to prune less of what mates are made of:
+    /// checks, and positions in which a side has few moves.
+    pub mate_in_sight: bool,
 }
 
 impl<'a, C: Cpu> Tree<'a, C> {
@@ -46,7 +51,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
         probing: Option<Probing<'a>>,
     ) -> Self {
         let Memory { history, corrections, evaluator, pv } = memory;
-        evaluator.reset(request.game.board());
+        evaluator.reset(cpu, request.game.board());
         Self {
             cpu,
             monitor,
@@ -62,6 +67,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
             root_depth: 0,
             selective_depth: 0,
             null_move_min_ply: 0,
+            mate_in_sight: false,
         }
     }
 
@@ -75,18 +81,25 @@ impl<'a, C: Cpu> Tree<'a, C> {
         self.monitor.is_aborted()
     }
 
+    /// To be called as early as possible before [`Self::make_move`].
+    #[inline(always)]
+    pub fn prefetch(&self, board: &Board, chess_move: Move) {
+        self.table.prefetch(board.likely_key_after(chess_move));
+    }
+
     /// Makes a move on `child`, a copy of `board`, and steps down to it.
     #[inline(always)]
     pub fn make_move(&mut self, board: &Board, chess_move: Move, child: &mut Board) {
         self.cpu.run(
             #[inline(always)]
             || {
-                self.table.prefetch(board.likely_key_after(chess_move));
                 let frame = self.stack.current_mut();
                 (frame.played, frame.arrival) = (Some(chess_move), Arrival::of(board, chess_move));
                 frame.quiet = board.is_quiet(chess_move).then(|| QuietMove::of(board, chess_move));
-                self.evaluator.push(child.play_inlined(chess_move));
+                let change = child.play_on(self.cpu.simd(), chess_move);
                 self.descend(board);
+                self.corrections.prefetch(child, self.stack.context());
+                self.evaluator.push(self.cpu, change, child);
             },
         );
     }
@@ -106,7 +119,6 @@ impl<'a, C: Cpu> Tree<'a, C> {
         search: impl FnOnce(&mut Self, &Board) -> Score,
     ) -> Score {
         let child = board.after_null_move();
-        self.table.prefetch(child.key());
         let frame = self.stack.current_mut();
         (frame.played, frame.arrival, frame.quiet) = (None, Arrival::default(), None);
         let floor = self.repetitions.cut_off();
@@ -136,8 +148,14 @@ impl<'a, C: Cpu> Tree<'a, C> {
         let cpu = self.cpu;
         cpu.run(
             #[inline(always)]
-            || Score::evaluation(self.evaluator.score_on(cpu, board)),
+            || Score::evaluation(self.evaluator.score(cpu, board)),
         )
+    }
+
+    /// Whether a mate is in sight and the side to move has so few moves that zugzwang is near.
+    #[inline(always)]
+    pub fn is_cramped(&self, board: &Board) -> bool {
+        self.mate_in_sight && !board.in_check() && board.count_legal_moves() <= CRAMPED_MOVES
     }
 
     /// Whether a limited skill level misses this move.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::{proof_table::Knowledge, solver::Solver};
 use crate::{
     eval::Cpu,
-    search::{Depth, Line, MAX_PLY, Progress, Score, root::RootSearch},
+    search::{Depth, MAX_PLY, Progress, Score, root::RootSearch},
 };
 
 /// Where there is no mate, the ordinary search still goes this much deeper, for a move to play.
@@ -31,9 +31,14 @@ pub fn solve<C: Cpu>(search: &mut RootSearch<C>, moves: u32) {
     let depth_limit = job.request.limits.depth.unwrap_or(Depth::MAX).clamp(1, MAX_PLY as Depth - 1);
     let moves = moves.clamp(1, (depth_limit as u32).div_ceil(2));
     let root_moves = job.root_moves.iter().map(|root| root.chess_move).collect();
-    let solver =
-        Solver::new(job.request.game, root_moves, job.table.megabytes().min(MAX_TABLE_MEGABYTES));
+    let solver = Solver::new(
+        job.request.game,
+        root_moves,
+        job.request.game.board().turn(),
+        job.table.megabytes().min(MAX_TABLE_MEGABYTES),
+    );
     let mut problem = Problem { solver, moves, ruled_out: 0, reported: Instant::now() };
+    search.tree.mate_in_sight = true;
     loop {
         let nodes_before = search.tree.monitor.nodes();
         let has_deepened = search.deepen();
@@ -65,7 +70,7 @@ struct Problem<'a> {
 impl Problem<'_> {
     fn is_solved<C>(&self, search: &RootSearch<C>) -> bool {
         let wanted = Score::mate_at(plies_of(self.moves).into());
-        search.lines.settled.first().is_some_and(|line| line.score >= wanted)
+        search.lines.best_score().is_some_and(|score| score >= wanted)
     }
 
     fn take_turn<C: Cpu>(&mut self, search: &mut RootSearch<C>, mut nodes: u64) {
@@ -96,14 +101,7 @@ impl Problem<'_> {
             }
             Knowledge::Mate { plies } => {
                 let Some(moves) = self.solver.line(plies, monitor) else { return false };
-                let plies = moves.len();
-                let line = Line::new(moves, Score::mate_at(plies));
-                search.lines.new.push(Line {
-                    depth: plies as Depth,
-                    selective_depth: plies,
-                    ..line
-                });
-                search.lines.settle();
+                search.lines.prove(moves);
                 true
             }
         }

@@ -1,0 +1,136 @@
+//! Hunting for a mate beside an ordinary search.
+//!
+//! Pruning hides mates that start with a sacrifice or end in zugzwang, and the solver is good at
+//! just those. It gets a sliver of the nodes, and a large share only while a mate looks likely.
+
+use super::{proof_table::Knowledge, solver::Solver};
+use crate::{
+    chess::Colour,
+    eval::Cpu,
+    search::{Depth, MAX_PLY, Score, root::RootSearch},
+};
+
+/// Shorter searches have better uses for their nodes.
+const MIN_SEARCH_NODES: u64 = 20_000;
+const TABLE_MEGABYTES: usize = 8;
+/// While nothing points to a mate, a hunt gets one node for so many of the search's.
+const SLIVER_DIVISOR: u64 = 128;
+/// Otherwise it gets this share of them.
+const SHARE_PERCENT: u64 = 75;
+/// For so many of those, one more goes to the shortest mate that is not ruled out.
+const SHORTEST_MATE_DIVISOR: u64 = 2;
+/// A mate looks likely with a lead of this many centipawns, or under the [`proof_limit`].
+const MATING_LEAD: i32 = 600;
+
+/// The proof number stays below this where the defender has few moves. In an ordinary position it
+/// grows about twice as fast with the nodes `spent`.
+const fn proof_limit(spent: u64) -> u64 {
+    const AT_FIRST: u64 = 16;
+    const NODES_PER_SQUARE: u64 = 8;
+    (AT_FIRST.pow(2) + spent / NODES_PER_SQUARE).isqrt()
+}
+
+/// The hunts for both sides.
+pub struct Hunts<'a> {
+    hunts: Vec<Hunt<'a>>,
+    /// The thread's nodes when the solver last gave way.
+    nodes_after_turn: u64,
+}
+
+impl<'a> Hunts<'a> {
+    pub fn new() -> Self {
+        Self { hunts: Vec::new(), nodes_after_turn: 0 }
+    }
+
+    /// To be called between two iterations.
+    pub fn take_turn<C: Cpu>(&mut self, search: &mut RootSearch<'a, C>) {
+        let (request, nodes) = (search.job.request, search.tree.monitor.nodes());
+        let is_plain =
+            request.line_count == 1 && request.skill.is_none() && search.lines.are_all_open();
+        if nodes < MIN_SEARCH_NODES || !is_plain {
+            return;
+        }
+        if self.hunts.is_empty() {
+            let moves = request.game.board().legal_moves();
+            self.hunts.extend(Colour::ALL.map(|attacker| Hunt {
+                solver: Solver::new(request.game, moves.to_vec(), attacker, TABLE_MEGABYTES),
+                is_for_mover: attacker == request.game.board().turn(),
+                ruled_out: 0,
+                spent: 0,
+            }));
+        }
+        search.tree.mate_in_sight = false;
+        for hunt in &mut self.hunts {
+            hunt.pursue(search, nodes - self.nodes_after_turn);
+        }
+        self.nodes_after_turn = search.tree.monitor.nodes();
+    }
+}
+
+/// One side's hunt.
+struct Hunt<'a> {
+    solver: Solver<'a>,
+    is_for_mover: bool,
+    /// There is no mate within this many plies.
+    ruled_out: u8,
+    spent: u64,
+}
+
+impl Hunt<'_> {
+    fn pursue<C: Cpu>(&mut self, search: &mut RootSearch<C>, search_nodes: u64) {
+        // In a game, a mate matters only once the game is won, and sharp positions need every node.
+        let limits = &search.job.request.limits;
+        let is_game = limits.clock.is_some() || limits.soft_nodes.is_some();
+        let slice = search_nodes / SLIVER_DIVISOR;
+        let end = self.spent + search_nodes * SHARE_PERCENT / 100;
+        while let Some(score) = search.lines.best_score()
+            && let score = if self.is_for_mover { score } else { -score }
+            && !search.tree.is_aborted()
+            && (!is_game || score.0 >= MATING_LEAD)
+            && let Some(plies) = self.plies_to_beat(score, search.tree.root_depth)
+        {
+            let Knowledge::Open(numbers) = self.attempt(search, plies, slice) else { continue };
+            let is_likely =
+                score.0 >= MATING_LEAD || u64::from(numbers.proof) <= proof_limit(self.spent);
+            search.tree.mate_in_sight |= is_likely;
+            if !is_likely || self.spent >= end {
+                return;
+            }
+            // With plies to spare the solver can lose itself in long checking lines.
+            self.attempt(search, self.shortest_open(), slice / SHORTEST_MATE_DIVISOR);
+        }
+    }
+
+    /// Works on a mate within `plies`.
+    fn attempt<C: Cpu>(&mut self, search: &mut RootSearch<C>, plies: u8, nodes: u64) -> Knowledge {
+        let monitor = &mut search.tree.monitor;
+        let nodes_before = monitor.nodes();
+        let knowledge = self.solver.work(plies, nodes, monitor);
+        self.spent += monitor.nodes() - nodes_before;
+        match knowledge {
+            Knowledge::NoMate => self.ruled_out = plies,
+            Knowledge::Mate { plies } => {
+                if let Some(moves) = self.solver.line(plies, monitor) {
+                    search.lines.prove(moves);
+                    search.report(None);
+                }
+            }
+            Knowledge::Open(_) => {}
+        }
+        knowledge
+    }
+
+    /// The plies of the shortest mate that is not ruled out.
+    fn shortest_open(&self) -> u8 {
+        if self.ruled_out == 0 && self.is_for_mover { 1 } else { self.ruled_out + 2 }
+    }
+
+    /// The longest mate that would be news, given the attacker's score; none if there is no such.
+    /// The hunt looks as far ahead as the search does.
+    fn plies_to_beat(&self, score: Score, depth: Depth) -> Option<u8> {
+        let horizon = (depth as usize | 1).min(MAX_PLY - 1) + usize::from(!self.is_for_mover);
+        let plies =
+            score.mate_plies().map_or(horizon, |plies| plies.saturating_sub(2).min(horizon)) as u8;
+        (!score.is_loss() && plies > self.ruled_out).then_some(plies)
+    }
+}
