@@ -12,7 +12,7 @@ use crate::chess::{
     tests::{game, games, mirrored, seeded},
 };
 
-const SHAPE: Shape = Shape::new(288, 4, 8);
+const SHAPE: Shape = Shape::new(288, 4, 8).with_all_inputs();
 
 /// Random weights up to `size`. Large ones make the sums wrap, where kernels could differ.
 fn random_network(size: i16) -> Arc<Network> {

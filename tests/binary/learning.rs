@@ -51,6 +51,12 @@ fn a_network_trained_from_bare_material_loads_in_the_engine() {
         field(&pipe("position startpos moves e2e4; eval"), "positional")
     );
 
+    let inputs = |extra: &[&str]| {
+        train(&[&[text(&network), "--start", text(&network)], extra].concat());
+        u32::from_le_bytes(*fs::read(&network).unwrap()[24..].first_chunk().unwrap())
+    };
+    assert_eq!([inputs(&[]), inputs(&["--attack-inputs"]), inputs(&[])], [768, 1158, 1158]);
+
     assert_has(&train(&[text(&games)]).stderr, "will not overwrite");
     let misplaced = train(&[&format!("{}/missing/", text(folder.path()))]);
     assert!(misplaced.stdout.is_empty() && misplaced.stderr.contains("a folder"), "{misplaced:?}");

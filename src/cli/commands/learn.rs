@@ -54,6 +54,9 @@ pub struct Arguments {
     /// Grow to this many sets of hidden weights by king position, 1 or 4
     #[arg(long, value_name = "N")]
     king_buckets: Option<usize>,
+    /// Add inputs from the attack map, which judge better and search more slowly
+    #[arg(long)]
+    attack_inputs: bool,
     /// Seeds games and training [default: random, so that no two machines play the same games]
     #[arg(long)]
     seed: Option<u64>,
@@ -77,6 +80,7 @@ pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
         match_games: arguments.match_games,
         width: arguments.width,
         king_buckets: arguments.king_buckets,
+        attack_inputs: arguments.attack_inputs,
         tables: open_tables(&arguments.syzygy)?,
         seed: arguments.seed.unwrap_or_else(|| fastrand::u64(..)),
         threads,

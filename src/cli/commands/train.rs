@@ -44,6 +44,9 @@ pub struct Arguments {
     /// Sets of hidden weights by king position, 1 or 4 [default: as --start, or 1]
     #[arg(long)]
     king_buckets: Option<usize>,
+    /// Add inputs from the attack map, which judge better and search more slowly
+    #[arg(long)]
+    attack_inputs: bool,
     /// Sets of output weights by piece count, 1 to 16 [default: as --start, or 1]
     #[arg(long)]
     output_buckets: Option<usize>,
@@ -114,11 +117,12 @@ fn first_model(
     random: &mut Rng,
 ) -> CliResult<Model> {
     let default = start.map_or(DEFAULT_SHAPE, Network::shape);
-    let shape = Shape::new(
-        arguments.width.unwrap_or(default.width),
-        arguments.king_buckets.unwrap_or(default.king_buckets),
-        arguments.output_buckets.unwrap_or(default.output_buckets),
-    );
+    let shape = Shape {
+        width: arguments.width.unwrap_or(default.width),
+        king_buckets: arguments.king_buckets.unwrap_or(default.king_buckets),
+        output_buckets: arguments.output_buckets.unwrap_or(default.output_buckets),
+        ..if arguments.attack_inputs { default.with_all_inputs() } else { default }
+    };
     let shape = shape.check().map_err(Failure::BadInput)?;
     let Some(start) = start else { return Ok(Model::random(shape, random)) };
     Model::from(start).grown(shape, random).ok_or_else(|| {

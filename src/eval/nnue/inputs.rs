@@ -28,7 +28,7 @@ const RING_STEPS: usize = 5;
 /// A threat and a mobility for each piece, and one more for each king.
 pub const MAX_TRANSIENT: usize = 2 * 32 + 2;
 
-/// The numbers of inputs that a network may have in each king bucket. New ones have the last.
+/// The numbers of inputs that a network may have in each king bucket.
 pub const INPUT_COUNTS: [usize; 2] = [PIECE_INPUTS, PIECE_INPUTS + 2 * TRANSIENT_PER_SIDE];
 
 /// The numbers of king buckets that a network may have.

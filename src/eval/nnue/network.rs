@@ -32,9 +32,15 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// With every kind of input.
+    /// With the inputs of the pieces alone.
     pub const fn new(width: usize, king_buckets: usize, output_buckets: usize) -> Self {
-        Self { width, king_buckets, output_buckets, inputs: INPUT_COUNTS[INPUT_COUNTS.len() - 1] }
+        Self { width, king_buckets, output_buckets, inputs: INPUT_COUNTS[0] }
+    }
+
+    /// The same with the attack map's inputs too.
+    #[must_use]
+    pub const fn with_all_inputs(self) -> Self {
+        Self { inputs: INPUT_COUNTS[INPUT_COUNTS.len() - 1], ..self }
     }
 
     /// As files hold it.

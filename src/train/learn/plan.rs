@@ -32,6 +32,7 @@ pub struct Options {
     pub match_games: Option<u64>,
     pub width: Option<usize>,
     pub king_buckets: Option<usize>,
+    pub attack_inputs: bool,
     pub tables: Option<Tablebases>,
     pub seed: u64,
     pub threads: usize,
@@ -125,10 +126,11 @@ impl<'a> Plan<'a> {
     /// What a model of shape `old` grows to. It never shrinks.
     pub fn shape(&self, old: Shape) -> Shape {
         let can_split = self.stage.output_buckets.is_multiple_of(old.output_buckets);
-        Shape::new(
-            self.options.width.unwrap_or(self.stage.width).max(old.width),
-            self.options.king_buckets.unwrap_or(1).max(old.king_buckets),
-            if can_split { self.stage.output_buckets } else { old.output_buckets },
-        )
+        Shape {
+            width: self.options.width.unwrap_or(self.stage.width).max(old.width),
+            king_buckets: self.options.king_buckets.unwrap_or(1).max(old.king_buckets),
+            output_buckets: if can_split { self.stage.output_buckets } else { old.output_buckets },
+            ..if self.options.attack_inputs { old.with_all_inputs() } else { old }
+        }
     }
 }

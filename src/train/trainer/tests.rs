@@ -16,7 +16,7 @@ use crate::{
     train::data::{Label, Labelling, Library, Record, Samples},
 };
 
-const SHAPE: Shape = Shape::new(64, 4, 2);
+const SHAPE: Shape = Shape::new(64, 4, 2).with_all_inputs();
 
 /// Weights large enough to clip some neurons at each end.
 fn lively_model(shape: Shape) -> Model {
@@ -73,7 +73,7 @@ proptest! {
     #[test]
     fn the_engine_scores_as_the_trainer_does(game in games()) {
         // Wide enough for a whole group of blocks and a rest.
-        let rounded = lively_model(Shape::new(288, 1, 2)).quantise(ChanceModel::DEFAULT);
+        let rounded = lively_model(Shape::new(288, 1, 2).with_all_inputs()).quantise(ChanceModel::DEFAULT);
         let model = Model::from(&rounded);
         let expected = loss(&model, &one_sample(model.shape, &game, 0.0), None).sqrt();
         let exact = (expected / (1.0 - expected)).ln() * f64::from(CENTIPAWNS_PER_UNIT);
@@ -83,7 +83,7 @@ proptest! {
     #[test]
     fn a_grown_network_starts_out_judging_as_before(game in games()) {
         let small = lively_model(Shape { inputs: 768, king_buckets: 1, ..SHAPE });
-        let grown = small.grown(Shape::new(96, 4, 8), &mut Rng::with_seed(2)).unwrap();
+        let grown = small.grown(Shape::new(96, 4, 8).with_all_inputs(), &mut Rng::with_seed(2)).unwrap();
         prop_assert_eq!(positional(&grown, &game), positional(&small, &game));
     }
 }
