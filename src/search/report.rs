@@ -63,7 +63,7 @@ impl Line {
 
     /// Ends the line where the rules end the game. A mate that the line does not show in full
     /// is not claimed: its score becomes a bound in centipawns.
-    pub(super) fn tidy(&mut self, game: &Game) {
+    pub(super) fn end_with_game(&mut self, game: &Game) {
         let mut game = game.recent();
         let mut outcome = None;
         let last = self.moves.iter().position(|&chess_move| {

@@ -176,6 +176,23 @@ fn threads_vote_for_the_move_with_most_backing_unless_one_has_a_proof() {
     assert_eq!(winner(&[("e2e4", 0, 9), ("d2d4", -slow, 12)]), "d2d4");
 }
 
+/// A table that is warm from a longer search is full of bounds that look like mates.
+#[test]
+fn a_mate_read_from_the_table_is_one_that_the_solver_confirms() {
+    for fen in ["8/1R6/8/8/8/7R/8/1K3k2 w - -", "6R1/8/2k5/8/8/7R/K7/8 w - -"] {
+        let (game, mut warm) = (game(fen, ""), searcher());
+        for limit in [60_000, 300, 1000, 3000] {
+            let report = reports(&mut warm, &Request::new(&game, nodes(limit))).pop().unwrap();
+            let Some(moves) = report.best().score.mate_moves() else { continue };
+            let limits = Limits { mate: Some(moves as u32), ..Limits::default() };
+            let request =
+                Request { search_moves: &report.best().moves[..1], ..Request::new(&game, limits) };
+            let solved = reports(&mut searcher(), &request).pop().unwrap().best().score;
+            assert!(solved.mate_moves().is_some_and(|needed| needed <= moves), "{fen}");
+        }
+    }
+}
+
 #[test]
 fn a_mate_in_the_table_does_not_leak_out_as_a_huge_estimate() {
     for fen in ["8/8/8/4k3/8/8/8/KQ6 w - -", "4k2K/4RR2/8/8/8/8/8/6r1 b - -"] {

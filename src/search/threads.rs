@@ -130,14 +130,20 @@ impl CpuTask for Work<'_> {
         match self.job.request.limits.mate {
             _ if !self.is_main => while search.deepen() {},
             Some(moves) => mate::solve(&mut search, moves),
-            None => {
-                let mut hunts = Hunts::new();
-                while search.deepen() && !search.has_searched_enough() {
-                    hunts.take_turn(&mut search);
-                }
-            }
+            None => iterate(&mut search),
         }
         search.finish()
+    }
+}
+
+/// The main thread's ordinary search: iterations, with the hunts for a mate between them.
+fn iterate<C: Cpu>(search: &mut RootSearch<C>) {
+    let mut hunts = Hunts::new();
+    while search.deepen() && !search.has_searched_enough() {
+        hunts.take_turn(search);
+        if search.has_searched_enough() {
+            return;
+        }
     }
 }
 

@@ -78,20 +78,12 @@ struct Hunt<'a> {
 
 impl Hunt<'_> {
     fn pursue<C: Cpu>(&mut self, search: &mut RootSearch<C>, search_nodes: u64) {
-        // In a game, a mate matters only once the game is won, and sharp positions need every node.
-        let limits = &search.job.request.limits;
-        let is_game = limits.clock.is_some() || limits.soft_nodes.is_some();
         let slice = search_nodes / SLIVER_DIVISOR;
         let end = self.spent + search_nodes * SHARE_PERCENT / 100;
-        while let Some(score) = search.lines.best_score()
-            && let score = if self.is_for_mover { score } else { -score }
-            && !search.tree.is_aborted()
-            && (!is_game || score.0 >= MATING_LEAD)
-            && let Some(plies) = self.plies_to_beat(score, search.tree.root_depth)
-        {
+        while let Some((lead, plies)) = self.target(search) {
             let Knowledge::Open(numbers) = self.attempt(search, plies, slice) else { continue };
             let is_likely =
-                score.0 >= MATING_LEAD || u64::from(numbers.proof) <= proof_limit(self.spent);
+                lead.0 >= MATING_LEAD || u64::from(numbers.proof) <= proof_limit(self.spent);
             search.tree.mate_in_sight |= is_likely;
             if !is_likely || self.spent >= end {
                 return;
@@ -99,6 +91,19 @@ impl Hunt<'_> {
             // With plies to spare the solver can lose itself in long checking lines.
             self.attempt(search, self.shortest_open(), slice / SHORTEST_MATE_DIVISOR);
         }
+    }
+
+    /// The attacker's score, and the plies within which to look for a mate; none if it is no use.
+    fn target<C: Cpu>(&self, search: &RootSearch<C>) -> Option<(Score, u8)> {
+        let score = search.lines.best_score()?;
+        let lead = if self.is_for_mover { score } else { -score };
+        // In a game, a mate matters only once the game is won, and sharp positions need every node.
+        let limits = &search.job.request.limits;
+        let is_game = limits.clock.is_some() || limits.soft_nodes.is_some();
+        if search.tree.is_aborted() || is_game && lead.0 < MATING_LEAD {
+            return None;
+        }
+        Some((lead, self.plies_to_beat(lead, search.tree.root_depth)?))
     }
 
     /// Works on a mate within `plies`.

@@ -109,8 +109,8 @@ impl ProofTable {
         let entry = &mut bucket[place];
         entry.effort = entry.effort.saturating_add(effort.try_into().unwrap_or(u32::MAX));
         match knowledge {
-            Knowledge::Mate { plies } if (1..=plies).contains(&entry.mate_within) => {}
-            Knowledge::Mate { plies } => entry.mate_within = plies + 1,
+            Knowledge::Mate { plies: needed } if (1..=needed).contains(&entry.mate_within) => {}
+            Knowledge::Mate { plies: needed } => entry.mate_within = needed + 1,
             Knowledge::NoMate => entry.no_mate_within = entry.no_mate_within.max(plies + 1),
             Knowledge::Open(numbers) => entry.numbers = numbers,
         }

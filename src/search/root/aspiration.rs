@@ -58,8 +58,7 @@ impl<C: Cpu> RootSearch<'_, C> {
     fn keep_mate(&mut self, score: Score, window: Window) {
         let is_proved = if score.is_win() { score >= window.beta } else { score <= window.alpha };
         if let Some(plies) = score.mate_plies().filter(|_| is_proved && self.lines.are_all_open())
-            && let Some(moves) =
-                mate_line::find(self.tree.table, self.job.request.game.board(), plies)
+            && let Some(moves) = mate_line::find(self.tree.table, self.job.request.game, plies)
         {
             self.lines.prove(moves);
         }

@@ -4,7 +4,7 @@ use super::RootSearch;
 use crate::{
     chess::Move,
     eval::Cpu,
-    search::{Depth, Line, MAX_PLY, limits::Confidence},
+    search::{Depth, Line, MAX_PLY, Score, limits::Confidence},
 };
 
 /// On the clock, a forced move is searched only this deep, for the sake of a score.
@@ -70,7 +70,8 @@ impl<C: Cpu> RootSearch<'_, C> {
     }
 
     fn is_obvious(&self) -> bool {
-        let (depth, mate_plies) = (self.tree.root_depth, self.lines.settled[0].score.mate_plies());
+        let (depth, mate_plies) =
+            (self.tree.root_depth, self.lines.best_score().and_then(Score::mate_plies));
         self.job.root_moves.len() == 1 && depth >= FORCED_MOVE_DEPTH
             || mate_plies.is_some_and(|plies| depth > plies as Depth + MATE_CONFIRMATION_PLIES)
     }

@@ -52,7 +52,7 @@ impl<'a> Job<'a> {
             if let Some(root) = self.root_move(line) {
                 root.apply_verdict(line);
             }
-            line.tidy(self.request.game);
+            line.end_with_game(self.request.game);
             line.chance_model = self.chance_model;
         }
         Report {

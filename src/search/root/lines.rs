@@ -72,7 +72,7 @@ impl<'a> Lines<'a> {
     pub fn prove(&mut self, moves: Vec<Move>) {
         let (plies, mate) = (moves.len(), Score::mate_at(moves.len()));
         let line = Line::new(moves, if plies % 2 == 1 { mate } else { -mate });
-        if self.proven.as_ref().is_none_or(|earlier| plies < earlier.moves.len()) {
+        if self.proven.as_ref().is_none_or(|earlier| plies <= earlier.moves.len()) {
             self.proven = Some(Line { selective_depth: plies, ..line });
         }
     }

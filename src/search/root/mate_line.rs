@@ -1,41 +1,54 @@
 //! Completing the line of a mate that a search has only touched.
 
 use crate::{
-    chess::{Board, Move},
-    search::{Score, transposition_table::TableView},
+    chess::{Game, Move, Outcome},
+    search::{Bound, Score, transposition_table::TableView},
 };
 
 /// Positions that may be tried, since the table's moves can lead nowhere.
-const MAX_TRIES: u32 = 2000;
+const MAX_TRIES: u32 = 500;
 
-/// Follows the transposition table from `board` to a mate in exactly `plies`.
-pub fn find(table: TableView, board: &Board, plies: usize) -> Option<Vec<Move>> {
-    let (mut line, mut tries_left) = (Vec::new(), MAX_TRIES);
-    extend(table, board, plies, &mut line, &mut tries_left).then_some(line)
+/// Follows the transposition table from a position that is proved to be mate within `plies`, to a
+/// mate in exactly that many.
+pub fn find(table: TableView, game: &Game, plies: usize) -> Option<Vec<Move>> {
+    let mut tries_left = MAX_TRIES;
+    extend(table, &game.recent(), plies, &mut tries_left)
 }
 
-fn extend(
-    table: TableView,
-    board: &Board,
-    plies: usize,
-    line: &mut Vec<Move>,
-    tries_left: &mut u32,
-) -> bool {
-    let Some(plies) = plies.checked_sub(1) else { return board.is_checkmate() };
-    let expected = if plies % 2 == 1 { Score::mate_at(plies) } else { -Score::mate_at(plies) };
-    for &chess_move in board.legal_moves().iter() {
-        let child = board.after(chess_move);
-        // The last plies are often not in the table, and are quick to try.
-        let fits =
-            plies < 2 || table.probe(child.key()).is_some_and(|entry| entry.score == expected);
-        if fits && *tries_left > 0 {
-            *tries_left -= 1;
-            line.push(chess_move);
-            if extend(table, &child, plies, line, tries_left) {
-                return true;
-            }
-            line.pop();
+fn extend(table: TableView, game: &Game, plies: usize, tries_left: &mut u32) -> Option<Vec<Move>> {
+    let rest = plies.checked_sub(1)?;
+    for &chess_move in game.board().legal_moves().iter() {
+        if *tries_left == 0 || !keeps_mate(table, game, chess_move, rest) {
+            continue;
+        }
+        *tries_left -= 1;
+        let mut after = game.clone();
+        after.play(chess_move);
+        let line = match after.outcome() {
+            Some(Outcome::Checkmate { .. }) if rest == 0 => Some(after.moves().to_vec()),
+            Some(_) => None,
+            None => extend(table, &after, rest, tries_left),
+        };
+        if line.is_some() {
+            return line;
         }
     }
-    false
+    None
+}
+
+/// Whether a move is worth following with `rest` plies to go after it. Any defence lies within the
+/// proof, but the attacker's move needs a bound that proves the mate: one that merely failed to
+/// beat an earlier mate can have the very same score.
+fn keeps_mate(table: TableView, game: &Game, chess_move: Move, rest: usize) -> bool {
+    let child = game.board().after(chess_move);
+    let entry = table.probe(child.key());
+    match rest {
+        0 => child.is_checkmate(),
+        1 => child.mate_in_one().is_some(),
+        _ if rest % 2 == 1 => entry.is_some_and(|entry| entry.score == Score::mate_at(rest)),
+        _ => entry.is_some_and(|entry| {
+            entry.score == -Score::mate_at(rest)
+                && matches!(entry.bound, Bound::Upper | Bound::Exact)
+        }),
+    }
 }

@@ -5,10 +5,10 @@ mod state;
 
 mod alpha_beta;
 mod history_updates;
+mod late_move_reductions;
 mod move_loop;
 mod pruning;
 mod quiescence;
-mod reductions;
 mod singular_extension;
 mod static_eval;
 mod tablebases;

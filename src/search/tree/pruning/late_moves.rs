@@ -6,7 +6,7 @@ use crate::{
         Depth, Score,
         ordering::HISTORY_PER_CENTIPAWN,
         parameters::{self, PLY},
-        tree::reductions::usual_reduction,
+        tree::late_move_reductions::usual_reduction,
         tree::{
             Tree,
             node::{Attempt, Node},
