@@ -135,6 +135,11 @@ impl Queue {
         self.text.is_empty()
     }
 
+    /// Whether a waiting command needs the engine to be ready for its answer.
+    pub fn has_question(&self) -> bool {
+        self.current < self.last_question || self.pings.answered < self.pings.received
+    }
+
     pub fn is_full(&self) -> bool {
         self.text.len() >= MAX_BYTES
     }

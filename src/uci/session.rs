@@ -82,9 +82,13 @@ impl Session {
     fn serve(&mut self, lines: &Receiver<InputLine>) -> io::Result<()> {
         let no_lines = never();
         loop {
+            // The thread works on, but what is left of the input has no need to wait for it.
+            if self.work == Work::Preparing && self.queue.is_overdue() && !self.queue.has_question()
+            {
+                self.work = Work::None;
+            }
             self.advance()?;
-            let is_needless = self.work == Work::Preparing && self.queue.is_overdue();
-            if self.queue.has_ended && self.queue.is_empty() && (self.is_idle() || is_needless) {
+            if self.queue.has_ended && self.queue.is_empty() && self.is_idle() {
                 return Ok(());
             }
             let listens = !self.queue.has_ended && !self.queue.is_full();

@@ -206,3 +206,18 @@ fn an_option_cannot_make_the_engine_wait_for_its_own_input() {
     let output = Engine::start().send("setoption name BookFile value /dev/stdin").sync();
     assert_has(&output, "BookFile must be a file, not a pipe or a device");
 }
+
+#[cfg(unix)]
+#[test]
+fn quit_does_not_wait_for_a_start_up_that_nothing_needs() {
+    // Nobody writes to this pipe, so the start-up never ends.
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book");
+    assert!(std::process::Command::new("mkfifo").arg(&book).status().unwrap().success());
+    fs::write(folder.path().join("engine.toml"), "[book]\nfile = 'book'").unwrap();
+    for commands in ["uci; quit", "uci; setoption name Hash value 2; ucinewgame; quit"] {
+        let mut engine = Engine::spawn(rokade(&[]).current_dir(&folder));
+        engine.send(commands).until("uciok");
+        assert_eq!(engine.status(), 0);
+    }
+}
