@@ -44,6 +44,9 @@ pub fn no_such_game(path: &Path, count: usize) -> Failure {
 
 /// Never touches a file that is there.
 pub fn create(path: &Path) -> CliResult<File> {
+    if path == Path::new("-") {
+        return Err(Failure::unusable(path, "PGN is not written to standard output; name a file"));
+    }
     File::create_new(path).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => {
             Failure::unusable(path, "it exists already; choose a new name")

@@ -78,7 +78,7 @@ pub fn fault(reviewed: &ReviewedMove, notation: Notation) -> io::Result<()> {
     let side = board.turn();
     let [before, after] = [reviewed.before, reviewed.after].map(|standing| standing.chance(side));
     let text = format!(
-        "{} {side}'s chances go from {before:.0}% to {after:.0}%.\nBetter is {} ({}).",
+        "{} {side}'s chances go from {before:.0}% to {after:.0}%.\nBetter is {} ({} for White).",
         verdict(reviewed, fault, notation),
         notation.line(board, &fault.better_line),
         reviewed.before,

@@ -10,6 +10,7 @@ use crate::{
 };
 
 pub fn annotate(record: &mut Record, review: &Review) {
+    record.complete_tags();
     if record.tag("Annotator").is_none() {
         record.set_tag("Annotator", ENGINE_NAME);
     }

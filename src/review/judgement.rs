@@ -27,9 +27,8 @@ impl Judgement {
     /// before the move.
     pub fn of(best: Standing, played: Standing, mover: Colour) -> Option<Self> {
         let loss = loss(best, played, mover);
-        let is_short = |mate: Option<u32>| mate.is_some_and(|moves| moves <= SHORT_MATE_MOVES);
-        let misses_mate = is_short(best.mate_by(mover)) && played.mate_by(mover).is_none();
-        let allows_mate = is_short(played.mate_by(!mover)) && best.mate_by(!mover).is_none();
+        let misses_mate = has_shorter_mate(best, played, mover);
+        let allows_mate = has_shorter_mate(played, best, !mover);
         let by_loss = THRESHOLDS.into_iter().find(|&(least, _)| loss >= least);
         by_loss
             .map(|(_, judgement)| judgement)
@@ -57,6 +56,13 @@ impl fmt::Display for Judgement {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(["inaccuracy", "mistake", "blunder"][*self as usize])
     }
+}
+
+/// Whether `side` has a short mate in `standing`, and only a longer one or none in `other`.
+pub fn has_shorter_mate(standing: Standing, other: Standing, side: Colour) -> bool {
+    standing.mate_by(side).is_some_and(|moves| {
+        moves <= SHORT_MATE_MOVES && other.mate_by(side).is_none_or(|later| later > moves)
+    })
 }
 
 /// In percentage points.

@@ -37,6 +37,12 @@ pub enum Motif {
         front: Placed,
         behind: Placed,
     },
+    /// A piece steps out of the checker's way, and takes while the check is being answered.
+    DiscoveredCheck {
+        by: Placed,
+        checker: Placed,
+        victim: Placed,
+    },
 }
 
 impl Motif {
@@ -79,6 +85,9 @@ impl fmt::Display for Motif {
             Self::Skewer { by, front, behind } => {
                 format!("a skewer: {} attacks {front}, and wins {behind} behind it", arrival(by))
             }
+            Self::DiscoveredCheck { by, checker, victim } => {
+                format!("a discovered check: {} uncovers {checker}, and wins {victim}", arrival(by))
+            }
         })
     }
 }
@@ -86,8 +95,9 @@ impl fmt::Display for Motif {
 /// The centipawns of material that the side to move gains by a line of legal moves.
 pub fn material_gain(start: &Board, line: &[Move]) -> i32 {
     let mut board = *start;
+    let settling_plies = settling_plies(start, line);
     for (ply, &chess_move) in line.iter().enumerate() {
-        if ply >= SETTLING_PLIES && board.is_quiet(chess_move) && !board.in_check() {
+        if ply >= settling_plies && board.is_quiet(chess_move) && !board.in_check() {
             break;
         }
         // A line may stop in the middle of an exchange.
@@ -103,6 +113,13 @@ pub fn material_gain(start: &Board, line: &[Move]) -> i32 {
         total(start.turn()) - total(!start.turn())
     };
     balance(&board) - balance(start)
+}
+
+/// A pin against the king, by either side's first move, is followed until its piece is taken.
+fn settling_plies(start: &Board, line: &[Move]) -> usize {
+    let own = king_pin(start, line).map(|(_, plies)| plies);
+    let reply = line.split_first().and_then(|(&first, rest)| king_pin(&start.after(first), rest));
+    own.into_iter().chain(reply.map(|(_, plies)| plies + 1)).fold(SETTLING_PLIES, usize::max)
 }
 
 fn can_be_taken(board: &Board, square: Square) -> bool {
@@ -127,8 +144,53 @@ fn threat(board: &Board, line: &[Move]) -> Option<Motif> {
     let &[attack, reply, harvest, ..] = line else { return None };
     let after = board.after(attack);
     let by = after.placed(attack.landing())?;
-    after.after(reply).victim(harvest)?;
-    fork(&after, by, reply, harvest).or_else(|| pin_or_skewer(&after, by, reply, harvest))
+    let at_once = after.after(reply).victim(harvest).and_then(|_| {
+        discovered_check(&after, by, reply, harvest)
+            .filter(|_| !attack.is_castling())
+            .or_else(|| fork(&after, by, reply, harvest))
+            .or_else(|| pin_or_skewer(&after, by, reply, harvest))
+    });
+    at_once.or_else(|| king_pin(board, line).map(|(pin, _)| pin))
+}
+
+fn discovered_check(board: &Board, by: Placed, reply: Move, harvest: Move) -> Option<Motif> {
+    let king = Placed(Role::King, board.king(board.turn()));
+    let mut others = board.pieces().map(|(square, _)| square).filter(|&square| square != by.1);
+    let checker = board.placed(others.find(|&square| board.targets_of(square).contains(&king))?)?;
+    let answered = board.after(reply);
+    let victim = answered.placed(harvest.to())?;
+    let wins = harvest.from() == by.1 && answered.see(harvest, 1);
+    wins.then_some(Motif::DiscoveredCheck { by, checker, victim })
+}
+
+/// A piece that is pinned to its king cannot run, so the line may take its time. Also gives the
+/// plies up to the capture, which must gain, and come while the pin holds.
+fn king_pin(start: &Board, line: &[Move]) -> Option<(Motif, usize)> {
+    let (&attack, rest) = line.split_first()?;
+    let mut board = start.after(attack);
+    let (by, behind) = (board.placed(attack.landing())?, board.placed(board.king(board.turn()))?);
+    let pinned = |board: &Board| {
+        let mut targets = board.targets_of(by.1).into_iter();
+        targets.find(|front| board.shielded_by(front.1, by.1) == Some(behind))
+    };
+    let front = pinned(&board).filter(|&front| is_held(&board, by, front))?;
+    for (index, &[reply, harvest]) in rest.as_chunks::<2>().0.iter().enumerate() {
+        board.play(reply);
+        if is_taken(front, reply, harvest) {
+            let pin = Motif::Pin { by, front, behind };
+            return board.see(harvest, 1).then_some((pin, 2 * index + 3));
+        }
+        board.play(harvest);
+        pinned(&board).filter(|&still| still == front)?;
+    }
+    None
+}
+
+/// A pawn is too little to speak of, and a piece that can trade itself for the attacker is free.
+fn is_held(board: &Board, by: Placed, front: Placed) -> bool {
+    let can_trade =
+        front.0.see_value() <= by.0.see_value() && board.targets_of(front.1).contains(&by);
+    front.0 != Role::Pawn && !can_trade
 }
 
 /// Whether `harvest` takes that very piece, wherever `reply` has left it.
@@ -153,13 +215,9 @@ fn pin_or_skewer(board: &Board, by: Placed, reply: Move, harvest: Move) -> Optio
     board.targets_of(by.1).into_iter().find_map(|front| {
         let behind = board.shielded_by(front.1, by.1)?;
         let is_skewer = (reply.from(), harvest.from(), harvest.to()) == (front.1, by.1, behind.1);
-        // A piece that can trade itself for the attacker is not held.
-        let can_trade =
-            front.0.see_value() <= by.0.see_value() && board.targets_of(front.1).contains(&by);
         let is_pin = is_taken(front, reply, harvest)
-            && front.0 != Role::Pawn
             && behind.0 > front.0.max(Role::Bishop)
-            && !can_trade;
+            && is_held(board, by, front);
         let skewer = is_skewer.then_some(Motif::Skewer { by, front, behind });
         skewer.or(is_pin.then_some(Motif::Pin { by, front, behind }))
     })

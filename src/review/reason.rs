@@ -7,6 +7,7 @@ use std::fmt;
 
 use super::{
     assessment::Assessment,
+    judgement::has_shorter_mate,
     motifs::{Motif, material_gain},
 };
 use crate::chess::{Board, Move, Role};
@@ -29,8 +30,9 @@ impl Reason {
             return (!after.in_check()).then_some(Self::Stalemates);
         }
         let mate = |line: &Assessment, other: &Assessment, side| {
-            let distance =
-                line.standing.mate_by(side).filter(|_| other.standing.mate_by(side).is_none())?;
+            let differs = other.standing.mate_by(side).is_none()
+                || has_shorter_mate(line.standing, other.standing, side);
+            let distance = line.standing.mate_by(side).filter(|_| differs)?;
             ends_in_mate(board, &line.moves).then_some(distance)
         };
         (mate(played, better, !mover).map(Self::AllowsMate))

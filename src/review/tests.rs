@@ -40,7 +40,8 @@ fn a_mate_is_allowed_only_if_it_is_shown_and_could_be_avoided() {
     let fen = "r5k1/8/8/8/8/8/5PPP/6K1 w - -";
     holds(fen, "Kh1 Ra1#", "h3", "allows mate in one");
     fails(fen, "Kh1 Ra2#", "h3");
-    fails(fen, "Kh1 Ra1#", "Kf1 Kf8 Kg1 Ra1#");
+    holds(fen, "Kh1 Ra1#", "Kf1 Kf8 Kg1 Ra1#", "allows mate in one");
+    fails(fen, "Kh1 Kf8 Kg1 Ra1#", "Kf1 Kf8 Kg1 Ra1#");
 }
 
 #[test]
@@ -120,6 +121,28 @@ fn a_piece_that_can_trade_itself_off_is_not_pinned() {
 }
 
 #[test]
+fn a_piece_that_is_pinned_to_its_king_may_be_taken_late_but_must_be_won() {
+    let fen = "rnb1kbnr/ppp1pppp/8/3q4/8/2N5/PPPP1PPP/R1BQKBNR b KQkq -";
+    let pin = "allows a pin: a bishop on b5 pins the queen on c6 to the king on e8";
+    holds(fen, "Qc6 Bb5 Bf5 d4 e6 Bxc6+ Nxc6", "Qd8 Nf3", pin);
+    holds(fen, "Qc6 Bb5 a6 d4 Qxb5 Nxb5 axb5", "Qd8 Nf3", pin);
+    // The king steps out of the pin, and the queen is lost only by staying.
+    fails(fen, "Qc6 Bb5 Kd8 d4 e6 Bxc6 Nxc6", "Qd8 Nf3");
+    // The pinned knight is only traded, and the queen is lost to something else.
+    fails(fen, "Nc6 Bb5 a6 a3 h6 Bxc6+ bxc6 Nxd5 cxd5", "Qd8 Nf3");
+}
+
+#[test]
+fn a_discovered_check_must_give_check_and_win_something() {
+    let fen = "rnbqkb1r/pppp1ppp/8/4N3/4n3/8/PPPPQPPP/RNB1KB1R b KQkq -";
+    let check = "allows a discovered check: a knight on c6 uncovers the queen on e2, and wins";
+    holds(fen, "Nf6 Nc6+ Be7 Nxd8 Kxd8", "Qe7", &format!("{check} the queen on d8"));
+    holds(fen, "Nf6 Nc6+ Qe7 Nxe7 Bxe7", "Qe7", &format!("{check} the queen on e7"));
+    fails(fen, "Nf6 Nc6+ Be7 Nxb8 Rxb8", "Qe7");
+    fails(&fen.replace("PPPPQPPP/RNB1", "PPPP1PPP/RNBQ"), "Nf6 Nc6 a6 Nxd8 Kxd8", "Qe7");
+}
+
+#[test]
 fn a_skewer_must_win_the_piece_behind() {
     let fen = "4r3/7p/8/4k3/8/8/5K2/3R4 b - -";
     let skewer =
@@ -144,7 +167,13 @@ fn a_move_is_judged_by_the_chance_that_it_lost() {
     assert_eq!(judge(lead(1500), lead(1000)), None);
     let mate = |moves| Standing::Mate { winner: Colour::Black, moves };
     assert_eq!(judge(mate(1), lead(1500)), Some(Judgement::Inaccuracy));
-    assert_eq!(judge(mate(1), mate(4)), None);
+    let mated = |moves| Standing::Mate { winner: Colour::White, moves };
+    for (best, played) in [(mate(1), mate(2)), (mate(2), mate(4)), (mated(5), mated(1))] {
+        assert_eq!(judge(best, played), Some(Judgement::Inaccuracy));
+    }
+    for (best, played) in [(mate(2), mate(2)), (mate(3), mate(6)), (mated(1), mated(1))] {
+        assert_eq!(judge(best, played), None);
+    }
     assert_eq!(
         [accuracy(&[]), accuracy(&[0.0]), accuracy(&[0.0, 20.0])],
         [None, Some(100.0), Some(50.0)]
@@ -201,4 +230,23 @@ fn a_repetition_that_ends_a_won_game_is_a_blunder_and_a_null_move_is_none() {
     assert_eq!(review.moves[7].judgement(), Some(Judgement::Blunder));
     let (_, review) = reviewed("1. e4 e5 2. Qh5 Nf6 3. -- Nxh5", 1);
     assert_eq!((review.moves[4].judgement(), review.moves_of(Colour::White).count()), (None, 2));
+}
+
+#[test]
+fn a_mate_in_one_is_missed_even_if_a_slower_mate_remains() {
+    let (_, review) = reviewed("[FEN \"7k/8/5K2/8/8/8/8/6Q1 w - - 0 60\"] 60. Qg2 Kh7 61. Qg1", 1);
+    let faults = review.moves.iter().map(|each| each.fault.as_ref());
+    let found: Vec<_> = faults.map(|fault| fault.map(|it| (it.judgement, it.reason))).collect();
+    let missed = Some((Judgement::Inaccuracy, Some(Reason::MissesMate(1))));
+    assert_eq!(found, [missed, None, missed]);
+}
+
+#[test]
+fn an_annotated_game_has_the_tags_that_the_standard_requires() {
+    let fen = "[FEN \"k7/8/8/8/8/8/8/KR6 w - - 0 1\"]";
+    let (mut record, review) = reviewed(&format!("{fen} [White \"Åse\"] 1. Rb2 1-0"), 1);
+    annotate(&mut record, &review);
+    let text = record.to_string().replace('\n', " ");
+    let roster = r#"[Event "?"] [Site "?"] [Date "????.??.??"] [Round "?"] [White "Åse"] [Black "?"] [Result "1-0"]"#;
+    assert!(text.starts_with(&format!("{roster} [SetUp \"1\"] {fen} [Annotator ")), "{text}");
 }

@@ -23,6 +23,7 @@ fn a_review_has_a_chart_the_accuracy_and_each_fault_with_its_reason() {
         "even  ---",
         "% accuracy; ",
         "3...Sf6??",
+        "White).",
         "A blunder: it allows mate in one (4.Dxf7#).",
     ] {
         assert_has(&finished.stdout, part);
@@ -92,4 +93,14 @@ fn other_subcommands_start_from_any_move_of_a_game() {
     assert_has(&at(&["play"], "2b").stdout, "You are Black");
     assert_has(&at(&["play"], "5").stderr, "--at goes from 1 to 4b, not 5");
     assert_has(&run(&["explain", "--pgn", text(&path), "e4"]).stderr, "game 1, line 3");
+}
+
+#[test]
+fn no_game_is_saved_in_a_file_named_dash() {
+    let folder = tempfile::tempdir().unwrap();
+    for mut command in [quick(&["-o", "-"]), rokade(&["play", "--pgn", "-"])] {
+        let finished = finish(command.current_dir(&folder), MATED);
+        assert_has(&finished.stderr, "name a file");
+        assert_eq!((finished.status, fs::read_dir(&folder).unwrap().count()), (2, 0));
+    }
 }

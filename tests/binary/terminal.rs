@@ -190,3 +190,16 @@ fn analyse_keeps_to_its_moves_and_nodes_and_wraps_its_lines() {
     assert!(table.lines().all(|line| line.len() < 80));
     assert_has(&table, &format!("\n{}", " ".repeat(30)));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_parting_hint_is_a_whole_command() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, input, command) in [
+        ("game.pgn", "quit\n", "rokade play --resume game.pgn\n"),
+        ("Kari's game.pgn", "resign\n", "rokade review 'Kari'\\''s game.pgn'\n"),
+    ] {
+        let finished = finish(rokade(&["play", "--pgn", name]).current_dir(&folder), input);
+        assert_has(&finished.stdout, command);
+    }
+}

@@ -5,6 +5,7 @@ mod error;
 mod fen;
 mod letters;
 mod movetext;
+mod numbering;
 pub mod pgn;
 mod san;
 mod spelling;

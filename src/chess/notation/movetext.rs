@@ -6,6 +6,8 @@
 
 use pgn_reader::{Nag, Outcome};
 
+use super::numbering::Numbering;
+
 /// Verdicts that some programs write as symbols, with their numeric annotation glyphs (NAGs).
 const SYMBOLS: [(&[&str], u8); 9] = [
     (&["="], 10),
@@ -36,6 +38,8 @@ pub enum Token<'a> {
     OpenComment(&'a str),
     BeginVariation,
     EndVariation,
+    /// A move number with its dot.
+    Number(u32),
     Nag(Nag),
     Result(Outcome),
     /// Anything else, which had better be a move. It has lost its number, check sign and `e.p.`.
@@ -58,15 +62,24 @@ pub fn tokens(mut text: &str) -> impl Iterator<Item = (Token<'_>, &str)> {
 }
 
 /// The words of the main line. What keeps that from being found, such as a brace that is never
-/// closed, is given as a word too, and so is refused as a move.
+/// closed or a move number that goes back, is given as a word too, and so is refused as a move.
 pub fn move_words(text: &str) -> impl Iterator<Item = &str> {
     let (mut words, mut open) = (Vec::new(), Vec::new());
+    let mut numbering = Numbering::default();
     for (token, written) in tokens(text) {
         match token {
             Token::BeginVariation => open.push(written),
             Token::EndVariation if !open.is_empty() => drop(open.pop()),
             Token::EndVariation | Token::OpenComment(_) | Token::Tag { .. } => words.push(written),
-            Token::Word(word) if open.is_empty() => words.push(word),
+            Token::Number(number) if open.is_empty() && numbering.goes_back_to(number) => {
+                words.push(written);
+            }
+            Token::Word(word) if open.is_empty() => {
+                if !is_bare_number(word) {
+                    numbering.count_move();
+                }
+                words.push(word);
+            }
             _ => {}
         }
     }
@@ -107,7 +120,9 @@ fn first_token(text: &str) -> Option<(Token<'_>, usize)> {
             (classify(&text[..length]), length)
         }
         '0'..='9' if after_digits.starts_with(DOTS) => {
-            (Token::Word(""), text.len() - after_digits.len())
+            let number = text[..text.len() - after_digits.len()].parse();
+            let length = text.len() - after_digits.trim_start_matches(DOTS).len();
+            (number.map_or(Token::Word(""), Token::Number), length)
         }
         _ => {
             let length = word_length(text);

@@ -75,7 +75,8 @@ impl Spelling {
         }
         // An English `dxe5` that is illegal must be refused, and not move the queen.
         let is_pawn_capture = word.starts_with('d') && unnamed.to.file().abs_diff(D_FILE) == 1;
-        if gives_both_squares || is_pawn_capture || minds_case && !is_capital {
+        let promotes = unnamed.promotion.is_some();
+        if gives_both_squares || is_pawn_capture || promotes || minds_case && !is_capital {
             vec![unnamed]
         } else {
             vec![unnamed, named]

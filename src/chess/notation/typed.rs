@@ -57,6 +57,11 @@ impl Game {
             .collect();
         let mut legal: Vec<Move> = verdicts.iter().flatten().flatten().copied().collect();
         legal.dedup();
+        // The piece that was meant may be the one that cannot move, so no other goes in its place.
+        let mut faults = verdicts.iter().filter_map(|verdict| verdict.as_ref().err());
+        if let Some(fault) = faults.find(|fault| stands_placed(fault)) {
+            return Some(Err(fault.clone()));
+        }
         Some(match legal[..] {
             [] => Err(verdicts.into_iter().filter_map(Result::err).min_by_key(remoteness)?),
             [only] => Ok(only),
@@ -104,6 +109,19 @@ impl Game {
             Some(reason) => reason,
         })
     }
+}
+
+/// Whether the piece has its way to the square, and only a further rule stops it.
+fn stands_placed(reason: &Illegal) -> bool {
+    matches!(
+        reason,
+        Illegal::Pinned { .. }
+            | Illegal::UnansweredCheck { .. }
+            | Illegal::EnPassantExposes { .. }
+            | Illegal::EnPassantLapsed(_)
+            | Illegal::MissingPromotion(_)
+            | Illegal::WrongPromotion(_)
+    )
 }
 
 /// How unlikely it is that the piece which this reason is about was the one meant.

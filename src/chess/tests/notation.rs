@@ -82,6 +82,35 @@ fn notation_that_fits_no_move_or_several_is_explained() {
 }
 
 #[test]
+fn no_other_piece_moves_in_place_of_one_that_stands_placed_but_may_not() {
+    let pinned_on_rank = "4k3/8/8/8/8/2n5/rP5K/4B3 w - -";
+    let pinned_on_file = "k2r4/8/8/4p2Q/3P4/8/8/3K4 w - -";
+    let pinned_bishop = "4k3/8/8/8/8/2n5/1P6/r3B2K w - -";
+    let promotion = "2r1k3/1P6/8/8/8/7B/8/7K w - -";
+    for (fen, spellings, reason) in [
+        (pinned_on_rank, "bxc3|bxc3+|bc3|BXC3|b2c3", "the pawn on b2 is pinned"),
+        (pinned_on_file, "dxe5|de5|DXE5|DE5", "the pawn on d4 is pinned"),
+        (pinned_bishop, "Bxc3|Lxc3|bc3|BXC3", "the bishop on e1 is pinned"),
+        ("4k3/8/8/4p3/3P4/8/r3Q2K/8 w - -", "Dxe5|DXE5", "the queen on e2 is pinned"),
+        (promotion, "bxc8|bc8", "must become a queen"),
+    ] {
+        for text in spellings.split('|') {
+            let message = read(fen, text).unwrap_err();
+            assert!(message.contains(reason), "{text}: {message}");
+        }
+    }
+    for (fen, text, expected) in [
+        (pinned_on_rank, "Bxc3", "e1c3"),
+        (pinned_on_file, "Dxe5", "h5e5"),
+        (pinned_bishop, "bxc3", "b2c3"),
+        ("4k3/8/8/8/8/2n5/7K/4B3 w - -", "bxc3", "e1c3"),
+        ("4k3/8/8/8/8/8/rP5K/4B3 w - -", "bc3", "e1c3"),
+    ] {
+        assert_eq!(read(fen, text).as_deref(), Ok(expected), "{text}");
+    }
+}
+
+#[test]
 fn text_that_is_no_move_is_unreadable_and_not_illegal() {
     let game = game(START_FEN, "");
     for text in
@@ -111,7 +140,7 @@ fn pasted_movetext_gives_its_main_line() {
         pasted.play_typed(list).unwrap();
         assert_eq!(format!("{:?}", pasted.moves()), "[e2e4, e7e5, g1f3]", "{list}");
     }
-    for list in ["e4 {no end e5", "e4 (d4 d5", "e4 ) e5", "[FEN \"8/8\"] e4"] {
+    for list in ["e4 {no end e5", "e4 (d4 d5", "e4 ) e5", "1. e4 e5 1. d4", "[FEN \"8/8\"] e4"] {
         assert!(game(START_FEN, "").play_typed(list).is_err(), "{list}");
     }
     game(BUSY, "").play_typed("Sf3 Kd7 kort rokade").unwrap();

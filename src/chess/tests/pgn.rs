@@ -80,6 +80,20 @@ fn games_part_at_a_result_or_at_new_tags() {
 }
 
 #[test]
+fn a_move_number_that_restarts_begins_a_new_game() {
+    for first in ["1. e4 e5 2. Nf3 Nc6", "1 e4 e5 2 Nf3 Nc6", "e4 e5 Nf3 Nc6"] {
+        for second in ["1. d4 d5 *", "1 d4 d5"] {
+            let read = reread(format!("{first}\n\n{second}\n"));
+            assert_eq!(read, ["1. e4 e5 2. Nf3 Nc6 *", "1. d4 d5 *"], "{first}, {second}");
+        }
+    }
+    assert_eq!(reread("1. e4 e5 1. d4"), ["1. e4 e5 *", "1. d4 *"]);
+    assert_eq!(reread("1. e4 1... e5 (1... c5 2. c3) (1... e6) 2. d4").len(), 1);
+    let counted_anew = reread("[FEN \"k7/8/8/8/8/8/8/KR6 w - - 0 60\"] 1. Rb2 Ka7 2. Rb1");
+    assert!(counted_anew[0].ends_with("60. Rb2 Ka7 61. Rb1 *"), "{counted_anew:?}");
+}
+
+#[test]
 fn a_bad_game_is_named_with_its_fault_and_the_next_is_still_read() {
     let nested = format!("e4 {}", "(d4 ".repeat(1000));
     for (bad, fault) in [
@@ -91,6 +105,7 @@ fn a_bad_game_is_named_with_its_fault_and_the_next_is_still_read() {
         ("1. e4 {no end e5 *", "'{' is never closed"),
         ("1. e4 (1. d4 *", "'(' is never closed"),
         ("1. e4 ) e5 *", "has no '(' before it"),
+        ("1. e4 e5 2. Nf3 Nc6 3. a3 a6 2. d4 *", "move numbers go back to 2"),
         ("(1. e4) *", "no move before it"),
         ("1. e4 f6 2. Qh5+ -- *", "null move cannot answer a check"),
         (&nested, "nested more than"),

@@ -31,6 +31,10 @@ pub enum Fault {
     Move { side: Colour, number: u32, is_variation: bool, cause: MoveError },
     #[error("{0} is not a tag; write it like [White \"Carlsen, Magnus\"]")]
     Tag(Quoted),
+    #[error(
+        "its move numbers go back to {0}; correct the number, or put a result between two games"
+    )]
+    NumberGoesBack(u32),
     #[error("a null move cannot answer a check")]
     NullMoveInCheck,
     #[error("a '(' begins a variation, but there is no move before it to replace")]
@@ -87,6 +91,7 @@ impl Builder {
             },
             Token::Result(result) if self.lines.len() <= 1 => self.result = Some(result),
             Token::Result(result) => self.comments().push(result.to_string()),
+            Token::Number(_) => {}
             Token::Word(word) => self.add_move(word)?,
         }
         Ok(())

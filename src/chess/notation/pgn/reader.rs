@@ -13,7 +13,10 @@ use super::{
     record::Record,
 };
 use crate::{
-    chess::notation::movetext::{Token, is_bare_number, tokens},
+    chess::notation::{
+        movetext::{Token, is_bare_number, tokens},
+        numbering::Numbering,
+    },
     io::text,
 };
 
@@ -49,6 +52,7 @@ struct Draft {
     /// The first, with its line. Tokens after it are only searched for the end of the game.
     fault: Option<(usize, Fault)>,
     open_variations: usize,
+    numbering: Numbering,
     has_event: bool,
     bytes: usize,
 }
@@ -89,10 +93,19 @@ impl<R: Read> Reader<R> {
             return;
         }
         let rest = self.continue_comment(line);
-        for (token, _) in tokens(rest) {
+        let mut tokens = tokens(rest).peekable();
+        while let Some((token, _)) = tokens.next() {
             match token {
                 Token::OpenComment(text) => self.open_comment = Some(text.to_owned()),
-                Token::Word(word) if is_bare_number(word) => {}
+                Token::Number(number) => self.add_number(number),
+                Token::Word(word) if is_bare_number(word) => {
+                    // Without its dot it numbers a move only if one follows, unlike in `1 - 0`.
+                    if tokens.peek().is_some_and(|(_, next)| next.starts_with(char::is_alphabetic))
+                        && let Ok(number) = word.parse()
+                    {
+                        self.add_number(number);
+                    }
+                }
                 Token::Word(word) if word.starts_with('[') => return self.add_broken_tag(rest),
                 _ => self.add_token(token),
             }
@@ -122,6 +135,17 @@ impl<R: Read> Reader<R> {
             self.add_token(Token::Tag { name: "", value: "" });
         }
         self.fail(Fault::Tag(line.trim().into()));
+    }
+
+    /// Games with neither tags nor results are parted only by their numbers.
+    fn add_number(&mut self, number: u32) {
+        let is_in_main_line = self.draft.open_variations == 0 && self.draft.stage != Stage::Ended;
+        if is_in_main_line && self.draft.numbering.goes_back_to(number) {
+            match number {
+                1 => self.finish_game(),
+                _ => self.fail(Fault::NumberGoesBack(number)),
+            }
+        }
     }
 
     fn add_token(&mut self, token: Token) {
@@ -170,6 +194,7 @@ impl Draft {
     fn follow(&mut self, token: Token) {
         match token {
             Token::Tag { name, .. } => self.has_event |= name == "Event",
+            Token::Word(_) if self.open_variations == 0 => self.numbering.count_move(),
             Token::BeginVariation => self.open_variations += 1,
             Token::EndVariation => self.open_variations = self.open_variations.saturating_sub(1),
             _ => {}

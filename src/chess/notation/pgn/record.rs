@@ -142,6 +142,36 @@ impl Record {
         }
     }
 
+    /// Adds the tags that the standard requires, and puts its seven first.
+    pub fn complete_tags(&mut self) {
+        let roster = [
+            ("Event", "?"),
+            ("Site", "?"),
+            ("Date", "????.??.??"),
+            ("Round", "?"),
+            ("White", "?"),
+            ("Black", "?"),
+            ("Result", self.result),
+        ];
+        for (name, unknown) in roster {
+            if self.tag(name).is_none() {
+                self.set_tag(name, unknown);
+            }
+        }
+        self.tags.sort_by_key(|(name, _)| {
+            let place = roster.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
+            place.unwrap_or(roster.len())
+        });
+        let is_fen = |(name, value): &(String, String)| {
+            name.eq_ignore_ascii_case("FEN") && !value.trim().is_empty()
+        };
+        if let Some(fen) = self.tags.iter().position(is_fen)
+            && self.tag("SetUp").is_none()
+        {
+            self.tags.insert(fen, ("SetUp".to_owned(), "1".to_owned()));
+        }
+    }
+
     pub fn is_chess960(&self) -> bool {
         self.start.needs_chess960()
             || self.tag("Variant").and_then(Variant::named) == Some(Variant::Chess960)

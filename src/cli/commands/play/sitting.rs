@@ -46,12 +46,13 @@ impl Sitting {
         if !is_saved {
             return Ok(write!(io::stdout(), "{}", self.sheet.record)?);
         }
-        let sequel = if reason.is_some() {
-            "'rokade review' looks deeper"
-        } else {
-            "'rokade play --resume' goes on with it"
+        let (purpose, command) = match reason {
+            Some(_) => ("look deeper", "review"),
+            None => ("go on with it", "play --resume"),
         };
-        Ok(say(&format!("The game is saved in {path}; {sequel}."))?)
+        say(&format!("The game is saved in {path}. To {purpose}:"))?;
+        // Not wrapped, so that it can be copied.
+        Ok(writeln!(io::stdout(), "  rokade {command} {}", shell_word(&path.to_string()))?)
     }
 
     fn reply(&mut self, game: &Game) -> CliResult<Answer> {
@@ -80,5 +81,16 @@ impl arena::Player for Sitting {
         self.sheet.follow(game);
         self.sheet.save();
         Ok(())
+    }
+}
+
+/// A file's name as it must be typed in a shell.
+fn shell_word(name: &str) -> String {
+    if name.chars().all(|letter| letter.is_alphanumeric() || "./_-".contains(letter)) {
+        name.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{name}\"")
+    } else {
+        format!("'{}'", name.replace('\'', r"'\''"))
     }
 }
