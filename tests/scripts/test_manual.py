@@ -22,8 +22,16 @@ START_SECONDS = 2
 
 
 def commands(page):
-    blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
-    return [line for line in "".join(blocks).replace("\\\n", "").splitlines() if line.strip()]
+    """Every line of an `sh` block, and those after the prompt in a `console` block."""
+    text = page.read_text().replace("\\\n", "")
+    return [
+        line.removeprefix("$ ")
+        for kind, block in re.findall(
+            r"^```(sh|console)\n(.*?)^```", text, re.DOTALL | re.MULTILINE
+        )
+        for line in block.splitlines()
+        if (line.strip() if kind == "sh" else line.startswith("$ "))
+    ]
 
 
 @pytest.fixture
