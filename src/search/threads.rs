@@ -8,7 +8,7 @@ use std::{
 use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
 use super::{
-    Line,
+    Depth, Line,
     limits::Control,
     mate::{self, Hunts},
     root::{Job, Listener, RootSearch},
@@ -26,6 +26,9 @@ pub const THREAD_BYTES: usize = 2 * THREAD_STACK_BYTES;
 
 /// What the thread with the worst score still counts for, in centipawns.
 const LEAST_VOTE: i32 = 10;
+
+/// A thread further behind the deepest than this has no vote.
+const VOTING_DEPTH_SLACK: Depth = 1;
 
 /// The calling thread and its helpers, which sleep between searches.
 pub struct Threads {
@@ -154,6 +157,9 @@ pub(super) fn vote(mut results: Vec<Vec<Line>>) -> Vec<Line> {
         return results.swap_remove(0);
     }
     let mut lines: Vec<_> = results.into_iter().flatten().collect();
+    // A thread that has had little of the processor's time is all too hopeful.
+    let deepest = lines.iter().map(|line| line.depth).max().unwrap_or_default();
+    lines.retain(|line| line.depth + VOTING_DEPTH_SLACK >= deepest || line.score.is_win());
     let worst = lines.iter().map(|line| line.score).min().unwrap_or_default();
     let weight = |line: &Line| i64::from(line.score - worst + LEAST_VOTE) * i64::from(line.depth);
     let standing = |line: &Line| {
