@@ -21,11 +21,11 @@ pub const ELO_RANGE: RangeInclusive<u32> = 500..=2800;
 /// Elo, nodes, centipawns of misjudgement, one-step replies overlooked in a thousand, and the weight of
 /// habits in per cent. Levels in between are interpolated. `docs/strength.md` has the calibration.
 const LEVELS: [[u32; 5]; 7] = [
-    [500, 10, 160, 460, 130],
+    [500, 10, 190, 620, 130],
     [1000, 50, 110, 210, 110],
     [1400, 130, 80, 85, 90],
-    [1700, 300, 70, 50, 60],
-    [2000, 2000, 32, 10, 20],
+    [1700, 400, 60, 38, 60],
+    [2000, 2600, 28, 8, 20],
     [2300, 12_000, 0, 0, 0],
     [2800, 300_000, 0, 0, 0],
 ];
