@@ -30,7 +30,7 @@ pub struct Arguments {
     /// Plies to search each position to
     #[arg(long, default_value_t = 15, value_parser = value_parser!(i32).range(1..=64))]
     depth: i32,
-    /// Run the network on these instructions: plain, sse2, avx2, avx512 or neon [default: the best]
+    /// Search with these instructions: plain, sse2, avx2, avx512 or neon [default: the best]
     #[arg(long, value_name = "NAME", value_parser = vector_path)]
     vectors: Option<VectorPath>,
 }
