@@ -19,7 +19,7 @@ use crate::{
     io::{input, text},
     lookup::Book,
     search::{Limits, Request, Searcher, Signals},
-    train::{GameReader, Labelling, Library, Samples},
+    train::{GameReader, Labelling, Library, Samples, Stretch},
     uci::{self, command::Command},
 };
 
@@ -141,7 +141,8 @@ pub fn game_file(bytes: &[u8]) {
     if let Ok(Some(record)) = GameReader::new(bytes).next_game() {
         Library::default().add(&record).expect("one game fits");
         let labelling = Labelling { result_weight: 0.5, lookahead: 0.5, tables: None };
-        labelling.replay(&record, &mut Samples::new(Network::embedded().shape()), |_| true);
+        labelling
+            .replay(&record, &mut Samples::new(Network::embedded().shape()), |_| Stretch::Take(8));
         search(&Game::new(&record.start));
     }
 }

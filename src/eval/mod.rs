@@ -14,5 +14,5 @@ pub use fade::{faded, unfaded};
 pub use material::PieceValues;
 pub use nnue::{
     CENTIPAWNS_PER_UNIT, Cpu, CpuTask, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE,
-    Shape, VectorPath,
+    Shape, VectorPath, View,
 };

@@ -11,7 +11,7 @@ mod workers;
 
 pub use chance_fit::Results;
 #[cfg(feature = "fuzzing")]
-pub use data::{GameReader, Samples};
+pub use data::{GameReader, Samples, Stretch};
 pub use data::{GameWriter, Labelling, Library, Record, Source};
 pub use learn::{Event, LearnError, Learner, Milestone, Options};
 pub use selfplay::{Openings, SelfPlay};

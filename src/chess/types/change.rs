@@ -32,4 +32,22 @@ impl Change {
             self;
         to
     }
+
+    /// The pieces that are put on.
+    #[inline(always)]
+    pub fn arrivals(&self) -> impl Iterator<Item = Placement> + use<> {
+        let rook = if let Self::Castling { to: [_, rook], .. } = *self { Some(rook) } else { None };
+        std::iter::once(self.arrival()).chain(rook)
+    }
+
+    /// The pieces that are taken off.
+    #[inline(always)]
+    pub fn departures(&self) -> impl Iterator<Item = Placement> + use<> {
+        let (first, second) = match *self {
+            Self::Step { from, .. } => (from, None),
+            Self::Capture { from, victim, .. } => (from, Some(victim)),
+            Self::Castling { from: [king, rook], .. } => (king, Some(rook)),
+        };
+        std::iter::once(first).chain(second)
+    }
 }

@@ -87,15 +87,6 @@ impl View {
         }
     }
 
-    /// All inputs that are on in a position.
-    #[inline(always)]
-    pub fn active(self, board: &Board, mut visit: impl FnMut(usize)) {
-        for input in self.placed(board) {
-            visit(input);
-        }
-        self.transient(board, visit);
-    }
-
     /// Those of the pieces on their squares.
     #[inline(always)]
     pub fn placed(self, board: &Board) -> impl Iterator<Item = usize> {
@@ -154,7 +145,7 @@ impl View {
     }
 
     #[inline(always)]
-    fn input(self, (piece, square): Placement) -> usize {
+    pub fn input(self, (piece, square): Placement) -> usize {
         let input = (64 * piece.index() + square.ordinal()) ^ usize::from(self.flip);
         usize::from(self.first_feature) + input
     }

@@ -6,6 +6,6 @@ mod inputs;
 pub(super) mod kernels;
 mod network;
 
-use inputs::View;
+pub use inputs::View;
 pub use kernels::{Cpu, CpuTask, HIDDEN_SCALE, VectorPath};
 pub use network::{CENTIPAWNS_PER_UNIT, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE, Shape};

@@ -1,5 +1,6 @@
 //! Replaying a game into samples, each with the target that the rest of the game suggests.
 
+use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch};
 
 use super::{
@@ -14,6 +15,28 @@ use crate::{
     lookup::Tablebases,
 };
 
+/// After more plies without a sample, listing all pieces is about as cheap as listing the changes.
+const MAX_GAP_PLIES: usize = 8;
+
+/// What becomes of so many of a game's next quiet positions.
+#[derive(Clone, Copy)]
+pub enum Stretch {
+    Take(usize),
+    Skip(usize),
+}
+
+impl Stretch {
+    fn is_over(self) -> bool {
+        matches!(self, Self::Take(0) | Self::Skip(0))
+    }
+
+    fn takes_next(&mut self) -> bool {
+        let (Self::Take(left) | Self::Skip(left)) = self;
+        *left = left.saturating_sub(1);
+        matches!(self, Self::Take(_))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Labelling<'a> {
     /// The game result's share of the target (WDL); the rest is the outlook.
@@ -26,48 +49,59 @@ pub struct Labelling<'a> {
 }
 
 impl Labelling<'_> {
-    /// Adds those of the game's quiet positions that are `wanted`.
+    /// Adds runs of the game's quiet positions. Whenever one stretch of them is over,
+    /// `next_stretch` says what becomes of the next.
     pub fn replay(
         &self,
         record: &Record,
         samples: &mut Samples,
-        mut wanted: impl FnMut(&Board) -> bool,
+        mut next_stretch: impl FnMut(&Board) -> Stretch,
     ) {
         let mut board = record.start;
-        let targets = self.white_targets(record);
-        dispatch!(Level::new(), _simd => {
-            for (&(played, _), &white_target) in record.moves.iter().zip(&targets) {
-                if is_quiet(&board, played) && wanted(&board) {
-                    let material = PieceValues::SCHOOLBOOK.balance(&board);
-                    let target = for_side(board.turn(), white_target);
-                    samples.push(&board, Label { material, target });
+        let (mut outlooks, mut plies) = (Vec::with_capacity(record.moves.len()), Vec::new());
+        let (mut stretch, mut changes) = (Stretch::Skip(0), None::<ArrayVec<_, MAX_GAP_PLIES>>);
+        let mut known = None;
+        dispatch!(Level::new(), simd => {
+            for (ply, &(played, score)) in record.moves.iter().enumerate() {
+                known = self.tables.and_then(|tables| TableScore::of(&board, tables));
+                if known.is_some() {
+                    break;
                 }
-                board.play(played);
+                // The network cannot see the clock, and the search will fade its score again.
+                outlooks.push(expected_points(unfaded(score.into(), &board)));
+                if is_quiet(&board, played) {
+                    if stretch.is_over() {
+                        (stretch, changes) = (next_stretch(&board), None);
+                    }
+                    if stretch.takes_next() {
+                        let material = PieceValues::SCHOOLBOOK.balance(&board);
+                        samples.push(&board, changes.as_deref(), Label { material, target: 0.0 });
+                        plies.push(ply);
+                        changes = Some(ArrayVec::new());
+                    }
+                }
+                let change = board.play_on(simd, played);
+                changes.take_if(|changes| changes.try_push(change).is_err());
             }
         });
+        let result = record.winner.map_or(0.5, |winner| f32::from(winner == Colour::White));
+        let ending = known.map_or([result; 2], |known| {
+            [expected_points(known.centipawns()), known.points()]
+                .map(|points| for_side(board.turn(), points))
+        });
+        self.blend(&mut outlooks, ending);
+        for (sample, &ply) in samples.list.iter_mut().rev().zip(plies.iter().rev()) {
+            sample.target = for_side(sample.mover, outlooks[ply]);
+        }
     }
 
-    /// The points that White can expect at each ply before the tables take over.
-    pub(super) fn white_targets(&self, record: &Record) -> Vec<f32> {
-        let mut result = record.winner.map_or(0.5, |winner| f32::from(winner == Colour::White));
-        let mut outlook = result;
-        let mut targets = Vec::with_capacity(record.moves.len());
-        let mut board = record.start;
-        for &(played, score) in &record.moves {
-            if let Some(known) = self.tables.and_then(|tables| TableScore::of(&board, tables)) {
-                outlook = for_side(board.turn(), expected_points(known.centipawns()));
-                result = for_side(board.turn(), known.points());
-                break;
-            }
-            // The network cannot see the clock, and the search will fade its score again.
-            targets.push(expected_points(unfaded(score.into(), &board)));
-            board.play(played);
-        }
-        for target in targets.iter_mut().rev() {
+    /// Turns the points that each ply's score promises into its target, given the outlook and the
+    /// result where the game ends.
+    fn blend(&self, points: &mut [f32], [mut outlook, result]: [f32; 2]) {
+        for target in points.iter_mut().rev() {
             outlook = (1.0 - self.lookahead) * *target + self.lookahead * outlook;
             *target = self.result_weight * result + (1.0 - self.result_weight) * outlook;
         }
-        targets
     }
 }
 

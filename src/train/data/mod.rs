@@ -14,11 +14,11 @@ mod tests;
 #[cfg(feature = "fuzzing")]
 pub use game_file::GameReader;
 pub use game_file::{GameFileError, GameWriter, Totals};
-pub use labels::Labelling;
+pub use labels::{Labelling, Stretch};
 pub use library::{GameId, Library};
 pub use record::Record;
 #[cfg(test)]
 pub use samples::Label;
-pub use samples::{Sample, Samples, sigmoid};
+pub use samples::{Run, Sample, Samples, sigmoid};
 pub use sources::Source;
-pub use table_positions::add_table_positions;
+pub use table_positions::TablePositions;

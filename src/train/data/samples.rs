@@ -1,14 +1,18 @@
 //! Positions as the trainer sees them: the network's inputs and a target.
+//!
+//! They come in runs of neighbours from one game. Only a run's first position lists all its pieces,
+//! and each later one just what has changed, which saves the trainer most of its work.
 
-use std::io;
+use std::{io, ops::Range};
 
 use crate::{
-    chess::Board,
-    eval::{CENTIPAWNS_PER_UNIT, Shape},
+    chess::{Board, Change, Colour},
+    eval::{CENTIPAWNS_PER_UNIT, Shape, View},
+    io::processor,
 };
 
-/// More than positions have on average, in both views together.
-const USUAL_INPUTS: usize = 64;
+/// More than samples have on average, in both views together.
+const USUAL_INPUTS: usize = 32;
 
 pub fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
@@ -34,73 +38,134 @@ pub struct Label {
 #[derive(Clone, Copy)]
 pub struct Sample {
     first_input: u32,
-    /// In the mover's view and the opponent's.
-    input_counts: [u8; 2],
+    /// The lengths of the lists in [`Inputs`].
+    input_counts: [u8; 4],
+    pub starts_run: bool,
+    pub mover: Colour,
     pub output_bucket: u8,
     /// In the network's units.
     pub material: f32,
     pub target: f32,
 }
 
-/// Samples for one shape of network. Their inputs lie apart, so that `list` is cheap to shuffle.
+/// How a sample differs from the one before it in its run. A pair is one piece on one square, in
+/// White's view and in Black's.
+pub struct Inputs<'a> {
+    pub on: &'a [[u16; 2]],
+    pub off: &'a [[u16; 2]],
+    /// For this sample alone, in each view.
+    pub transient: [&'a [u16]; 2],
+}
+
+/// Where a run's samples and their inputs lie.
+#[derive(Clone)]
+pub struct Run {
+    samples: Range<u32>,
+    inputs: Range<u32>,
+}
+
+/// Samples for one shape of network. The runs only point to them, and so are cheap to shuffle.
 pub struct Samples {
     shape: Shape,
+    pub runs: Vec<Run>,
     pub list: Vec<Sample>,
     inputs: Vec<u16>,
+    last_views: [View; 2],
 }
 
 impl Samples {
     pub fn new(shape: Shape) -> Self {
-        Self { shape, list: Vec::new(), inputs: Vec::new() }
+        let (runs, list, inputs, last_views) = Default::default();
+        Self { shape, runs, list, inputs, last_views }
     }
 
     /// Finds out now whether so many fit in memory.
     pub fn reserve(&mut self, count: usize) -> io::Result<()> {
+        self.runs.try_reserve_exact(count)?;
         self.list.try_reserve_exact(count)?;
         Ok(self.inputs.try_reserve_exact(count * USUAL_INPUTS)?)
     }
 
     pub fn clear(&mut self) {
+        self.runs.clear();
         self.list.clear();
         self.inputs.clear();
     }
 
+    /// Adds a position. With the `changes` that lead to it from the last one added, it goes into the
+    /// same run, unless a king's move has changed a view.
     #[inline(always)]
-    pub fn push(&mut self, board: &Board, label: Label) {
-        let first_input = self.inputs.len() as u32;
-        let mut input_counts = [0; 2];
-        for (count, side) in input_counts.iter_mut().zip([board.turn(), !board.turn()]) {
-            let before = self.inputs.len();
-            let view = self.shape.view(side, board.king(side));
-            view.active(board, |input| self.inputs.push(input as u16));
-            *count = (self.inputs.len() - before) as u8;
+    pub fn push(&mut self, board: &Board, changes: Option<&[Change]>, label: Label) {
+        let views = Colour::ALL.map(|side| self.shape.view(side, board.king(side)));
+        let changes = changes.filter(|_| views == self.last_views);
+        self.last_views = views;
+        let first_input = self.inputs.len();
+        let mut add =
+            |placement| self.inputs.extend(views.map(|view| view.input(placement) as u16));
+        let (on, off) = if let Some(changes) = changes {
+            let on = changes.iter().flat_map(Change::arrivals).map(&mut add).count();
+            (on, changes.iter().flat_map(Change::departures).map(add).count())
+        } else {
+            (board.pieces().map(|(square, piece)| add((piece, square))).count(), 0)
+        };
+        let mut transient = [0; 2];
+        for (view, count) in views.into_iter().zip(&mut transient) {
+            view.transient(board, |input| {
+                self.inputs.push(input as u16);
+                *count += 1;
+            });
+        }
+
+        let (sample, first_input) = (self.list.len() as u32, first_input as u32);
+        let (samples_end, inputs_end) = (sample + 1, self.inputs.len() as u32);
+        match self.runs.last_mut().filter(|_| changes.is_some()) {
+            Some(run) => (run.samples.end, run.inputs.end) = (samples_end, inputs_end),
+            None => {
+                self.runs
+                    .push(Run { samples: sample..samples_end, inputs: first_input..inputs_end });
+            }
         }
         self.list.push(Sample {
             first_input,
-            input_counts,
+            input_counts: [on, off, transient[0], transient[1]].map(|count| count as u8),
+            starts_run: changes.is_none(),
+            mover: board.turn(),
             output_bucket: self.shape.output_bucket(board.piece_count()) as u8,
             material: in_units(label.material),
             target: label.target,
         });
     }
 
-    /// Becomes a copy of some of `source`'s samples, with their inputs side by side.
+    /// Adds a copy of one of `source`'s runs.
     #[inline(always)]
-    pub fn gather(&mut self, source: &Self, samples: &[Sample]) {
-        self.clear();
-        for sample in samples {
-            let count = sample.input_counts.into_iter().map(usize::from).sum();
-            self.list.push(Sample { first_input: self.inputs.len() as u32, ..*sample });
-            self.inputs.extend_from_slice(&source.inputs[sample.first_input as usize..][..count]);
-        }
+    pub fn copy_run(&mut self, source: &Self, run: &Run) {
+        let indices = |range: &Range<u32>| range.start as usize..range.end as usize;
+        let (first_sample, first_input) = (self.list.len() as u32, self.inputs.len() as u32);
+        self.list.extend(source.list[indices(&run.samples)].iter().map(|sample| Sample {
+            first_input: sample.first_input - run.inputs.start + first_input,
+            ..*sample
+        }));
+        self.inputs.extend_from_slice(&source.inputs[indices(&run.inputs)]);
+        self.runs.push(Run {
+            samples: first_sample..self.list.len() as u32,
+            inputs: first_input..self.inputs.len() as u32,
+        });
     }
 
-    /// The inputs that are on, in the mover's view and in the opponent's.
+    /// Starts loading a run that will soon be copied.
     #[inline(always)]
-    pub fn inputs_of(&self, sample: &Sample) -> [&[u16]; 2] {
-        let [own_count, enemy_count] = sample.input_counts;
-        let (own, rest) = self.inputs[sample.first_input as usize..].split_at(own_count.into());
-        [own, &rest[..enemy_count.into()]]
+    pub fn prefetch(&self, run: &Run) {
+        processor::prefetch(&self.list[run.samples.start as usize]);
+        processor::prefetch(&self.inputs[run.inputs.start as usize]);
+    }
+
+    #[inline(always)]
+    pub fn inputs_of(&self, sample: &Sample) -> Inputs<'_> {
+        let [on, off, white, black] = sample.input_counts.map(usize::from);
+        let inputs = &self.inputs[sample.first_input as usize..][..2 * (on + off) + white + black];
+        let (pairs, transient) = inputs.split_at(2 * (on + off));
+        let (on, off) = pairs.as_chunks().0.split_at(on);
+        Inputs { on, off, transient: transient.split_at(white).into() }
     }
 
     /// Those of all samples, one after another.

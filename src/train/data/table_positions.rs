@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::samples::{Label, Samples, expected_points};
 use crate::{
     chess::{Board, Colour, Piece, Role, Setup},
-    eval::{Evaluation, Evaluator, PieceValues},
+    eval::{Evaluation, Evaluator, PieceValues, Shape},
     lookup::{Tablebases, Verdict},
 };
 
@@ -25,6 +25,10 @@ const LEAST_HARDNESS: f32 = 0.02;
 const HARDNESS_PER_PLY: f32 = 0.004;
 /// Positions that may be tried for each one wanted. Most fail if most tables are missing.
 const ATTEMPTS: usize = 20;
+
+const DRAWS_PER_NEW_POSITION: usize = 16;
+/// With enough positions kept for this many calls of [`TablePositions::draw`], they are forgotten.
+const MAX_KEPT_DRAWS: usize = 16;
 
 /// What the tables say of a position, for the mover.
 #[derive(Clone, Copy)]
@@ -79,9 +83,41 @@ impl TableScore {
     }
 }
 
+/// Positions from the tables. Probing one takes far longer than learning from it, so they are kept,
+/// and each is drawn several times.
+pub struct TablePositions(Samples);
+
+impl TablePositions {
+    pub fn new(shape: Shape) -> Self {
+        Self(Samples::new(shape))
+    }
+
+    /// Adds `count` of them to `samples`. New ones go where `evaluation` is wrong.
+    pub fn draw(
+        &mut self,
+        samples: &mut Samples,
+        count: usize,
+        tables: &Tablebases,
+        evaluation: &Evaluation,
+        random: &mut Rng,
+    ) {
+        let kept = &mut self.0;
+        if kept.list.len() > MAX_KEPT_DRAWS * count {
+            kept.clear();
+        }
+        let new = count.saturating_sub(kept.list.len()).max(count / DRAWS_PER_NEW_POSITION);
+        add_table_positions(kept, new, tables, evaluation, random);
+        for _ in 0..count {
+            if let Some(run) = random.choice(&kept.runs) {
+                samples.copy_run(kept, run);
+            }
+        }
+    }
+}
+
 /// Adds about `count` random positions from the tables. Most endings are plain, so this is a random
 /// walk (Metropolis) that lingers where `evaluation` is wrong and where wins are long.
-pub fn add_table_positions(
+fn add_table_positions(
     samples: &mut Samples,
     count: usize,
     tables: &Tablebases,
@@ -103,7 +139,7 @@ pub fn add_table_positions(
         let Some(board) = setup.validate().ok().filter(is_calm) else { continue };
         let Some(score) = TableScore::of(&board, tables) else { continue };
         let label = score.label();
-        samples.push(&board, label);
+        samples.push(&board, None, label);
 
         let judged = expected_points(evaluator.score_afresh(&board) - score.winning_lead());
         let hardness = (judged - label.target).abs()

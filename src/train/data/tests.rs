@@ -6,7 +6,7 @@ use std::{
 use proptest::prelude::*;
 
 use super::{
-    GameWriter, Labelling, Library, Record, Samples, Source, game_file::GameReader,
+    GameWriter, Labelling, Library, Record, Samples, Source, Stretch, game_file::GameReader,
     samples::expected_points,
 };
 use crate::{
@@ -52,6 +52,17 @@ proptest! {
     }
 }
 
+fn all_samples(labelling: Labelling, record: &Record) -> Samples {
+    let mut samples = Samples::new(Shape::new(32, 1, 1));
+    labelling.replay(record, &mut samples, |_| Stretch::Take(3));
+    samples
+}
+
+/// Each for its mover.
+fn targets(labelling: Labelling, record: &Record) -> Vec<f32> {
+    all_samples(labelling, record).list.iter().map(|sample| sample.target).collect()
+}
+
 #[test]
 fn whole_games_are_held_out_and_only_quiet_positions_kept() {
     // Of six positions, one has a capture to play and one is in check.
@@ -66,8 +77,7 @@ fn whole_games_are_held_out_and_only_quiet_positions_kept() {
     assert_eq!(library.validation.quiet_positions(), 4 * held_out);
     assert_eq!(library.training.quiet_positions(), 4 * (2000 - held_out));
 
-    let mut samples = Samples::new(Shape::new(32, 1, 1));
-    PLAIN_SCORES.replay(&library.game(library.training.games[0]), &mut samples, |_| true);
+    let samples = all_samples(PLAIN_SCORES, &library.game(library.training.games[0]));
     let materials: Vec<_> =
         samples.list.iter().map(|sample| (300.0 * sample.material).round() as i32).collect();
     assert_eq!(materials, [0, 0, -100, 100]);
@@ -89,12 +99,12 @@ fn a_target_blends_its_score_with_what_came_after() {
     won.moves.iter_mut().for_each(|(_, score)| *score = 0);
     for (result_weight, lookahead, targets) in [
         (0.0, 0.0, [0.5, 0.5]),
-        (0.0, 0.5, [0.625, 0.75]),
-        (0.0, 1.0, [1.0, 1.0]),
-        (0.5, 0.0, [0.75, 0.75]),
+        (0.0, 0.5, [0.625, 0.25]),
+        (0.0, 1.0, [1.0, 0.0]),
+        (0.5, 0.0, [0.75, 0.25]),
     ] {
         assert_eq!(
-            Labelling { result_weight, lookahead, tables: None }.white_targets(&won),
+            self::targets(Labelling { result_weight, lookahead, tables: None }, &won),
             targets
         );
     }
@@ -104,7 +114,7 @@ fn a_target_blends_its_score_with_what_came_after() {
 fn a_target_is_free_of_the_fifty_move_fade() {
     let mut late = record(&game("k7/8/8/8/8/8/8/K6R w - - 55 90", "h1h2"), None);
     late.moves[0].1 = 300;
-    assert_eq!(PLAIN_SCORES.white_targets(&late), [expected_points(400)]);
+    assert_eq!(targets(PLAIN_SCORES, &late), [expected_points(400)]);
 }
 
 /// As `OpenBench` writes it, with one game that has no scores and one that is unfinished.

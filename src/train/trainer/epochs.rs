@@ -9,20 +9,24 @@ use rayon::prelude::*;
 use super::{
     checkpoint::Checkpoint,
     gradient::{Gradient, Pass},
-    model::{Model, Tile},
+    model::Model,
+    tile::Tile,
 };
 use crate::{
     eval::{ChanceModel, Evaluation, Shape},
     io::address_space,
-    train::data::{GameId, Labelling, Library, Samples, add_table_positions},
+    train::data::{GameId, Labelling, Library, Samples, Stretch, TablePositions},
 };
 
 /// The rate at the end, as a share of that at the start.
 const FINAL_RATE_SHARE: f32 = 0.01;
 /// The rate rises over this many batches, since the first steps of Adam are blind.
 const WARM_UP_BATCHES: usize = 50;
-/// Some 25,000 games, so that a batch seldom holds two positions of one. They take about 300 MB.
+/// Some 25,000 games, so that a batch seldom holds two runs of one. They take about 200 MB.
 const BUFFER_SAMPLES: usize = 1 << 21;
+/// Longer runs are quicker to learn from, but make a batch less varied. Runs of up to 3 and of up to
+/// 12 come to the same validation loss.
+const MAX_RUN_SAMPLES: usize = 12;
 /// With tables, one of their positions is added for this many from games.
 const SAMPLES_PER_TABLE_POSITION: usize = 10;
 /// The newest held-out games that the validation loss is measured on.
@@ -57,6 +61,7 @@ impl Epoch {
 /// One thread's part of the buffer, and what it works on that with.
 struct Share {
     samples: Samples,
+    table_positions: TablePositions,
     pass: Pass,
     gradient: Gradient,
     random: Rng,
@@ -125,9 +130,11 @@ impl<'a> Trainer<'a> {
         let Share { samples, pass, .. } = &mut self.shares[0];
         samples.clear();
         for &game in self.library.validation.games.iter().rev().take(VALIDATION_GAMES) {
-            self.recipe.labelling.replay(&self.library.game(game), samples, |_| true);
+            self.recipe
+                .labelling
+                .replay(&self.library.game(game), samples, |_| Stretch::Take(MAX_RUN_SAMPLES));
         }
-        let total = pass.loss(&self.state.model, samples, &samples.list, None);
+        let total = pass.loss(&self.state.model, samples, &samples.runs, None);
         (!samples.list.is_empty()).then(|| total / samples.list.len() as f64)
     }
 
@@ -150,20 +157,23 @@ impl<'a> Trainer<'a> {
         let even_shares = library.training.even_shares();
         let network = Arc::new(self.state.model.quantise(ChanceModel::DEFAULT));
         let evaluation = Evaluation::with_network(Some(network));
-        let fill = |(thread, Share { samples, random, .. }): (usize, &mut Share)| {
-            samples.clear();
-            for &game in part(games, thread, threads) {
-                labelling.replay(&library.game(game), samples, |board| {
-                    random.f32() < even_shares[board.piece_count()]
-                });
-            }
-            if let Some(tables) = labelling.tables {
-                let count = samples.list.len() / SAMPLES_PER_TABLE_POSITION;
-                add_table_positions(samples, count, tables, &evaluation, random);
-            }
-            random.shuffle(&mut samples.list);
-            samples.list.len()
-        };
+        let fill =
+            |(thread, Share { samples, table_positions, random, .. }): (usize, &mut Share)| {
+                samples.clear();
+                for &game in part(games, thread, threads) {
+                    labelling.replay(&library.game(game), samples, |board| {
+                        let length = random.usize(MAX_RUN_SAMPLES / 2..=MAX_RUN_SAMPLES);
+                        let is_wanted = random.f32() < even_shares[board.piece_count()];
+                        if is_wanted { Stretch::Take(length) } else { Stretch::Skip(length) }
+                    });
+                }
+                if let Some(tables) = labelling.tables {
+                    let count = samples.list.len() / SAMPLES_PER_TABLE_POSITION;
+                    table_positions.draw(samples, count, tables, &evaluation, random);
+                }
+                random.shuffle(&mut samples.runs);
+                samples.list.len()
+            };
         self.shares.par_iter_mut().enumerate().map(fill).sum()
     }
 
@@ -178,7 +188,7 @@ impl<'a> Trainer<'a> {
         let Checkpoint { model, optimiser, .. } = &mut *self.state;
         let losses = self.shares.par_iter_mut().map(|Share { samples, pass, gradient, .. }| {
             gradient.clear();
-            pass.loss(model, samples, part(&samples.list, batch, batches), Some(gradient))
+            pass.loss(model, samples, part(&samples.runs, batch, batches), Some(gradient))
         });
         let loss = losses.collect::<Vec<_>>().iter().sum();
         let gradients: Vec<_> = self.shares.iter().map(|share| &share.gradient).collect();
@@ -191,7 +201,8 @@ impl Share {
     fn new(shape: Shape, room: usize, random: Rng) -> io::Result<Self> {
         let mut samples = Samples::new(shape);
         samples.reserve(room + room / SAMPLES_PER_TABLE_POSITION)?;
-        Ok(Self { samples, pass: Pass::new(shape), gradient: Gradient::new(shape), random })
+        let (table_positions, pass) = (TablePositions::new(shape), Pass::new(shape));
+        Ok(Self { samples, table_positions, pass, gradient: Gradient::new(shape), random })
     }
 }
 

@@ -1,17 +1,26 @@
 //! The loss and its gradient. A few hundred samples go through one column of the model at a time,
 //! so that its weights stay in the cache.
+//!
+//! Along a run, the neurons' sums are carried from one sample to the next, as in a search. On the way
+//! back their slopes are carried likewise: an input that is switched on gets those of all later
+//! samples, and one that is switched off gives them back.
 
 use bytemuck::Zeroable;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
-use super::model::{Model, TILE_LANES, Tile};
+use super::{
+    model::Model,
+    tile::{Lanes, TILE_LANES, Tile},
+};
 use crate::{
     eval::Shape,
-    train::data::{Sample, Samples, sigmoid},
+    train::data::{Run, Sample, Samples, sigmoid},
 };
 
 /// More would push the samples' own neurons out of the cache.
-const SLICE_SAMPLES: usize = 256;
+const SLICE_SAMPLES: usize = 512;
+/// How many runs ahead of the one being copied the next is loaded.
+const PREFETCH_RUNS: usize = 4;
 
 /// The slope of the loss along each weight. It is zero outside the rows that are marked as used.
 pub struct Gradient {
@@ -40,7 +49,7 @@ impl Gradient {
 /// The way of a slice of samples through the network and back.
 pub struct Pass {
     slice: Samples,
-    /// By column and sample: the neurons after clipping, in the mover's view and the opponent's.
+    /// By column and sample: the neurons after clipping, in White's view and Black's.
     clipped: Vec<[Tile; 2]>,
     /// By sample: tiles whose lanes add up to the output.
     outputs: Vec<Tile>,
@@ -52,9 +61,9 @@ impl Pass {
     pub fn new(shape: Shape) -> Self {
         Self {
             slice: Samples::new(shape),
-            clipped: vec![Zeroable::zeroed(); shape.width / TILE_LANES * SLICE_SAMPLES],
-            outputs: vec![Tile::zeroed(); SLICE_SAMPLES],
-            slopes: vec![0.0; SLICE_SAMPLES],
+            clipped: Vec::new(),
+            outputs: Vec::new(),
+            slopes: Vec::new(),
         }
     }
 
@@ -64,64 +73,96 @@ impl Pass {
         &mut self,
         model: &Model,
         source: &Samples,
-        batch: &[Sample],
+        batch: &[Run],
         mut gradient: Option<&mut Gradient>,
     ) -> f64 {
-        let mut total = 0.0;
-        dispatch!(Level::new(), _simd => {
-            for slice in batch.chunks(SLICE_SAMPLES) {
-                self.slice.gather(source, slice);
-                self.forward(model);
-                total += self.compare_with_targets(model);
+        let (mut total, mut rest) = (0.0, batch);
+        dispatch!(Level::new(), simd => {
+            while !rest.is_empty() {
+                rest = self.gather(source, rest);
+                self.forward(simd, model);
+                total += self.compare_with_targets(simd, model);
                 if let Some(gradient) = gradient.as_deref_mut() {
-                    self.backward(model, gradient);
+                    self.backward(simd, model, gradient);
                 }
             }
         });
         total
     }
 
+    /// Makes a slice of the first runs, and gives the others.
     #[inline(always)]
-    fn forward(&mut self, model: &Model) {
-        let shape = model.shape;
-        self.outputs.fill(Tile::zeroed());
-        let columns = model.tiles.chunks(model.rows());
-        for (column, clipped) in columns.zip(self.clipped.chunks_mut(SLICE_SAMPLES)) {
+    fn gather<'a>(&mut self, source: &Samples, mut runs: &'a [Run]) -> &'a [Run] {
+        self.slice.clear();
+        while self.slice.list.len() < SLICE_SAMPLES
+            && let Some(run) = runs.split_off_first()
+        {
+            if let Some(upcoming) = runs.get(PREFETCH_RUNS) {
+                source.prefetch(upcoming);
+            }
+            self.slice.copy_run(source, run);
+        }
+        runs
+    }
+
+    #[inline(always)]
+    fn forward(&mut self, simd: impl Simd, model: &Model) {
+        let (shape, count) = (model.shape, self.slice.list.len());
+        self.outputs.clear();
+        self.outputs.resize(count, Tile::zeroed());
+        self.clipped.resize(count * shape.width / TILE_LANES, Zeroable::zeroed());
+        for (column, clipped) in
+            model.tiles.chunks(model.rows()).zip(self.clipped.chunks_mut(count))
+        {
+            let biases = column[shape.features()].load(simd);
+            let (mut white, mut black) = (biases, biases);
             let samples = self.slice.list.iter().zip(clipped).zip(&mut self.outputs);
             for ((sample, clipped), output) in samples {
-                let output_row = shape.output_row(sample.output_bucket.into());
-                for (side, inputs) in self.slice.inputs_of(sample).into_iter().enumerate() {
-                    let mut neurons = sum_rows(column, shape.features(), inputs);
-                    let (weights, mut terms) = (column[output_row + side], Tile::zeroed());
-                    for lane in 0..TILE_LANES {
-                        let neuron = neurons.0[lane].clamp(0.0, 1.0);
-                        neurons.0[lane] = neuron;
-                        terms.0[lane] = neuron * neuron * weights.0[lane];
-                    }
-                    clipped[side] = neurons;
-                    output.add(&terms);
+                let inputs = self.slice.inputs_of(sample);
+                if sample.starts_run {
+                    (white, black) = (biases, biases);
                 }
+                for pair in inputs.on {
+                    white = white + column[usize::from(pair[0])].load(simd);
+                    black = black + column[usize::from(pair[1])].load(simd);
+                }
+                for pair in inputs.off {
+                    white = white - column[usize::from(pair[0])].load(simd);
+                    black = black - column[usize::from(pair[1])].load(simd);
+                }
+                let mut terms = output.load(simd);
+                for view in 0..2 {
+                    let mut sums = if view == 0 { white } else { black };
+                    for &input in inputs.transient[view] {
+                        sums = sums + column[usize::from(input)].load(simd);
+                    }
+                    let neurons = sums.clipped();
+                    clipped[view].store(neurons);
+                    terms = terms
+                        + neurons * neurons * column[output_row(shape, sample, view)].load(simd);
+                }
+                output.store(terms);
             }
         }
     }
 
     #[inline(always)]
-    fn compare_with_targets(&mut self, model: &Model) -> f64 {
+    fn compare_with_targets(&mut self, simd: impl Simd, model: &Model) -> f64 {
         let mut total = 0.0;
-        let samples = self.slice.list.iter().zip(&self.outputs).zip(&mut self.slopes);
-        for ((sample, output), slope) in samples {
+        self.slopes.clear();
+        for (sample, output) in self.slice.list.iter().zip(&self.outputs) {
             let bias = model.output_bias(sample.output_bucket.into());
             // Material is added before the sigmoid, so the network learns only the rest.
-            let expected = sigmoid(sample.material + output.0.iter().sum::<f32>() + bias);
+            let expected = sigmoid(sample.material + output.load(simd).sum() + bias);
             let error = expected - sample.target;
-            *slope = 2.0 * error * expected * (1.0 - expected);
+            self.slopes.push(2.0 * error * expected * (1.0 - expected));
             total += f64::from(error * error);
         }
         total
     }
 
     #[inline(always)]
-    fn backward(&self, model: &Model, gradient: &mut Gradient) {
+    fn backward(&self, simd: impl Simd, model: &Model, gradient: &mut Gradient) {
         let (shape, rows) = (model.shape, model.rows());
         for &input in self.slice.all_inputs() {
             gradient.is_used[usize::from(input)] = true;
@@ -130,35 +171,46 @@ impl Pass {
             *gradient.slopes.output_bias_mut(sample.output_bucket.into()) += slope;
         }
         let columns = model.tiles.chunks(rows).zip(gradient.slopes.tiles.chunks_mut(rows));
-        for ((column, slopes), clipped) in columns.zip(self.clipped.chunks(SLICE_SAMPLES)) {
-            for ((sample, clipped), slope) in self.slice.list.iter().zip(clipped).zip(&self.slopes)
-            {
-                let output_row = shape.output_row(sample.output_bucket.into());
-                for (side, inputs) in self.slice.inputs_of(sample).into_iter().enumerate() {
-                    let (neurons, weights) = (clipped[side], column[output_row + side]);
-                    let (mut output_slopes, mut neuron_slopes) = (Tile::zeroed(), Tile::zeroed());
-                    for lane in 0..TILE_LANES {
-                        let neuron = neurons.0[lane];
-                        output_slopes.0[lane] = slope * neuron * neuron;
-                        let activation_slope = if neuron < 1.0 { 2.0 * neuron } else { 0.0 };
-                        neuron_slopes.0[lane] = slope * weights.0[lane] * activation_slope;
+        for ((column, slopes), clipped) in columns.zip(self.clipped.chunks(self.slopes.len())) {
+            let zero = Lanes::splat(simd, 0.0);
+            let (mut white, mut black) = (zero, zero);
+            let samples = self.slice.list.iter().zip(clipped).zip(&self.slopes);
+            for ((sample, clipped), &slope) in samples.rev() {
+                let (inputs, slope) = (self.slice.inputs_of(sample), Lanes::splat(simd, slope));
+                for view in 0..2 {
+                    let (row, neurons) =
+                        (output_row(shape, sample, view), clipped[view].load(simd));
+                    slopes[row] += slope * neurons * neurons;
+                    let neuron_slopes =
+                        (slope + slope) * column[row].load(simd) * neurons.below_one();
+                    for &input in inputs.transient[view] {
+                        slopes[usize::from(input)] += neuron_slopes;
                     }
-                    slopes[output_row + side].add(&output_slopes);
-                    slopes[shape.features()].add(&neuron_slopes);
-                    for &input in inputs {
-                        slopes[usize::from(input)].add(&neuron_slopes);
+                    if view == 0 {
+                        white = white + neuron_slopes;
+                    } else {
+                        black = black + neuron_slopes;
                     }
+                }
+                for pair in inputs.on {
+                    slopes[usize::from(pair[0])] += white;
+                    slopes[usize::from(pair[1])] += black;
+                }
+                for pair in inputs.off {
+                    slopes[usize::from(pair[0])] -= white;
+                    slopes[usize::from(pair[1])] -= black;
+                }
+                if sample.starts_run {
+                    slopes[shape.features()] += white + black;
+                    (white, black) = (zero, zero);
                 }
             }
         }
     }
 }
 
+/// The row that weighs one view's neurons: the mover's comes first.
 #[inline(always)]
-fn sum_rows(column: &[Tile], bias_row: usize, inputs: &[u16]) -> Tile {
-    let mut sum = column[bias_row];
-    for &input in inputs {
-        sum.add(&column[usize::from(input)]);
-    }
-    sum
+fn output_row(shape: Shape, sample: &Sample, view: usize) -> usize {
+    shape.output_row(sample.output_bucket.into()) + (view ^ sample.mover.index())
 }

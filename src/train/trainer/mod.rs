@@ -7,6 +7,7 @@ mod model;
 mod optimiser;
 #[cfg(test)]
 mod tests;
+mod tile;
 
 pub use checkpoint::Checkpoint;
 pub use epochs::{Recipe, Trainer};

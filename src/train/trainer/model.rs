@@ -1,11 +1,11 @@
 //! The network in floating point, as it is trained, and its conversion to and from integers.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 use fastrand::Rng;
 
+use super::tile::{TILE_LANES, Tile};
 use crate::eval::{ChanceModel, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE, Shape};
 
-pub const TILE_LANES: usize = 32;
 /// Weights stay this small, so that the quantised sums fit their integers.
 pub const MAX_WEIGHT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_SCALE as f32;
 const BIAS_SCALE: f32 = HIDDEN_SCALE as f32 * OUTPUT_SCALE as f32;
@@ -14,20 +14,6 @@ const INITIAL_FEATURE_WEIGHT: f32 = 0.1;
 const INITIAL_HIDDEN_BIAS: f32 = 0.1;
 const INITIAL_OUTPUT_WEIGHT: f32 = 0.03;
 const NOISE_SHAPE: Shape = Shape::new(32, 1, 1);
-
-/// Neurons that are worked on together: few enough to stay in vector registers.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Tile(pub [f32; TILE_LANES]);
-
-impl Tile {
-    #[inline(always)]
-    pub fn add(&mut self, other: &Self) {
-        for lane in 0..TILE_LANES {
-            self.0[lane] += other.0[lane];
-        }
-    }
-}
 
 /// A value for each weight of a network: the weight itself, or its gradient.
 ///

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use super::{
     gradient::Gradient,
-    model::{MAX_WEIGHT, Model, TILE_LANES, Tile},
+    model::{MAX_WEIGHT, Model},
+    tile::{TILE_LANES, Tile},
 };
 use crate::eval::Shape;
 
@@ -124,7 +125,7 @@ impl Column<'_> {
         }
         let mut common_slope = Tile::zeroed();
         for row in rows.clone() {
-            common_slope.add(&self.slope(row));
+            common_slope.accumulate(&self.slope(row));
         }
         let common_step = common.step(&common_slope);
         for row in rows {
@@ -146,7 +147,7 @@ impl Column<'_> {
     fn slope(&self, row: usize) -> Tile {
         let mut total = Tile::zeroed();
         for gradient in self.gradients {
-            total.add(&gradient.slopes.tiles[self.start + row]);
+            total.accumulate(&gradient.slopes.tiles[self.start + row]);
         }
         total
     }

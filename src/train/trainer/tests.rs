@@ -13,7 +13,7 @@ use crate::{
         tests::{game, games, seeded},
     },
     eval::{CENTIPAWNS_PER_UNIT, ChanceModel, Evaluation, Shape},
-    train::data::{Label, Labelling, Library, Record, Samples},
+    train::data::{Label, Labelling, Library, Record, Samples, Stretch},
 };
 
 const SHAPE: Shape = Shape::new(64, 4, 2).with_all_inputs();
@@ -32,12 +32,12 @@ fn positional(model: &Model, game: &Game) -> i32 {
 
 fn one_sample(shape: Shape, game: &Game, target: f32) -> Samples {
     let mut samples = Samples::new(shape);
-    samples.push(game.board(), Label { material: 0, target });
+    samples.push(game.board(), None, Label { material: 0, target });
     samples
 }
 
 fn loss(model: &Model, samples: &Samples, gradient: Option<&mut Gradient>) -> f64 {
-    Pass::new(model.shape).loss(model, samples, &samples.list, gradient)
+    Pass::new(model.shape).loss(model, samples, &samples.runs, gradient)
 }
 
 proptest! {
@@ -50,7 +50,7 @@ proptest! {
         let (samples, mut random) = (one_sample(SHAPE, &game, 0.6), Rng::with_seed(seed));
         loss(&model, &samples, Some(&mut gradient));
         let bucket = usize::from(samples.list[0].output_bucket);
-        let [own, enemy] = samples.inputs_of(&samples.list[0]).map(|inputs| usize::from(inputs[random.usize(..inputs.len())]));
+        let [own, enemy] = [(); 2].map(|()| usize::from(*random.choice(samples.all_inputs()).unwrap()));
         let rows = [own, enemy, SHAPE.features(), SHAPE.output_row(bucket), SHAPE.output_row(bucket) + 1];
         let places = rows.into_iter().flat_map(|row| (0..SHAPE.width).map(move |neuron| (row, neuron)));
         let mut mismatches = 0;
@@ -68,6 +68,22 @@ proptest! {
         prop_assert!(mismatches <= 6, "{mismatches} slopes differ");
         gradient.clear();
         prop_assert!(gradient.slopes.tiles.iter().flat_map(|tile| tile.0).all(|slope| slope == 0.0));
+    }
+
+    #[test]
+    fn runs_of_any_length_give_the_loss_and_gradient_of_single_samples(game in games(), length in 2..20_usize) {
+        let moves = game.moves().iter().map(|&chess_move| (chess_move, 50)).collect();
+        let record = Record { start: *game.start(), moves, winner: None };
+        let labelling = Labelling { result_weight: 0.1, lookahead: 0.5, tables: None };
+        let [single, in_runs] = [1, length].map(|length| {
+            let (mut samples, mut gradient) = (Samples::new(SHAPE), Gradient::new(SHAPE));
+            labelling.replay(&record, &mut samples, |_| Stretch::Take(length));
+            (loss(&lively_model(SHAPE), &samples, Some(&mut gradient)), gradient.slopes.tiles)
+        });
+        prop_assert!((single.0 - in_runs.0).abs() < 1e-4);
+        let [single, in_runs] = [single.1, in_runs.1].map(|tiles| tiles.into_iter().flat_map(|tile| tile.0));
+        let worst = single.zip(in_runs).map(|(one, other)| (one - other).abs()).fold(0.0, f32::max);
+        prop_assert!(worst < 1e-4, "{worst}");
     }
 
     #[test]
