@@ -14,12 +14,18 @@ impl PieceValues {
     }
 
     /// All that `colour` has on the board.
+    #[inline(always)]
     pub fn total(&self, board: &Board, colour: Colour) -> i32 {
-        Role::ALL.into_iter().map(|role| self.of(role) * board.count(colour, role) as i32).sum()
+        let mut total = 0;
+        for role in Role::ALL {
+            total += self.of(role) * board.count(colour, role) as i32;
+        }
+        total
     }
 
     /// How far the side to move is ahead.
+    #[inline(always)]
     pub fn balance(&self, board: &Board) -> i32 {
-        self.total(board, board.turn()) - self.total(board, !board.turn())
+        board.turn().sign() * (self.total(board, Colour::White) - self.total(board, Colour::Black))
     }
 }

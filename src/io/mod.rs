@@ -2,6 +2,7 @@
 
 pub mod address_space;
 pub mod files;
+pub mod huge_pages;
 pub mod input;
 pub mod output;
 pub mod processor;

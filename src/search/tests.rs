@@ -11,7 +11,7 @@ use super::{
     limits::{Confidence, TimeManager},
     root::Job,
     threads::vote,
-    transposition_table::{TableView, TranspositionTable, TtEntry},
+    transposition_table::{TableView, TranspositionTable, TtEntry, TtKey},
 };
 use crate::{
     chess::{
@@ -95,9 +95,25 @@ proptest! {
         let (best_move, score) = (Move::from_bits(bits), Score(score));
         let entry = TtEntry { best_move, score, raw_eval: -score, depth, bound: Bound::Lower, tt_pv };
         let (salted, table) = (TableView::new(&table, 0x88), TableView::new(&table, 0));
+        let (key, other) = (TtKey(key), TtKey(key ^ 1));
         table.store(key, entry);
         prop_assert_eq!(salted.probe(key), None);
-        prop_assert_eq!((table.probe(key), table.probe(key ^ 1)), (Some(entry), None));
+        prop_assert_eq!((table.probe(key), table.probe(other)), (Some(entry), None));
+    }
+}
+
+#[test]
+fn the_table_tells_a_late_fifty_move_clock_from_an_early_one() {
+    let key =
+        |clock| TtKey::of(game(&format!("k7/8/8/8/8/8/8/K6R w - - {clock} 90"), "").board()).0;
+    assert_eq!(key(0), key(15));
+    assert!(key(15) != key(16) && key(16) != key(80));
+    let board = *game("k7/7p/8/8/8/8/P7/K6R w - - 23 90", "").board();
+    for &chess_move in board.legal_moves().iter() {
+        assert_eq!(
+            TtKey::likely_after(&board, chess_move).0,
+            TtKey::of(&board.after(chess_move)).0
+        );
     }
 }
 

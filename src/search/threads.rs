@@ -39,19 +39,17 @@ pub struct Threads {
 
 impl Threads {
     pub fn single(evaluation: &Evaluation) -> io::Result<Self> {
-        let memory = Memory::new(evaluation).ok_or(io::ErrorKind::OutOfMemory)?;
-        Ok(Self { memories: vec![memory], pool: None })
+        Ok(Self { memories: vec![Memory::new(evaluation)?], pool: None })
     }
 
     /// On failure the old number stays.
     pub fn resize(&mut self, count: usize, evaluation: &Evaluation) -> io::Result<()> {
         let helpers = count.max(1) - 1;
-        if helpers > 0 {
+        if count > self.memories.len() {
             address_space::check_room(helpers.saturating_mul(THREAD_BYTES))?;
         }
-        let added: Option<Vec<_>> =
-            (self.memories.len()..=helpers).map(|_| Memory::new(evaluation)).collect();
-        let added = added.ok_or(io::ErrorKind::OutOfMemory)?;
+        let added = (self.memories.len()..=helpers).map(|_| Memory::new(evaluation));
+        let added = added.collect::<io::Result<Vec<_>>>()?;
         self.pool = (helpers > 0).then(|| start_pool(helpers)).transpose()?;
         self.memories.extend(added);
         self.memories.truncate(helpers + 1);

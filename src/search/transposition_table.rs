@@ -8,10 +8,13 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use memmap2::{MmapMut, MmapRaw};
+use memmap2::MmapRaw;
 
 use super::{Bound, Depth, Score};
-use crate::{chess::Move, io::processor};
+use crate::{
+    chess::{Board, Move, Role},
+    io::{huge_pages, processor},
+};
 
 const BUCKET_ENTRIES: usize = 3;
 const CHECK_BITS: usize = 64 / BUCKET_ENTRIES;
@@ -26,6 +29,42 @@ const KEPT_DEPTH_LEAD: Depth = 4;
 const PV_DEPTH_BONUS: Depth = 2;
 /// Plies that an entry's worth falls with each later search.
 const DEPTH_LOST_PER_SEARCH: Depth = 4;
+
+/// Plies of the fifty-move clock that count as one in a key. The first two such steps are one too.
+const CLOCK_STEP: u32 = 8;
+/// Spreads a step of that clock over a key's bits.
+const CLOCK_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// A position's key with a rough reading of the fifty-move clock, since scores fade as that runs.
+#[derive(Clone, Copy)]
+pub struct TtKey(pub(super) u64);
+
+impl TtKey {
+    #[inline(always)]
+    pub fn of(board: &Board) -> Self {
+        Self::new(board.key(), board.halfmove_clock())
+    }
+
+    /// Good enough for a prefetch.
+    #[inline(always)]
+    pub fn likely_after(board: &Board, chess_move: Move) -> Self {
+        let resets_clock = (board.role_at(chess_move.from()) == Some(Role::Pawn))
+            | board.piece_at(chess_move.to()).is_some();
+        let clock = if resets_clock { 0 } else { board.halfmove_clock().wrapping_add(1) };
+        Self::new(board.likely_key_after(chess_move), clock)
+    }
+
+    #[inline(always)]
+    pub fn likely_after_null_move(board: &Board) -> Self {
+        Self::new(board.likely_key_after_null_move(), board.halfmove_clock())
+    }
+
+    #[inline(always)]
+    fn new(key: u64, clock: u32) -> Self {
+        let step = (clock / CLOCK_STEP).saturating_sub(1);
+        Self(key ^ u64::from(step).wrapping_mul(CLOCK_STRIDE))
+    }
+}
 
 /// What is known about a position.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -82,19 +121,13 @@ impl Bucket {
 }
 
 pub struct TranspositionTable {
-    /// Mapped directly, so that it can have huge pages and returns to the system when dropped.
     memory: MmapRaw,
     age: u8,
 }
 
 fn reserve(megabytes: usize) -> io::Result<MmapRaw> {
     let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
-    let memory = MmapMut::map_anon(bytes)?;
-    #[cfg(target_os = "linux")]
-    if let Err(error) = memory.advise(memmap2::Advice::HugePage) {
-        log::debug!("the hash table gets no huge pages: {error}");
-    }
-    Ok(memory.into())
+    Ok(huge_pages::map(bytes)?.into())
 }
 
 impl TranspositionTable {
@@ -169,15 +202,16 @@ impl TranspositionTable {
     /// Overwrites the bucket's shallowest and oldest entry.
     #[inline(always)]
     fn replace(&self, bucket: &Bucket, key: u64, entry: TtEntry) {
-        let worth = |place: &usize| {
-            let word = bucket.entries[*place].load(Relaxed);
+        let worths = bucket.entries.each_ref().map(|entry| {
+            let word = entry.load(Relaxed);
             if word == 0 {
                 Depth::MIN
             } else {
                 TtEntry::unpack(word).depth - DEPTH_LOST_PER_SEARCH * self.searches_since(word)
             }
-        };
-        let place = (0..BUCKET_ENTRIES).min_by_key(worth).unwrap_or(0);
+        });
+        let place = usize::from(worths[1] < worths[0]);
+        let place = if worths[2] < worths[place] { 2 } else { place };
         let shift = place * CHECK_BITS;
         let other_checks = bucket.checks.load(Relaxed) & !(CHECK_MASK << shift);
         bucket.entries[place].store(entry.pack(self.age), Relaxed);
@@ -212,17 +246,17 @@ impl<'a> TableView<'a> {
     }
 
     #[inline(always)]
-    pub fn prefetch(self, key: u64) {
+    pub fn prefetch(self, TtKey(key): TtKey) {
         processor::prefetch(self.table.bucket(key ^ self.salt));
     }
 
     #[inline(always)]
-    pub fn probe(self, key: u64) -> Option<TtEntry> {
+    pub fn probe(self, TtKey(key): TtKey) -> Option<TtEntry> {
         self.table.probe(key ^ self.salt)
     }
 
     #[inline(always)]
-    pub fn store(self, key: u64, entry: TtEntry) {
+    pub fn store(self, TtKey(key): TtKey, entry: TtEntry) {
         self.table.store(key ^ self.salt, entry);
     }
 }

@@ -5,7 +5,7 @@
 use fearless_simd::{Simd, prelude::*, u16x32};
 
 use super::{
-    mailbox::{Cell, Mailbox},
+    mailbox::Mailbox,
     piece_set::{PieceSet, Slot},
 };
 use crate::chess::types::{
@@ -54,12 +54,6 @@ static HALVES: [[u16; 2 * RANK_LENGTH]; 2] = {
     halves
 };
 
-/// A full set if the piece in `cell` would leap from one square to the other, or else an empty one.
-#[inline(always)]
-pub fn leaps_to(cell: Cell, from: Square, to: Square) -> PieceSet {
-    LEAPS[usize::from(cell.code())][LEAP_MARGIN + geometry::difference(from, to)]
-}
-
 /// A 0x88 mailbox of attacker sets: White's on the board, Black's in the unused half beside it.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -86,6 +80,18 @@ impl AttackMap {
     #[inline(always)]
     pub fn on_rank(&self, rank: u8, colour: Colour) -> PieceSet {
         self.rank(rank, colour).iter().fold(PieceSet::EMPTY, |all, &attackers| all | attackers)
+    }
+
+    /// A bit for each 0x88 coordinate that `colour` attacks. Those off the board mean nothing.
+    #[inline(always)]
+    pub fn attacked(&self, simd: impl Simd, colour: Colour) -> u128 {
+        let map: &[u16] = bytemuck::cast_slice(&self.0);
+        let mut empty = 0;
+        for first in (0..128).step_by(2 * RANK_LENGTH) {
+            let ranks = u16x32::from_slice(simd, &map[first..first + 2 * RANK_LENGTH]);
+            empty |= u128::from(ranks.simd_eq(0).to_bitmask()) << first;
+        }
+        !empty >> Self::half(colour)
     }
 
     /// Forgets everything that one piece attacks.

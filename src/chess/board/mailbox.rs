@@ -1,13 +1,17 @@
 //! The 0x88 array that says what stands on each square.
 
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::{Simd, prelude::*, u8x64};
+
 use super::piece_set::Slot;
-use crate::chess::types::{Piece, Square, Step};
+use crate::chess::types::{Colour, Piece, Square, Step};
 
 /// Cells before a1, so that any leap from the board lands inside the array.
 const MARGIN: usize = 64;
 
 /// What stands on a square: a piece code above that piece's slot, or zero.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Cell(u8);
 
 impl Cell {
@@ -88,6 +92,20 @@ impl Mailbox {
             length += 1;
         }
         length
+    }
+
+    /// A bit for each 0x88 coordinate on which `colour` has a piece.
+    #[inline(always)]
+    pub fn occupied(&self, simd: impl Simd, colour: Colour) -> u128 {
+        const COLOUR_BIT: u8 = 1 << 4;
+        let cells: &[u8] = bytemuck::cast_slice(&self.0[MARGIN..][..128]);
+        let mut occupied = 0;
+        for first in [0, 64] {
+            let ranks = u8x64::from_slice(simd, &cells[first..first + 64]);
+            let is_own = (ranks & COLOUR_BIT).simd_eq(COLOUR_BIT * colour.index() as u8);
+            occupied |= u128::from((is_own & ranks.simd_gt(Cell::GUARD.0)).to_bitmask()) << first;
+        }
+        occupied
     }
 
     /// A bit for each file on which a rank holds `piece`, or for none, is empty. All eight cells

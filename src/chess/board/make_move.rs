@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::{
     Board,
     mailbox::Cell,
-    piece_set::{PieceSet, Slot},
+    piece_set::{PieceSet, Slot, both_sides},
 };
 use crate::chess::types::{
     Change, Colour, Move, Piece, Role, Square, Wing,
@@ -184,12 +184,11 @@ impl Board {
     /// about to be filled. Both flip the same bits.
     #[inline(always)]
     fn toggle_rays_through(&mut self, square: Square) {
-        for colour in Colour::ALL {
-            let army = &self.armies[colour.index()];
-            for slot in self.attacks.get(square, colour) & army.sliders {
-                let step = geometry::step_towards(army.square(slot), square);
-                self.attacks.toggle_ray(&self.cells, colour, slot, square, step);
-            }
+        let sliders =
+            Colour::ALL.map(|colour| self.attackers(square, colour) & self.army(colour).sliders);
+        for (colour, slot) in both_sides(sliders) {
+            let step = geometry::step_towards(self.army(colour).square(slot), square);
+            self.attacks.toggle_ray(&self.cells, colour, slot, square, step);
         }
     }
 

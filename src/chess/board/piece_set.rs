@@ -1,8 +1,13 @@
 //! Sets of one side's pieces.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXorAssign, Not};
+use std::{
+    num::NonZeroU32,
+    ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXorAssign, Not},
+};
 
 use bytemuck::{Pod, Zeroable};
+
+use crate::chess::types::Colour;
 
 /// The most pieces one side can have.
 pub const SLOTS: usize = 16;
@@ -38,16 +43,6 @@ impl PieceSet {
         Self(1 << slot.index())
     }
 
-    /// The slots that pass a test, found without a branch.
-    #[inline(always)]
-    pub fn from_fn(test: impl Fn(Slot) -> bool) -> Self {
-        let mut missing = 0;
-        for slot in (0..SLOTS as u8).rev() {
-            missing = 2 * missing + u32::from(!test(Slot(slot)));
-        }
-        Self(!missing as u16)
-    }
-
     pub const fn bits(self) -> u16 {
         self.0
     }
@@ -71,6 +66,17 @@ impl PieceSet {
     pub fn first(self) -> Option<Slot> {
         (!self.is_empty()).then(|| Slot(self.0.trailing_zeros() as u8))
     }
+}
+
+/// The members of White's set and then of Black's. One loop is easier to predict than two.
+#[inline(always)]
+pub fn both_sides([white, black]: [PieceSet; 2]) -> impl Iterator<Item = (Colour, Slot)> {
+    let mut rest = u32::from(white.0) | u32::from(black.0) << SLOTS;
+    std::iter::from_fn(move || {
+        let first = NonZeroU32::new(rest)?.trailing_zeros() as usize;
+        rest &= rest - 1;
+        Some((Colour::ALL[first / SLOTS], Slot::from_bits(first as u8)))
+    })
 }
 
 impl IntoIterator for PieceSet {

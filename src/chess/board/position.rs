@@ -1,5 +1,9 @@
 //! The position: a 0x88 mailbox, piece lists, and what can be read from them.
 
+use std::num::NonZeroU64;
+
+use fearless_simd::Simd;
+
 use super::{
     attack_map::AttackMap,
     keys::Keys,
@@ -142,8 +146,9 @@ impl Board {
             .filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
+    #[inline(always)]
     pub fn piece_count(&self) -> usize {
-        self.armies.iter().map(|army| army.all.len()).sum()
+        self.armies[0].all.len() + self.armies[1].all.len()
     }
 
     pub fn count(&self, colour: Colour, role: Role) -> usize {
@@ -231,18 +236,28 @@ impl Board {
         self.attacks.get(square, by)
     }
 
-    /// The pieces of `colour` that the other side attacks.
+    /// The squares of those pieces of `colour` that the other side attacks.
     #[inline(always)]
-    pub(in crate::chess) fn attacked_pieces(&self, colour: Colour) -> PieceSet {
-        let army = self.army(colour);
-        army.all & PieceSet::from_fn(|slot| self.is_attacked(army.square(slot), !colour))
+    pub(in crate::chess) fn attacked_pieces(
+        &self,
+        simd: impl Simd,
+        colour: Colour,
+    ) -> impl Iterator<Item = Square> {
+        let found = self.cells.occupied(simd, colour) & self.attacks.attacked(simd, !colour);
+        // The upper four ranks fit into the gaps between the lower ones.
+        let mut folded = found as u64 | ((found >> 64) as u64) << 8;
+        std::iter::from_fn(move || {
+            let bit = NonZeroU64::new(folded)?.trailing_zeros() as u8;
+            folded &= folded - 1;
+            Some(Square::from_bits(bit | (bit & 8) << 3))
+        })
     }
 
-    /// Whether one `step` from `square` lies an empty square that the side to move may stand on.
+    /// Zero if one `step` from `square` lies an empty square that the side to move may stand on.
     #[inline(always)]
-    pub(in crate::chess) fn is_open_and_safe(&self, square: Square, step: Step) -> bool {
+    pub(in crate::chess) fn obstacles_and_attackers(&self, square: Square, step: Step) -> u16 {
         let attackers = self.attackers(square.wrapping_step(step), !self.turn);
-        attackers.bits() | u16::from(self.cells.beside(square, step).bits()) == 0
+        attackers.bits() | u16::from(self.cells.beside(square, step).bits())
     }
 
     /// The first occupied square in one direction.

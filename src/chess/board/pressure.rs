@@ -3,6 +3,7 @@
 
 use super::{Board, piece_set::PieceSet};
 use crate::chess::types::{Colour, Role, geometry::KING_STEPS};
+use crate::io::processor::baseline_simd;
 
 /// An attack on a piece.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -28,9 +29,8 @@ impl Board {
     /// Visits each attacked piece of `colour`.
     #[inline(always)]
     pub fn for_each_threat(&self, colour: Colour, mut visit: impl FnMut(Threat)) {
-        let (army, enemy) = (self.army(colour), self.army(!colour));
-        for slot in self.attacked_pieces(colour) {
-            let square = army.square(slot);
+        let enemy = self.army(!colour);
+        for square in self.attacked_pieces(baseline_simd(), colour) {
             let attackers = self.attackers(square, !colour);
             let mut roles = 0_u32;
             for (index, &pieces) in enemy.roles.iter().enumerate() {

@@ -1,10 +1,7 @@
 //! Static exchange evaluation (SEE): what a run of captures on one square wins.
 
 use super::{Board, piece_set::PieceSet};
-use crate::chess::types::{
-    Colour, Move, Role, Square,
-    geometry::{self, Alignment},
-};
+use crate::chess::types::{Colour, Move, Role, Square, geometry};
 
 /// Exchanges only order and prune moves, so they keep the schoolbook values whatever the settings.
 /// By [`Board::kind_at`].
@@ -76,16 +73,21 @@ impl Board {
     }
 
     /// Adds the slider, if any, that reaches `target` once the piece on `vacated` has gone.
-    #[inline]
+    #[inline(always)]
     fn uncover(&self, attackers: &mut [PieceSet; 2], vacated: Square, target: Square) {
-        if geometry::alignment(vacated, target) == Alignment::None {
+        let line = geometry::alignment(vacated, target);
+        let behind = Colour::ALL.map(|colour| {
+            self.attackers(vacated, colour)
+                & self.army(colour).sliding_along(line)
+                & !self.attackers(target, colour)
+        });
+        if (behind[0] | behind[1]).is_empty() {
             return;
         }
         let step = geometry::step_towards(vacated, target);
         for colour in Colour::ALL {
-            let army = self.army(colour);
-            for slot in self.attackers(vacated, colour) & army.sliders {
-                if geometry::step_towards(army.square(slot), vacated) == step {
+            for slot in behind[colour.index()] {
+                if geometry::step_towards(self.army(colour).square(slot), vacated) == step {
                     attackers[colour.index()] |= PieceSet::of(slot);
                 }
             }

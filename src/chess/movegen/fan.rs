@@ -3,6 +3,8 @@
 //! The generator gathers which of eight candidates are open into a byte. The byte then picks a row
 //! that holds just those, packed together, so that a single vector store lists them.
 
+use fearless_simd::{Simd, prelude::*, u16x8};
+
 use crate::chess::types::{
     Step,
     geometry::{KING_STEPS, KNIGHT_STEPS},
@@ -76,12 +78,12 @@ impl Fan {
     }
 }
 
-/// A bit for each of eight steps that passes a test, found without a branch.
+/// A bit for each of eight steps that has no obstacle, found without a branch.
 #[inline(always)]
-pub fn subset(steps: [Step; FAN_WIDTH], test: impl Fn(Step) -> bool) -> u8 {
-    let mut subset = 0;
-    for index in (0..FAN_WIDTH).rev() {
-        subset = 2 * subset + u32::from(test(steps[index]));
+pub fn open_steps(simd: impl Simd, steps: [Step; FAN_WIDTH], obstacle: impl Fn(Step) -> u16) -> u8 {
+    let mut obstacles = [0; FAN_WIDTH];
+    for index in 0..FAN_WIDTH {
+        obstacles[index] = obstacle(steps[index]);
     }
-    subset as u8
+    u16x8::from_slice(simd, &obstacles).simd_eq(0).to_bitmask() as u8
 }

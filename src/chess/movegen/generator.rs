@@ -1,5 +1,7 @@
 //! The legal move generator, in the two stages that the search wants.
 
+use fearless_simd::Simd;
+
 use super::{
     fan::{self, FILE_FAN, KING_FAN, KNIGHT_FAN, Offsets},
     move_list::{MoveCount, MoveList, MoveSink},
@@ -15,36 +17,36 @@ use crate::chess::{
         geometry::{self, Alignment, KING_STEPS, KNIGHT_STEPS, forward, step_towards},
     },
 };
+use crate::io::processor::baseline_simd;
 
-/// A position with its checks and pins worked out, so that it yields legal moves only.
+/// A position with its checks worked out, which yields legal moves only.
 pub struct MoveGenerator<'a> {
     board: &'a Board,
     own: &'a Army,
     enemy: &'a Army,
     king: Square,
     checkers: PieceSet,
-    pinned: PieceSet,
 }
 
 impl Board {
     #[inline(always)]
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
-        self.add_legal_moves(&mut moves);
+        self.add_legal_moves(baseline_simd(), &mut moves);
         moves
     }
 
     #[inline(always)]
-    pub(in crate::chess) fn add_legal_moves(&self, moves: &mut impl MoveSink) {
+    pub(in crate::chess) fn add_legal_moves(&self, simd: impl Simd, moves: &mut impl MoveSink) {
         let generator = MoveGenerator::new(self);
-        generator.add_noisy(moves);
-        generator.add_quiet(moves);
+        generator.add_noisy(simd, moves);
+        generator.add_quiet(simd, moves);
     }
 
     #[inline(never)]
     pub fn count_legal_moves(&self) -> usize {
         let mut count = MoveCount(0);
-        self.add_legal_moves(&mut count);
+        self.add_legal_moves(baseline_simd(), &mut count);
         count.0
     }
 
@@ -66,26 +68,14 @@ impl<'a> MoveGenerator<'a> {
         let (own, enemy) = (board.army(board.turn), board.army(!board.turn));
         let king = own.square(Slot::KING);
         let checkers = board.attackers(king, !board.turn);
-        let mut pinned = PieceSet::EMPTY;
-        for slider in enemy.sliders & !checkers {
-            let from = enemy.square(slider);
-            if enemy.sliding_along(geometry::alignment(king, from)).contains(slider)
-                && let Some(shield) = board.first_piece(king, step_towards(king, from))
-                && board.attackers(shield, !board.turn).contains(slider)
-                && board.piece_at(shield).is_some_and(|piece| piece.colour() == board.turn)
-            {
-                pinned |= PieceSet::of(board.cell(shield).slot());
-            }
-        }
-        Self { board, own, enemy, king, checkers, pinned }
+        Self { board, own, enemy, king, checkers }
     }
 
     /// Adds the captures and promotions.
     #[inline(always)]
-    pub fn add_noisy(&self, moves: &mut impl MoveSink) {
+    pub fn add_noisy(&self, simd: impl Simd, moves: &mut impl MoveSink) {
         let board = self.board;
-        for victim in board.attacked_pieces(!board.turn) {
-            let to = self.enemy.square(victim);
+        for to in board.attacked_pieces(simd, !board.turn) {
             for slot in board.attackers(to, board.turn) {
                 let from = self.own.square(slot);
                 if !self.keeps_king_safe(slot, from, to) {
@@ -112,15 +102,18 @@ impl<'a> MoveGenerator<'a> {
 
     /// Adds all moves that [`Self::add_noisy`] does not.
     #[inline(always)]
-    pub fn add_quiet(&self, moves: &mut impl MoveSink) {
+    pub fn add_quiet(&self, simd: impl Simd, moves: &mut impl MoveSink) {
+        let pinned = self.pinned();
         if !self.checkers.is_empty() {
-            return self.add_quiet_evasions(moves);
+            return self.add_quiet_evasions(moves, pinned);
         }
-        let (board, own, free) = (self.board, self.own, !self.pinned);
-        self.add_pawn_steps(moves);
+        let (board, own, free) = (self.board, self.own, !pinned);
+        self.add_pawn_steps(moves, pinned);
         for slot in own.with_role(Role::Knight) & free {
             let from = own.square(slot);
-            let open = fan::subset(KNIGHT_STEPS, |step| board.cells.is_open(from, step));
+            let open = fan::open_steps(simd, KNIGHT_STEPS, |step| {
+                board.cells.beside(from, step).bits().into()
+            });
             moves.push_fan(Move::lifting(from), KNIGHT_FAN.pick(open));
         }
         for slot in own.sliding_along(Alignment::Diagonal) & free {
@@ -133,14 +126,16 @@ impl<'a> MoveGenerator<'a> {
                 self.add_slide(moves, own.square(slot), step);
             }
         }
-        for slot in self.pinned {
+        for slot in pinned {
             self.add_moves_along_pin(moves, slot);
         }
-        let safe = fan::subset(KING_STEPS, |step| board.is_open_and_safe(self.king, step));
+        let safe = fan::open_steps(simd, KING_STEPS, |step| {
+            board.obstacles_and_attackers(self.king, step)
+        });
         moves.push_fan(Move::lifting(self.king), KING_FAN.pick(safe));
         for wing in Wing::ALL {
             if let Some(rook) = board.castling_rook(board.turn, wing)
-                && self.can_castle(rook)
+                && self.can_castle(rook, pinned)
             {
                 moves.push(Move::castling(self.king, rook));
             }
@@ -168,6 +163,29 @@ impl<'a> MoveGenerator<'a> {
         reaches && self.keeps_king_safe(slot, from, to)
     }
 
+    #[inline(always)]
+    fn pinned(&self) -> PieceSet {
+        let (board, enemy, king) = (self.board, self.enemy, self.king);
+        let mut pinned = PieceSet::EMPTY;
+        for slider in enemy.sliders & !self.checkers {
+            let from = enemy.square(slider);
+            if enemy.sliding_along(geometry::alignment(king, from)).contains(slider)
+                && let Some(shield) = board.first_piece(king, step_towards(king, from))
+                && board.attackers(shield, !board.turn).contains(slider)
+                && board.piece_at(shield).is_some_and(|piece| piece.colour() == board.turn)
+            {
+                pinned |= PieceSet::of(board.cell(shield).slot());
+            }
+        }
+        pinned
+    }
+
+    /// Most captures are made where no pin is possible, so this is seldom asked.
+    #[inline(never)]
+    fn is_pinned(&self, slot: Slot) -> bool {
+        self.pinned().contains(slot)
+    }
+
     fn pawns(&self) -> PieceSet {
         self.own.with_role(Role::Pawn)
     }
@@ -178,7 +196,11 @@ impl<'a> MoveGenerator<'a> {
         if slot == Slot::KING {
             return self.is_safe_for_king(to);
         }
-        let holds_pin = !self.pinned.contains(slot)
+        let line = geometry::alignment(self.king, from);
+        let suspects =
+            self.board.attackers(from, !self.board.turn) & self.enemy.sliding_along(line);
+        let holds_pin = suspects.is_empty()
+            || !self.is_pinned(slot)
             || step_towards(self.king, from) == step_towards(self.king, to);
         holds_pin && (self.checkers.is_empty() || self.answers_check(to))
     }
@@ -227,12 +249,12 @@ impl<'a> MoveGenerator<'a> {
 
     /// The steps of the pawns that are not pinned. Those on the starting rank go as a row.
     #[inline(always)]
-    fn add_pawn_steps(&self, moves: &mut impl MoveSink) {
+    fn add_pawn_steps(&self, moves: &mut impl MoveSink, pinned: PieceSet) {
         let (cells, turn, step) = (&self.board.cells, self.board.turn, forward(self.board.turn));
         let rank = |advance: u8| (PAWN_START_RANK + advance) ^ turn.back_rank();
         let unmoved = self.pawns_on(PAWN_START_RANK);
         let mut files = cells.files_holding(rank(0), Some(Piece::new(turn, Role::Pawn)));
-        for slot in unmoved & self.pinned {
+        for slot in unmoved & pinned {
             files &= !(1 << self.own.square(slot).file());
         }
         let mut row = Move::lifting(Square::new(0, rank(0)));
@@ -241,7 +263,7 @@ impl<'a> MoveGenerator<'a> {
             row = row.further(step);
             moves.push_fan(row, FILE_FAN.pick(files));
         }
-        for slot in self.pawns() & !(self.pinned | unmoved | self.pawns_on(LAST_RANK - 1)) {
+        for slot in self.pawns() & !(pinned | unmoved | self.pawns_on(LAST_RANK - 1)) {
             let from = self.own.square(slot);
             moves.push_if(cells.is_open(from, step), Move::lifting(from).further(step));
         }
@@ -271,7 +293,7 @@ impl<'a> MoveGenerator<'a> {
     }
 
     #[inline(never)]
-    fn add_quiet_evasions(&self, moves: &mut impl MoveSink) {
+    fn add_quiet_evasions(&self, moves: &mut impl MoveSink, pinned: PieceSet) {
         let board = self.board;
         for step in KING_STEPS {
             let to = self.king.wrapping_step(step);
@@ -280,7 +302,7 @@ impl<'a> MoveGenerator<'a> {
             }
         }
         let Some(checker) = self.lone_checker() else { return };
-        let blockers = !(self.pinned | PieceSet::KING);
+        let blockers = !(pinned | PieceSet::KING);
         for to in geometry::between(self.king, checker) {
             for slot in board.attackers(to, board.turn) & blockers & !self.pawns() {
                 moves.push(Move::new(self.own.square(slot), to));
@@ -297,14 +319,14 @@ impl<'a> MoveGenerator<'a> {
     }
 
     #[inline(always)]
-    fn can_castle(&self, rook: Square) -> bool {
+    fn can_castle(&self, rook: Square, pinned: PieceSet) -> bool {
         // Most often the king's neighbour is in the way, which is quick to see.
         let neighbour = self.king.wrapping_step(step_towards(self.king, rook));
         (neighbour == rook || self.board.cell(neighbour).is_empty())
             && self.board.castling_obstacle(self.king, rook).is_none()
             && self.board.castling_danger(self.king, rook).is_none()
             // In Chess960 the rook may be all that shields the king's destination.
-            && !self.pinned.contains(self.board.cell(rook).slot())
+            && !pinned.contains(self.board.cell(rook).slot())
     }
 }
 

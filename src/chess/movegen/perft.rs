@@ -12,16 +12,16 @@ pub const MAX_PERFT_DEPTH: u8 = 64;
 pub fn perft(board: &Board, depth: u8) -> u64 {
     match depth {
         0 => 1,
-        1 => count_moves(board),
+        1 => board.count_legal_moves() as u64,
         2 => dispatch!(Level::new(), simd => count_replies(simd, board)),
         _ => board.legal_moves().iter().map(|&each| perft(&board.after(each), depth - 1)).sum(),
     }
 }
 
 #[inline(always)]
-fn count_moves(board: &Board) -> u64 {
+fn count_moves(simd: impl Simd, board: &Board) -> u64 {
     let mut count = MoveCount(0);
-    board.add_legal_moves(&mut count);
+    board.add_legal_moves(simd, &mut count);
     count.0 as u64
 }
 
@@ -32,7 +32,7 @@ fn count_replies(simd: impl Simd, board: &Board) -> u64 {
     let mut children = [*board; 8];
     let mut leaves = 0;
     let mut first_moves = MoveList::new();
-    board.add_legal_moves(&mut first_moves);
+    board.add_legal_moves(simd, &mut first_moves);
     for moves in first_moves.chunks(children.len()) {
         for child in &mut children[..moves.len()] {
             *child = *board;
@@ -41,7 +41,7 @@ fn count_replies(simd: impl Simd, board: &Board) -> u64 {
             child.play_on(simd, chess_move);
         }
         for child in &children[..moves.len()] {
-            leaves += count_moves(child);
+            leaves += count_moves(simd, child);
         }
     }
     leaves

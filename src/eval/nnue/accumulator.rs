@@ -1,7 +1,7 @@
 //! The accumulators: the hidden layer's sums for each position of the line being searched.
 //!
-//! They are updated with every move, and not only when a score is wanted, because that work fills
-//! the wait for the transposition table's memory.
+//! The last move's update waits until a score or a further move needs it. Often neither does, since
+//! the transposition table knows the position.
 
 use std::sync::Arc;
 
@@ -15,6 +15,8 @@ use super::{
 };
 use crate::chess::{Board, Change, Colour};
 
+const MAX_PIECES: usize = 32;
+
 pub struct Accumulators {
     network: Arc<Network>,
     /// White's view and Black's in each position of the line.
@@ -23,56 +25,62 @@ pub struct Accumulators {
     sums: Vec<Block>,
     /// The mover's sums with the transient inputs added.
     mover_sums: Vec<Block>,
+    /// The line's last move, if it has no views and sums yet.
+    pending: Option<Change>,
 }
 
 impl Accumulators {
     pub fn new(network: Arc<Network>) -> Self {
         let mover_sums = network.hidden_biases().to_vec();
-        Self { network, views: Vec::new(), sums: Vec::new(), mover_sums }
+        Self { network, views: Vec::new(), sums: Vec::new(), mover_sums, pending: None }
     }
 
     /// Starts a new line at `board`.
     #[inline(always)]
     pub fn reset(&mut self, cpu: impl Cpu, board: &Board) {
         self.views.clear();
+        self.pending = None;
         self.extend(Colour::ALL.map(|side| self.view(side, board)));
         for side in Colour::ALL {
             self.refresh(cpu, board, side);
         }
     }
 
-    /// Extends the line to `board`, to which `change` has led.
+    /// Extends the line by a move from `board`, its last position.
     #[inline(always)]
-    pub fn push(&mut self, cpu: impl Cpu, change: Change, board: &Board) {
-        let before = self.views[self.views.len() - 1];
-        let (mover, mut views) = (!board.turn(), before);
-        if change.arrival().1 == board.king(mover) {
-            views[mover.index()] = self.view(mover, board);
-        }
-        self.extend(views);
-        for side in Colour::ALL {
-            let view = views[side.index()];
-            if view == before[side.index()] {
-                self.follow(cpu, view, change, side);
-            } else {
-                self.refresh(cpu, board, side);
-            }
+    pub fn push(&mut self, cpu: impl Cpu, board: &Board, change: Change) {
+        self.catch_up(cpu, board);
+        self.pending = Some(change);
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, cpu: impl Cpu, board: &Board) {
+        let Some(change) = self.pending.take() else { return };
+        self.extend(self.views[self.views.len() - 1]);
+        let mover = change.arrival().0.colour();
+        self.follow(cpu, change, board, !mover);
+        if change.arrival().1 == board.king(mover) && self.renew_view(board, mover) {
+            self.refresh(cpu, board, mover);
+        } else {
+            self.follow(cpu, change, board, mover);
         }
     }
 
     #[inline(always)]
     pub fn pop(&mut self) {
-        self.views.pop();
+        if self.pending.take().is_none() {
+            self.views.pop();
+        }
     }
 
     /// The network's score for the side to move on `board`, the last position of the line.
     #[inline(always)]
-    pub fn score(&mut self, cpu: impl Cpu, board: &Board, piece_count: usize) -> i32 {
-        let bucket = self.network.shape().output_bucket(piece_count);
+    pub fn score(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
+        self.catch_up(cpu, board);
+        let bucket = self.network.shape().output_bucket(board.piece_count());
         let [own_weights, enemy_weights] = self.network.output_weights(bucket);
         let mut transient = ArrayVec::<_, MAX_TRANSIENT>::new();
-        let view = self.views[self.views.len() - 1][board.turn().index()];
-        view.transient(board, |input| transient.push(input));
+        self.last_view(board.turn()).transient(board, |input| transient.push(input));
         let mut own_sums = &self.sums[self.start(board.turn())..][..own_weights.len()];
         if !transient.is_empty() {
             add_rows(cpu, &self.network, own_sums, &mut self.mover_sums, &transient);
@@ -94,6 +102,18 @@ impl Accumulators {
         self.network.shape().view(side, board.king(side))
     }
 
+    #[inline(always)]
+    fn last_view(&self, side: Colour) -> View {
+        self.views[self.views.len() - 1][side.index()]
+    }
+
+    /// Whether a king's move has changed its side's view.
+    #[inline(always)]
+    fn renew_view(&mut self, board: &Board, side: Colour) -> bool {
+        let (view, last) = (self.view(side, board), self.views.len() - 1);
+        std::mem::replace(&mut self.views[last][side.index()], view) != view
+    }
+
     /// Where one side's sums for the last position begin.
     #[inline(always)]
     fn start(&self, side: Colour) -> usize {
@@ -111,31 +131,35 @@ impl Accumulators {
 
     /// Works out the last position's sums from those of the one before it.
     #[inline(always)]
-    fn follow(&mut self, cpu: impl Cpu, view: View, change: Change, side: Colour) {
-        let (switched, start) = (view.changed(change), self.start(side));
+    fn follow(&mut self, cpu: impl Cpu, change: Change, board: &Board, side: Colour) {
+        let (view, start) = (self.last_view(side), self.start(side));
         let (network, length) = (&*self.network, self.network.blocks_per_row());
         let (earlier, later) = self.sums.split_at_mut(start);
         let (source, target) = (&earlier[start - 2 * length..][..length], &mut later[..length]);
-        // The usual moves are done in one pass over the sums.
-        match (&switched.on[..], &switched.off[..]) {
-            (&[on], &[off]) => combine_rows(cpu, network, source, target, [on], [off]),
-            (&[on], &[off, taken]) => {
-                combine_rows(cpu, network, source, target, [on], [off, taken]);
+        match change {
+            Change::Step { from, to } => {
+                combine_rows(cpu, network, source, target, [view.input(to)], [view.input(from)]);
             }
-            (on, off) => {
-                target.copy_from_slice(source);
-                switch(cpu, network, target, on.iter().copied(), off.iter().copied());
+            Change::Capture { from, to, victim } => {
+                let off = [view.input(from), view.input(victim)];
+                combine_rows(cpu, network, source, target, [view.input(to)], off);
             }
+            Change::Castling { .. } => self.refresh(cpu, board, side),
         }
     }
 
     /// Works them out from nothing, as a new view needs.
-    #[inline(always)]
+    #[inline(never)]
     fn refresh(&mut self, cpu: impl Cpu, board: &Board, side: Colour) {
-        let (view, start) = (self.views[self.views.len() - 1][side.index()], self.start(side));
-        let sums = &mut self.sums[start..][..self.network.blocks_per_row()];
-        sums.copy_from_slice(self.network.hidden_biases());
-        switch(cpu, &self.network, sums, view.placed(board), []);
+        cpu.run(
+            #[inline(always)]
+            || {
+                let (view, start) = (self.last_view(side), self.start(side));
+                let on: ArrayVec<_, MAX_PIECES> = view.placed(board).collect();
+                let sums = &mut self.sums[start..][..self.network.blocks_per_row()];
+                add_rows(cpu, &self.network, self.network.hidden_biases(), sums, &on);
+            },
+        );
     }
 }
 
@@ -182,27 +206,6 @@ fn add_rows(
         *sum = source[block];
         for &input in on {
             *sum = cpu.combine(sum, [&network.row(input)[block]], []);
-        }
-    }
-}
-
-/// Switches any number of inputs on and off in `sums`.
-#[inline(always)]
-fn switch(
-    cpu: impl Cpu,
-    network: &Network,
-    sums: &mut [Block],
-    on: impl IntoIterator<Item = usize>,
-    off: impl IntoIterator<Item = usize>,
-) {
-    for input in on {
-        for (sum, weights) in sums.iter_mut().zip(network.row(input)) {
-            *sum = cpu.combine(sum, [weights], []);
-        }
-    }
-    for input in off {
-        for (sum, weights) in sums.iter_mut().zip(network.row(input)) {
-            *sum = cpu.combine(sum, [], [weights]);
         }
     }
 }

@@ -1,13 +1,11 @@
 //! The network's inputs, as one side sees them: each piece on each square and, for the side to
 //! move, what the attack map says.
 //!
-//! This is the only list of them. The trainer asks [`View::active`] for all. An accumulator keeps
-//! the sum of [`View::placed`] by following [`View::changed`], and adds [`View::transient`] anew
-//! for each score. A new kind of input takes the next numbers, and a new entry in [`INPUT_COUNTS`].
+//! This is the only list of them. The accumulator and the trainer both keep the sum of
+//! [`View::placed`] by following each move's changes, and add [`View::transient`] anew for each
+//! score. A new kind of input takes the next numbers, and a new entry in [`INPUT_COUNTS`].
 
-use arrayvec::ArrayVec;
-
-use crate::chess::{Board, Change, Colour, Piece, Placement, Role, Square};
+use crate::chess::{Board, Colour, Piece, Placement, Role, Square};
 
 /// Twelve pieces on 64 squares.
 const PIECE_INPUTS: usize = Piece::COUNT * 64;
@@ -56,15 +54,10 @@ impl Kind {
     }
 }
 
-/// The inputs that a move switches on and off.
-pub struct Switched {
-    pub on: ArrayVec<usize, 2>,
-    pub off: ArrayVec<usize, 2>,
-}
-
 /// How one side sees the board: its own pieces at the bottom, its king on the left half, and a
 /// separate set of weights for each region its king can be in.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[repr(align(4))]
 pub struct View {
     /// Flips ranks, files and colours of a feature number.
     flip: u8,
@@ -87,7 +80,7 @@ impl View {
         }
     }
 
-    /// Those of the pieces on their squares.
+    /// The inputs of the pieces on their squares.
     #[inline(always)]
     pub fn placed(self, board: &Board) -> impl Iterator<Item = usize> {
         board.pieces().map(move |(square, piece)| self.input((piece, square)))
@@ -120,28 +113,6 @@ impl View {
             add(KING_ATTACKS, RING_STEPS * attack + ring.weak_squares.min(RING_STEPS - 1));
             add(KING_FLIGHTS, ring.flights);
         }
-    }
-
-    /// How a move that keeps this view changes [`Self::placed`].
-    #[inline(always)]
-    pub fn changed(self, change: Change) -> Switched {
-        let mut switched = Switched { on: ArrayVec::new(), off: ArrayVec::new() };
-        let mut relocate = |from, to| {
-            switched.off.push(self.input(from));
-            switched.on.push(self.input(to));
-        };
-        match change {
-            Change::Step { from, to } => relocate(from, to),
-            Change::Capture { from, to, victim } => {
-                relocate(from, to);
-                switched.off.push(self.input(victim));
-            }
-            Change::Castling { from, to } => {
-                relocate(from[0], to[0]);
-                relocate(from[1], to[1]);
-            }
-        }
-        switched
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::search::Depth;
+use crate::search::{Depth, MAX_PLY};
 
 /// An iteration is cut short at this many times the soft node limit.
 const HARD_NODE_FACTOR: u64 = 8;
@@ -34,6 +34,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The depth of the last iteration that may start.
+    pub fn last_depth(&self) -> Depth {
+        self.depth.unwrap_or(Depth::MAX).clamp(1, MAX_PLY as Depth - 1)
+    }
+
     /// Starts no iteration after `nodes`, and cuts short one that runs far past them.
     #[must_use]
     pub fn with_soft_nodes(self, nodes: u64) -> Self {

@@ -108,18 +108,12 @@ impl Hunt<'_> {
 
     /// Works on a mate within `plies`.
     fn attempt<C: Cpu>(&mut self, search: &mut RootSearch<C>, plies: u8, nodes: u64) -> Knowledge {
-        let monitor = &mut search.tree.monitor;
-        let nodes_before = monitor.nodes();
-        let knowledge = self.solver.work(plies, nodes, monitor);
-        self.spent += monitor.nodes() - nodes_before;
+        let nodes_before = search.tree.monitor.nodes();
+        let knowledge = self.solver.work_for(search, plies, nodes);
+        self.spent += search.tree.monitor.nodes() - nodes_before;
         match knowledge {
             Knowledge::NoMate => self.ruled_out = plies,
-            Knowledge::Mate { plies } => {
-                if let Some(moves) = self.solver.line(plies, monitor) {
-                    search.lines.prove(moves);
-                    search.report(None);
-                }
-            }
+            Knowledge::Mate { .. } => search.report(None),
             Knowledge::Open(_) => {}
         }
         knowledge

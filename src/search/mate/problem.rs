@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::{proof_table::Knowledge, solver::Solver};
 use crate::{
     eval::Cpu,
-    search::{Depth, MAX_PLY, Progress, Score, root::RootSearch},
+    search::{Depth, Progress, Score, root::RootSearch},
 };
 
 /// Where there is no mate, the ordinary search still goes this much deeper, for a move to play.
@@ -28,8 +28,7 @@ const fn plies_of(moves: u32) -> u8 {
 /// Searches until a mate in at most `moves` is found or ruled out, or a limit is met.
 pub fn solve<C: Cpu>(search: &mut RootSearch<C>, moves: u32) {
     let job = search.job;
-    let depth_limit = job.request.limits.depth.unwrap_or(Depth::MAX).clamp(1, MAX_PLY as Depth - 1);
-    let moves = moves.clamp(1, (depth_limit as u32).div_ceil(2));
+    let moves = moves.clamp(1, (job.request.limits.last_depth() as u32).div_ceil(2));
     let root_moves = job.root_moves.iter().map(|root| root.chess_move).collect();
     let solver = Solver::new(
         job.request.game,
@@ -89,21 +88,13 @@ impl Problem<'_> {
         }
     }
 
-    /// Whether a mate in at most `moves` has been found, and put first among the lines.
+    /// Whether a mate in at most `moves` has been found.
     fn attempt<C: Cpu>(&mut self, search: &mut RootSearch<C>, moves: u32, nodes: u64) -> bool {
-        let monitor = &mut search.tree.monitor;
-        match self.solver.work(plies_of(moves), nodes, monitor) {
-            Knowledge::Open(_) => false,
-            Knowledge::NoMate => {
-                self.ruled_out = moves;
-                search.tell(Progress::NoMate { moves });
-                false
-            }
-            Knowledge::Mate { plies } => {
-                let Some(moves) = self.solver.line(plies, monitor) else { return false };
-                search.lines.prove(moves);
-                true
-            }
+        let knowledge = self.solver.work_for(search, plies_of(moves), nodes);
+        if knowledge == Knowledge::NoMate {
+            self.ruled_out = moves;
+            search.tell(Progress::NoMate { moves });
         }
+        matches!(knowledge, Knowledge::Mate { .. })
     }
 }

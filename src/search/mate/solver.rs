@@ -6,7 +6,8 @@
 use super::proof_table::{IMPOSSIBLE, Knowledge, Numbers, ProofTable};
 use crate::{
     chess::{Board, Colour, FIFTY_MOVE_PLIES, Game, Move},
-    search::{MAX_PLY, limits::Monitor},
+    eval::Cpu,
+    search::{MAX_PLY, limits::Monitor, root::RootSearch},
 };
 
 const UNBOUNDED: Numbers = Numbers { proof: IMPOSSIBLE, disproof: IMPOSSIBLE };
@@ -62,6 +63,23 @@ impl<'a> Solver<'a> {
         self.pause_at = monitor.nodes().saturating_add(nodes);
         let mut children = self.children(self.root, &self.root_moves, plies, monitor);
         self.develop(self.root, &mut children, plies, UNBOUNDED, monitor)
+    }
+
+    /// [`Self::work`] within a search, which gets the line of any mate that is found.
+    pub fn work_for<C: Cpu>(
+        &mut self,
+        search: &mut RootSearch<C>,
+        plies: u8,
+        nodes: u64,
+    ) -> Knowledge {
+        let monitor = &mut search.tree.monitor;
+        let knowledge = self.work(plies, nodes, monitor);
+        if let Knowledge::Mate { plies } = knowledge
+            && let Some(moves) = self.line(plies, monitor)
+        {
+            search.lines.prove(moves);
+        }
+        knowledge
     }
 
     /// The moves of a mate that [`Self::work`] has proved. No defence lasts longer than this line.

@@ -65,12 +65,6 @@ impl<'a> MovePicker<'a> {
         self.skip_quiet();
     }
 
-    /// A good guess at the next move, for a prefetch.
-    #[inline(always)]
-    pub fn upcoming(&self) -> Option<Move> {
-        self.waiting.upcoming()
-    }
-
     /// Whether the last move given was a noisy one that seems to lose material.
     pub fn is_at_bad_noisy(&self) -> bool {
         self.stage == Stage::BadNoisy
@@ -90,42 +84,51 @@ impl<'a> MovePicker<'a> {
 
     #[inline(always)]
     fn advance(&mut self, cpu: impl Cpu, history: &History) -> Option<Move> {
+        if self.stage == Stage::TtMove {
+            self.stage = Stage::GenerateNoisy;
+            if let Some(tt_move) = self.tt_move
+                && self.generator.is_legal(tt_move)
+                && (self.least_gain.is_none()
+                    || !self.board.is_quiet(tt_move) && self.is_sound(history, tt_move))
+            {
+                return Some(tt_move);
+            }
+        }
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::GoodNoisy;
+            self.queue_noisy(cpu, history);
+        }
+        if self.stage == Stage::GoodNoisy {
+            while let Some(noisy) = self.take_untried(cpu) {
+                if self.is_sound(history, noisy) {
+                    return Some(noisy);
+                }
+                self.postponed.push_if(self.least_gain.is_none(), noisy);
+            }
+            self.stage = Stage::Quiet;
+            if self.wants_quiet {
+                self.queue_quiet(cpu, history);
+            }
+        }
+        if self.stage == Stage::Quiet {
+            if self.wants_quiet
+                && let Some(quiet) = self.take_untried(cpu)
+            {
+                return Some(quiet);
+            }
+            self.stage = Stage::BadNoisy;
+        }
+        self.postponed_given += 1;
+        self.postponed.get(self.postponed_given - 1).copied()
+    }
+
+    /// The best waiting move other than the TT move.
+    #[inline(always)]
+    fn take_untried(&mut self, cpu: impl Cpu) -> Option<Move> {
         loop {
-            match self.stage {
-                Stage::TtMove => {
-                    self.stage = Stage::GenerateNoisy;
-                    if let Some(tt_move) = self.tt_move
-                        && self.generator.is_legal(tt_move)
-                        && (self.least_gain.is_none()
-                            || !self.board.is_quiet(tt_move) && self.is_sound(history, tt_move))
-                    {
-                        return Some(tt_move);
-                    }
-                }
-                Stage::GenerateNoisy => {
-                    self.stage = Stage::GoodNoisy;
-                    self.queue_noisy(cpu, history);
-                }
-                Stage::GoodNoisy => match self.waiting.take_best(cpu.simd()) {
-                    tried @ Some(_) if tried == self.tt_move => {}
-                    Some(noisy) if self.is_sound(history, noisy) => return Some(noisy),
-                    Some(noisy) => self.postponed.push_if(self.least_gain.is_none(), noisy),
-                    None if self.wants_quiet => {
-                        self.stage = Stage::Quiet;
-                        self.queue_quiet(cpu, history);
-                    }
-                    None => self.stage = Stage::BadNoisy,
-                },
-                Stage::Quiet if self.wants_quiet => match self.waiting.take_best(cpu.simd()) {
-                    None => self.stage = Stage::BadNoisy,
-                    quiet if quiet != self.tt_move => return quiet,
-                    _ => {}
-                },
-                Stage::Quiet => self.stage = Stage::BadNoisy,
-                Stage::BadNoisy => {
-                    self.postponed_given += 1;
-                    return self.postponed.get(self.postponed_given - 1).copied();
-                }
+            let best = self.waiting.take_best(cpu.simd())?;
+            if Some(best) != self.tt_move {
+                return Some(best);
             }
         }
     }
@@ -141,9 +144,8 @@ impl<'a> MovePicker<'a> {
     fn queue_noisy(&mut self, cpu: impl Cpu, history: &History) {
         let board = self.board;
         let mut moves = MoveList::new();
-        self.generator.add_noisy(&mut moves);
+        self.generator.add_noisy(cpu.simd(), &mut moves);
         self.waiting.fill(
-            cpu.simd(),
             &moves,
             #[inline(always)]
             |noisy| {
@@ -158,18 +160,18 @@ impl<'a> MovePicker<'a> {
     fn queue_quiet(&mut self, cpu: impl Cpu, history: &History) {
         let mut moves = MoveList::new();
         let (history, dangers) = (history.quiet(self.board, self.context), self.board.dangers());
-        history.prefetch();
-        self.generator.add_quiet(&mut moves);
-        let (board, killer) = (self.board, self.killer);
+        self.generator.add_quiet(cpu.simd(), &mut moves);
+        let (board, killer) = (self.board, self.killer.map_or(0, Move::bits));
+        let king = board.king(!board.turn());
         self.waiting.fill(
-            cpu.simd(),
             &moves,
             #[inline(always)]
             |quiet| {
                 history.of(quiet)
                     + dangers.relief(quiet) * parameters::threat_order_bonus()
-                    + i32::from(board.checks_soundly(quiet)) * parameters::check_order_bonus()
-                    + i32::from(Some(quiet) == killer) * parameters::killer_order_bonus()
+                    + i32::from(board.aims_at(quiet, king) && board.checks_soundly(quiet))
+                        * parameters::check_order_bonus()
+                    + i32::from(quiet.bits() == killer) * parameters::killer_order_bonus()
             },
         );
     }

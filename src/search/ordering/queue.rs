@@ -5,60 +5,74 @@ use fearless_simd::{Simd, prelude::*, u32x16};
 
 use crate::chess::{MAX_MOVES, Move};
 
-/// Entries that are compared in one vector operation.
-const LANES: usize = 16;
+/// Entries that are compared at once. Few positions have more quiet moves.
+const LANES: usize = 32;
 
 /// Most nodes end after a move or two, so selecting beats sorting. An entry has its order points
 /// above the move's bits. None is ever removed: the next is the greatest below the last one.
 pub struct Queue {
     /// Unused lanes hold zero, which is below every entry.
     chunks: ArrayVec<[u32; LANES], { MAX_MOVES / LANES }>,
-    /// The best entry that has not been given; zero if none is left.
-    selected: u32,
+    /// The two best entries are noted on the way in, since most lists are short, and vectors would
+    /// have to wait for entries that have only just been written.
+    best: [u32; 2],
+    last_given: u32,
+    given: usize,
+    count: usize,
 }
 
 impl Queue {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { chunks: ArrayVec::new(), selected: 0 }
+        Self { chunks: ArrayVec::new(), best: [0; 2], last_given: 0, given: 0, count: 0 }
     }
 
     /// Replaces the waiting moves. A quarter of any sum of points fits in sixteen bits.
     #[inline(always)]
-    pub fn fill(&mut self, simd: impl Simd, moves: &[Move], points: impl Fn(Move) -> i32) {
+    pub fn fill(&mut self, moves: &[Move], points: impl Fn(Move) -> i32) {
+        let (mut best, mut runner_up) = (0, 0);
         self.chunks.clear();
         for (index, moves) in moves.chunks(LANES).enumerate() {
             self.chunks.push([0; LANES]);
-            for (entry, &chess_move) in self.chunks[index].iter_mut().zip(moves) {
-                *entry = ((points(chess_move) >> 2) << 16 ^ i32::MIN) as u32
+            for (place, &chess_move) in self.chunks[index].iter_mut().zip(moves) {
+                let entry = ((points(chess_move) >> 2) << 16 ^ i32::MIN) as u32
                     | u32::from(chess_move.bits());
+                *place = entry;
+                runner_up = entry.min(best).max(runner_up);
+                best = entry.max(best);
             }
         }
-        self.selected = 0;
-        self.select(simd);
+        (self.best, self.given, self.count) = ([best, runner_up], 0, moves.len());
     }
 
     #[inline(always)]
     pub fn take_best(&mut self, simd: impl Simd) -> Option<Move> {
-        let best = self.upcoming()?;
-        self.select(simd);
-        Some(best)
-    }
-
-    /// The move that [`Self::take_best`] will give next, if any is left.
-    #[inline(always)]
-    pub fn upcoming(&self) -> Option<Move> {
-        Move::from_bits(self.selected as u16)
-    }
-
-    #[inline(always)]
-    fn select(&mut self, simd: impl Simd) {
-        // The entries already selected wrap around, and so seem furthest below.
-        let ceiling = self.selected.wrapping_sub(1);
-        let mut gaps = u32x16::splat(simd, ceiling);
-        for chunk in &self.chunks {
-            gaps = gaps.min(u32x16::splat(simd, ceiling) - u32x16::from_slice(simd, chunk));
+        if self.given == self.count {
+            return None;
         }
-        self.selected = ceiling - gaps.reduce_min();
+        self.last_given = match self.best.get(self.given) {
+            Some(&entry) => entry,
+            None => self.greatest_below(simd, self.last_given),
+        };
+        self.given += 1;
+        Move::from_bits(self.last_given as u16)
     }
+
+    #[inline(always)]
+    fn greatest_below(&self, simd: impl Simd, entry: u32) -> u32 {
+        // The entries already selected wrap around, and so seem furthest below.
+        let ceiling = u32x16::splat(simd, entry - 1);
+        let mut gaps = ceiling.min(gaps_below(ceiling, &self.chunks[0]));
+        for chunk in &self.chunks[1..] {
+            gaps = gaps.min(gaps_below(ceiling, chunk));
+        }
+        entry - 1 - gaps.reduce_min()
+    }
+}
+
+#[inline(always)]
+fn gaps_below<S: Simd>(ceiling: u32x16<S>, chunk: &[u32; LANES]) -> u32x16<S> {
+    let (low, high) = chunk.split_at(LANES / 2);
+    (ceiling - u32x16::from_slice(ceiling.simd, low))
+        .min(ceiling - u32x16::from_slice(ceiling.simd, high))
 }

@@ -1,9 +1,10 @@
 //! One cell of a history.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
 /// A running score that stays within `LIMIT` of zero.
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Tally<const LIMIT: i32>(i16);
 
 impl<const LIMIT: i32> Tally<LIMIT> {

@@ -4,7 +4,7 @@ use super::RootSearch;
 use crate::{
     chess::Move,
     eval::Cpu,
-    search::{Depth, Line, MAX_PLY, Score, limits::Confidence},
+    search::{Depth, Line, Score, limits::Confidence},
 };
 
 /// On the clock, a forced move is searched only this deep, for the sake of a score.
@@ -15,8 +15,7 @@ const MATE_CONFIRMATION_PLIES: Depth = 12;
 impl<C: Cpu> RootSearch<'_, C> {
     /// Searches one ply deeper. False if that was not allowed, or was cut short.
     pub fn deepen(&mut self) -> bool {
-        let depth_limit = self.job.request.limits.depth.unwrap_or(Depth::MAX);
-        if self.tree.root_depth >= depth_limit.clamp(1, MAX_PLY as Depth - 1) {
+        if self.tree.root_depth >= self.job.request.limits.last_depth() {
             return false;
         }
         self.tree.root_depth += 1;

@@ -2,7 +2,10 @@
 
 use crate::{
     chess::{Game, Move, Outcome},
-    search::{Bound, Score, transposition_table::TableView},
+    search::{
+        Bound, Score,
+        transposition_table::{TableView, TtKey},
+    },
 };
 
 /// Positions that may be tried, since the table's moves can lead nowhere.
@@ -41,12 +44,12 @@ fn extend(table: TableView, game: &Game, plies: usize, tries_left: &mut u32) -> 
 /// beat an earlier mate can have the very same score.
 fn keeps_mate(table: TableView, game: &Game, chess_move: Move, rest: usize) -> bool {
     let child = game.board().after(chess_move);
-    let entry = table.probe(child.key());
+    let entry = || table.probe(TtKey::of(&child));
     match rest {
         0 => child.is_checkmate(),
         1 => child.mate_in_one().is_some(),
-        _ if rest % 2 == 1 => entry.is_some_and(|entry| entry.score == Score::mate_at(rest)),
-        _ => entry.is_some_and(|entry| {
+        _ if rest % 2 == 1 => entry().is_some_and(|entry| entry.score == Score::mate_at(rest)),
+        _ => entry().is_some_and(|entry| {
             entry.score == -Score::mate_at(rest)
                 && matches!(entry.bound, Bound::Upper | Bound::Exact)
         }),

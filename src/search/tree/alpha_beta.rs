@@ -5,11 +5,12 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::{
     Tree,
     node::{Best, GO_ON, Node, NodeType, Root, Step, Window},
+    pruning::NULL_MOVE_MIN_DEPTH,
 };
 use crate::{
     chess::{Board, FIFTY_MOVE_PLIES, Move},
     eval::Cpu,
-    search::{Bound, Depth, MAX_PLY, Score},
+    search::{Bound, Depth, MAX_PLY, Score, transposition_table::TtKey},
 };
 
 impl<C: Cpu> Tree<'_, C> {
@@ -40,6 +41,7 @@ impl<C: Cpu> Tree<'_, C> {
         // Is the answer already known?
         self.prepare_frames(node);
         self.enter::<N>(node)?;
+        self.upcoming_repetition(node)?;
         self.mate_distance_pruning(node)?;
         self.probe_transposition_table::<N>(node)?;
         self.probe_tablebases(node)?;
@@ -106,8 +108,8 @@ impl<C: Cpu> Tree<'_, C> {
     /// The table's memory is slow, and the steps before the first move hide the wait.
     #[inline(always)]
     fn prefetch_first_children(&self, node: &Node) {
-        if node.cut_node {
-            self.table.prefetch(node.board.likely_key_after_null_move());
+        if node.cut_node && node.depth >= NULL_MOVE_MIN_DEPTH {
+            self.table.prefetch(TtKey::likely_after_null_move(node.board));
         }
         if let Some(tt_move) = node.tt_move {
             self.prefetch(node.board, tt_move);
@@ -136,6 +138,21 @@ impl<C: Cpu> Tree<'_, C> {
         self.repetitions.is_draw(board, self.ply())
             || board.halfmove_clock() >= FIFTY_MOVE_PLIES && !board.is_checkmate()
             || board.has_insufficient_material()
+    }
+
+    /// A side that can repeat a position has at least a draw.
+    #[inline(always)]
+    pub(super) fn upcoming_repetition(&self, node: &mut Node) -> Step {
+        if node.window.alpha < Score::DRAW
+            && node.excluded.is_none()
+            && self.repetitions.is_one_move_away(node.board, self.ply())
+        {
+            node.window.alpha = Score::DRAW;
+            if node.window.beta <= Score::DRAW {
+                return Break(Score::DRAW);
+            }
+        }
+        GO_ON
     }
 
     /// No line from here can beat a mate that has been found nearer the root.

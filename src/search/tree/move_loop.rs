@@ -51,6 +51,7 @@ impl<C: Cpu> Tree<'_, C> {
 
     #[inline(always)]
     pub fn start_moves<'b>(&self, node: &Node<'b>) -> MoveLoop<'b> {
+        self.history.quiet(node.board, self.stack.context()).prefetch();
         let killer = self.stack.current().killer;
         MoveLoop {
             picker: MovePicker::new(node.board, self.stack.context(), node.tt_move, killer),
@@ -97,9 +98,6 @@ impl<C: Cpu> Tree<'_, C> {
         }
         let depth = node.depth - 1 + self.singular_extension::<N>(node, chess_move)?;
 
-        if let Some(upcoming) = moves.picker.upcoming() {
-            self.prefetch(node.board, upcoming);
-        }
         let mut child = *node.board;
         self.make_move(node.board, chess_move, &mut child);
         let score =

@@ -31,6 +31,7 @@ impl<C: Cpu> Tree<'_, C> {
     #[inline(always)]
     fn quiescence_node<N: NodeType>(&mut self, node: &mut Node) -> Step<Score> {
         self.enter::<N>(node)?;
+        self.upcoming_repetition(node)?;
         self.probe_transposition_table::<N>(node)?;
         self.static_eval(node);
         Self::stand_pat(node)?;

@@ -37,7 +37,7 @@ impl<C: Cpu> Tree<'_, C> {
 
     #[inline(never)]
     fn look_up(&mut self, node: &mut Node, probing: &Probing) -> Step {
-        let pieces = self.evaluator.piece_count();
+        let pieces = node.board.piece_count();
         let is_due = probing.covers(node.board, pieces)
             && (pieces < probing.max_pieces || node.depth >= probing.min_depth);
         let verdict = is_due.then(|| probing.tablebases.probe(node.board, probing.fifty_move_rule));

@@ -9,7 +9,10 @@ use super::{
 use crate::{
     chess::FIFTY_MOVE_PLIES,
     eval::Cpu,
-    search::{Depth, transposition_table::TtEntry},
+    search::{
+        Depth,
+        transposition_table::{TtEntry, TtKey},
+    },
 };
 
 /// So near the fifty-move rule, scores stored on other paths no longer hold.
@@ -21,7 +24,7 @@ impl<C: Cpu> Tree<'_, C> {
     #[inline(always)]
     pub(super) fn probe_transposition_table<N: NodeType>(&mut self, node: &mut Node) -> Step {
         let clock = node.board.halfmove_clock();
-        node.tt_entry = self.table.probe(node.board.key());
+        node.tt_entry = self.table.probe(TtKey::of(node.board));
         node.tt_pv = N::IS_PV || node.tt_entry.is_some_and(|entry| entry.tt_pv);
         let Some(entry) = &mut node.tt_entry else { return GO_ON };
         node.tt_move = entry.best_move;
@@ -52,6 +55,6 @@ impl<C: Cpu> Tree<'_, C> {
             bound: best.bound,
             tt_pv: node.tt_pv,
         };
-        self.table.store(node.board.key(), entry);
+        self.table.store(TtKey::of(node.board), entry);
     }
 }

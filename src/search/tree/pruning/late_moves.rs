@@ -81,7 +81,7 @@ impl<C: Cpu> Tree<'_, C> {
 #[inline(always)]
 fn late_move_pruning(node: &Node, attempt: &Attempt) -> bool {
     let enough_moves = parameters::late_move_base() + node.depth * node.depth;
-    attempt.number as Depth > enough_moves / (2 - Depth::from(node.improving))
+    attempt.number as Depth > if node.improving { enough_moves } else { enough_moves / 2 }
 }
 
 /// The most that a quiet move could score, if that is not enough.

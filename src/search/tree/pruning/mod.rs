@@ -6,3 +6,4 @@ mod null_move;
 mod probcut;
 
 pub use late_moves::Verdict;
+pub use null_move::NULL_MOVE_MIN_DEPTH;

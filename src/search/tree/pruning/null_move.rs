@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-const NULL_MOVE_MIN_DEPTH: Depth = 3;
+pub const NULL_MOVE_MIN_DEPTH: Depth = 3;
 const NULL_MOVE_MAX_LEAD_PLIES: Depth = 3;
 const NULL_MOVE_VERIFIED_DEPTH: Depth = 12;
 

@@ -1,6 +1,6 @@
 //! Correction history: how far the static evaluation has been off in similar positions.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
 use crate::{
     chess::{Board, Colour},
@@ -18,7 +18,8 @@ const LIMIT: i32 = 1024;
 const MOVE_PAIR_STRIDE: usize = 897;
 
 /// Positions count as similar if they share the pawns, one side's pieces, or the last two moves.
-#[derive(Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct Corrections {
     by_key: [[[Tally<LIMIT>; 2]; PLACES]; 3],
     by_moves: [Tally<LIMIT>; 2 * PLACES],
@@ -30,7 +31,7 @@ fn key_places(board: &Board) -> [usize; 3] {
         .map(|key| key as usize % PLACES)
 }
 
-fn moves_place([last, own_last, _]: Context) -> usize {
+fn moves_place([last, own_last, ..]: Context) -> usize {
     (last.index() * MOVE_PAIR_STRIDE + own_last.index()) % (2 * PLACES)
 }
 

@@ -86,6 +86,6 @@ impl Stack {
     #[inline(always)]
     pub fn context_of_ancestor(&self, plies: u8) -> Context {
         let arrival = |earlier| self.ancestor(plies + earlier).arrival;
-        [arrival(1), arrival(2), arrival(4)]
+        [arrival(1), arrival(2), arrival(4), arrival(6)]
     }
 }

@@ -1,8 +1,8 @@
 //! One thread's place in the tree, and its steps down and back up.
 
 use super::{
-    Memory, correction::Corrections, principal_variation::PvTable, repetitions::Repetitions,
-    stack::Stack,
+    Memory, correction::Corrections, memory::Histories, principal_variation::PvTable,
+    repetitions::Repetitions, stack::Stack,
 };
 use crate::{
     chess::{Board, Move},
@@ -11,7 +11,7 @@ use crate::{
         Depth, Probing, Request, Score, Skill,
         limits::Monitor,
         ordering::{Arrival, History, QuietMove},
-        transposition_table::{TableView, TranspositionTable},
+        transposition_table::{TableView, TranspositionTable, TtKey},
     },
 };
 
@@ -50,7 +50,8 @@ impl<'a, C: Cpu> Tree<'a, C> {
         monitor: Monitor<'a>,
         probing: Option<Probing<'a>>,
     ) -> Self {
-        let Memory { history, corrections, evaluator, pv } = memory;
+        let Memory { histories, evaluator, pv } = memory;
+        let Histories { moves: history, corrections } = &mut **histories;
         evaluator.reset(cpu, request.game.board());
         Self {
             cpu,
@@ -84,7 +85,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
     /// To be called as early as possible before [`Self::make_move`].
     #[inline(always)]
     pub fn prefetch(&self, board: &Board, chess_move: Move) {
-        self.table.prefetch(board.likely_key_after(chess_move));
+        self.table.prefetch(TtKey::likely_after(board, chess_move));
     }
 
     /// Makes a move on `child`, a copy of `board`, and steps down to it.
@@ -99,7 +100,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
                 let change = child.play_on(self.cpu.simd(), chess_move);
                 self.descend(board);
                 self.corrections.prefetch(child, self.stack.context());
-                self.evaluator.push(self.cpu, change, child);
+                self.evaluator.push(self.cpu, board, change);
             },
         );
     }
