@@ -4,7 +4,7 @@ use crate::chess::Colour;
 
 /// A game is won after this many plies in a row with so many centipawns for one side.
 const WIN_PLIES: usize = 4;
-const WIN_SCORE: i32 = 1500;
+const WIN_SCORE: i32 = 800;
 /// A game is drawn, late enough, after this many plies in a row so close to level.
 const DRAW_PLIES: usize = 12;
 const DRAW_SCORE: i32 = 8;

@@ -11,6 +11,6 @@ mod tests;
 
 pub use adjudication::Adjudication;
 pub use game_loop::{Ending, play};
-pub use openings::{OpeningKind, random_ending, random_opening};
+pub use openings::{OpeningKind, random_ending, random_fork, random_opening};
 pub use player::{Answer, FixedNodes, Player};
 pub use tally::Tally;

@@ -1,5 +1,7 @@
 //! Random starting positions, which keep self-play games from repeating each other.
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 
 use crate::{
@@ -7,10 +9,14 @@ use crate::{
     search::{Limits, Request, Searcher},
 };
 
-const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 8..=9;
+const RANDOM_PLIES: RangeInclusive<usize> = 8..=9;
 /// An opening is dropped if a search of so many nodes finds one side so many centipawns ahead.
 const CHECK_NODES: u64 = 300;
-const MAX_LEAD: i32 = 600;
+const MAX_LEAD: i32 = 300;
+/// The same for a fork, which is one or two random plies from a position of a game.
+const FORK_PLIES: RangeInclusive<usize> = 1..=2;
+const MAX_FORK_LEAD: i32 = 200;
+const FORK_ATTEMPTS: usize = 8;
 /// With a network that calls everything won, the search for a fair opening must still end.
 const MAX_ATTEMPTS: usize = 100;
 
@@ -36,18 +42,29 @@ pub fn random_opening(
                 Board::chess960([(); 2].map(|()| random.usize(..Board::CHESS960_ARRAYS)))
             }
         };
-        let Some(game) = wander(start, random) else { continue };
-        let limits = Limits::default().with_soft_nodes(CHECK_NODES);
+        let Some(game) = wander(start, RANDOM_PLIES, random) else { continue };
         fallback = Some(*game.board());
-        if searcher.best_line(&Request::new(&game, limits)).score.0.abs() <= MAX_LEAD {
+        if lead(&game, searcher) <= MAX_LEAD {
             break;
         }
     }
     fallback
 }
 
-fn wander(mut board: Board, random: &mut Rng) -> Option<Game> {
-    for _ in 0..random.usize(RANDOM_PLIES) {
+/// A nearly level position a random move or two from `board`, if one is soon found.
+pub fn random_fork(board: &Board, random: &mut Rng, searcher: &mut Searcher) -> Option<Board> {
+    let mut games = (0..FORK_ATTEMPTS).filter_map(|_| wander(*board, FORK_PLIES, random));
+    games.find(|game| lead(game, searcher) <= MAX_FORK_LEAD).map(|game| *game.board())
+}
+
+/// The centipawns by which either side is ahead.
+fn lead(game: &Game, searcher: &mut Searcher) -> i32 {
+    let limits = Limits::default().with_soft_nodes(CHECK_NODES);
+    searcher.best_line(&Request::new(game, limits)).score.0.abs()
+}
+
+fn wander(mut board: Board, plies: RangeInclusive<usize>, random: &mut Rng) -> Option<Game> {
+    for _ in 0..random.usize(plies) {
         board.play(*random.choice(board.legal_moves().iter())?);
     }
     Some(Game::new(&board)).filter(|game| game.outcome().is_none())

@@ -55,12 +55,12 @@ fn players_move_take_back_resign_quit_and_fail() {
 
 #[test]
 fn a_win_is_adjudicated_only_if_allowed_and_both_sides_see_it() {
-    let white = "e2e4:1500 d2d4:1500 quit";
+    let white = "e2e4:800 d2d4:800 quit";
     let won = Ending::Adjudicated { winner: Some(Colour::White) };
     for (black, adjudication, ending) in [
-        ("a7a6:-1500 b7b6:-1500", Adjudication::WinsAndDraws, won),
-        ("a7a6:-1500 b7b6:-1499", Adjudication::WinsAndDraws, Ending::Unfinished),
-        ("a7a6:-1500 b7b6:-1500", Adjudication::Draws, Ending::Unfinished),
+        ("a7a6:-800 b7b6:-800", Adjudication::WinsAndDraws, won),
+        ("a7a6:-800 b7b6:-799", Adjudication::WinsAndDraws, Ending::Unfinished),
+        ("a7a6:-800 b7b6:-800", Adjudication::Draws, Ending::Unfinished),
     ] {
         assert_eq!(ending_and_plies([white, black], adjudication), (Ok(ending), 4));
     }

@@ -68,6 +68,9 @@ pub struct Arguments {
     /// The share of each score that is taken from the next ply's instead, and so on down the game
     #[arg(long, default_value_t = 0.7, value_parser = fraction)]
     lookahead: f32,
+    /// Errors beyond this share of a point count linearly, not squared; about 0.05 suits short searches
+    #[arg(long, default_value_t = 1.0, value_parser = fraction)]
+    outlier: f32,
     /// Label endings with the Syzygy tables in this folder
     #[arg(long, value_name = "FOLDER")]
     syzygy: Vec<PathBuf>,
@@ -101,6 +104,7 @@ pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
         labelling: Labelling {
             result_weight: arguments.wdl,
             lookahead: arguments.lookahead,
+            outlier: arguments.outlier,
             tables: tables.as_ref(),
         },
         oldest_share: 1.0,

@@ -96,7 +96,13 @@ impl<C: Cpu> Tree<'_, C> {
                 }
             }
         }
-        let depth = node.depth - 1 + self.singular_extension::<N>(node, chess_move)?;
+        let extension = self.singular_extension::<N>(node, chess_move)?;
+        let depth = node.depth - 1
+            + if moves.count == 1 && self.is_only_reply(node) {
+                extension.max(1)
+            } else {
+                extension
+            };
 
         let mut child = *node.board;
         self.make_move(node.board, chess_move, &mut child);

@@ -23,6 +23,12 @@ impl<C: Cpu> Tree<'_, C> {
         (self.ply() as Depth) < 2 * self.root_depth
     }
 
+    /// With a mate in sight, a move that is the only legal one costs no depth.
+    #[inline(always)]
+    pub(super) fn is_only_reply(&self, node: &Node) -> bool {
+        self.mate_in_sight && self.may_extend() && node.board.count_legal_moves() == 1
+    }
+
     /// The plies to add to the TT move if it is singular, that is, far better than all others.
     /// Finding that out may settle the node instead.
     #[inline(always)]

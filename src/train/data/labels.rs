@@ -44,6 +44,9 @@ pub struct Labelling<'a> {
     /// A ply's outlook is its own score, blended with this share of the next ply's outlook, which
     /// is TD(λ). The later searches see what a small one cannot, at no cost.
     pub lookahead: f32,
+    /// An error beyond this many points counts linearly, not squared (the Huber loss). Most such
+    /// errors are tactics or blunders, which no evaluation sees and which drown what it could learn.
+    pub outlier: f32,
     /// A game ends where it reaches these, with their verdict for its result.
     pub tables: Option<&'a Tablebases>,
 }
@@ -75,7 +78,8 @@ impl Labelling<'_> {
                     }
                     if stretch.takes_next() {
                         let material = PieceValues::SCHOOLBOOK.balance(&board);
-                        samples.push(&board, changes.as_deref(), Label { material, target: 0.0 });
+                        let label = Label { material, target: 0.0, outlier: self.outlier };
+                        samples.push(&board, changes.as_deref(), label);
                         plies.push(ply);
                         changes = Some(ArrayVec::new());
                     }

@@ -33,6 +33,8 @@ fn in_units(centipawns: i32) -> f32 {
 pub struct Label {
     pub material: i32,
     pub target: f32,
+    /// The error beyond which the loss is linear.
+    pub outlier: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -46,6 +48,7 @@ pub struct Sample {
     /// In the network's units.
     pub material: f32,
     pub target: f32,
+    pub outlier: f32,
 }
 
 /// How a sample differs from the one before it in its run. A pair is one piece on one square, in
@@ -133,6 +136,7 @@ impl Samples {
             output_bucket: self.shape.output_bucket(board.piece_count()) as u8,
             material: in_units(label.material),
             target: label.target,
+            outlier: label.outlier,
         });
     }
 

@@ -71,6 +71,8 @@ impl TableScore {
         Label {
             material: self.material - self.winning_lead(),
             target: expected_points(self.bonus()),
+            // The tables are never wrong.
+            outlier: 1.0,
         }
     }
 

@@ -17,7 +17,8 @@ use crate::{
     eval::{ChanceModel, Shape},
 };
 
-const PLAIN_SCORES: Labelling = Labelling { result_weight: 0.0, lookahead: 0.0, tables: None };
+const PLAIN_SCORES: Labelling =
+    Labelling { result_weight: 0.0, lookahead: 0.0, outlier: 1.0, tables: None };
 
 fn record(game: &Game, winner: Option<Colour>) -> Record {
     Record {
@@ -104,7 +105,7 @@ fn a_target_blends_its_score_with_what_came_after() {
         (0.5, 0.0, [0.75, 0.25]),
     ] {
         assert_eq!(
-            self::targets(Labelling { result_weight, lookahead, tables: None }, &won),
+            self::targets(Labelling { result_weight, lookahead, outlier: 1.0, tables: None }, &won),
             targets
         );
     }

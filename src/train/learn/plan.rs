@@ -48,6 +48,7 @@ struct Stage {
     match_nodes: u64,
     result_weight: f32,
     lookahead: f32,
+    outlier: f32,
     learning_rate: f32,
     epochs: usize,
     oldest_share: f32,
@@ -58,7 +59,7 @@ struct Stage {
 const STAGES: [Stage; 4] = {
     const FIRST: Stage = Stage {
         from_positions: 0, least_new_positions: 300_000, width: 32, output_buckets: 1,
-        soft_nodes: 60, match_nodes: 500, result_weight: 0.2, lookahead: 0.7,
+        soft_nodes: 60, match_nodes: 500, result_weight: 0.2, lookahead: 0.7, outlier: 1.0,
         learning_rate: 0.004, epochs: 6, oldest_share: 0.05,
     };
     [
@@ -73,7 +74,7 @@ const STAGES: [Stage; 4] = {
         },
         Stage {
             from_positions: 50_000_000, least_new_positions: 8_000_000, width: 256, output_buckets: 8,
-            soft_nodes: 150, match_nodes: 2000, result_weight: 0.05, lookahead: 0.7,
+            soft_nodes: 150, match_nodes: 2000, result_weight: 0.05, lookahead: 0.7, outlier: 0.05,
             learning_rate: 0.001, epochs: 4, oldest_share: 0.3,
         },
     ]
@@ -103,7 +104,9 @@ impl<'a> Plan<'a> {
         let soft_nodes = options.soft_nodes.unwrap_or(stage.soft_nodes);
         let deep_positions = new.saturating_mul(soft_nodes) / NODES_PER_DEEP_NODE / DEEP_NODES;
         let usual_games = (new / POSITIONS_PER_MATCH_GAME).clamp(MATCH_GAMES[0], MATCH_GAMES[1]);
-        let Stage { result_weight, lookahead, learning_rate, epochs, oldest_share, .. } = stage;
+        let Stage {
+            result_weight, lookahead, outlier, learning_rate, epochs, oldest_share, ..
+        } = stage;
         Self {
             positions: learned + new,
             soft_nodes,
@@ -113,7 +116,12 @@ impl<'a> Plan<'a> {
                 batch_size: BATCH_SIZE,
                 learning_rate,
                 weight_decay: WEIGHT_DECAY,
-                labelling: Labelling { result_weight, lookahead, tables: options.tables.as_ref() },
+                labelling: Labelling {
+                    result_weight,
+                    lookahead,
+                    outlier,
+                    tables: options.tables.as_ref(),
+                },
                 oldest_share,
             },
             match_games: options.match_games.unwrap_or(usual_games),

@@ -67,7 +67,7 @@ impl Pass {
         }
     }
 
-    /// The summed squared error over `batch`, which is from `source`. With `gradient`, also adds
+    /// The summed loss over `batch`, which is from `source`. With `gradient`, also adds
     /// that sum's gradient to it.
     pub fn loss(
         &mut self,
@@ -155,8 +155,9 @@ impl Pass {
             // Material is added before the sigmoid, so the network learns only the rest.
             let expected = sigmoid(sample.material + output.load(simd).sum() + bias);
             let error = expected - sample.target;
-            self.slopes.push(2.0 * error * expected * (1.0 - expected));
-            total += f64::from(error * error);
+            let trusted = error.clamp(-sample.outlier, sample.outlier);
+            self.slopes.push(2.0 * trusted * expected * (1.0 - expected));
+            total += f64::from(trusted * (2.0 * error - trusted));
         }
         total
     }

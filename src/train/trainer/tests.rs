@@ -30,9 +30,9 @@ fn positional(model: &Model, game: &Game) -> i32 {
     game.board().turn().sign() * Evaluation::with_network(Some(network)).terms(game.board()).1
 }
 
-fn one_sample(shape: Shape, game: &Game, target: f32) -> Samples {
+fn one_sample(shape: Shape, game: &Game, target: f32, outlier: f32) -> Samples {
     let mut samples = Samples::new(shape);
-    samples.push(game.board(), None, Label { material: 0, target });
+    samples.push(game.board(), None, Label { material: 0, target, outlier });
     samples
 }
 
@@ -44,10 +44,10 @@ proptest! {
     #![proptest_config(seeded(20))]
 
     #[test]
-    fn gradients_match_finite_differences(game in games(), seed: u64) {
+    fn gradients_match_finite_differences(game in games(), outlier in 0.02..0.3_f32, seed: u64) {
         const STEP: f32 = 0.002;
         let (mut model, mut gradient) = (lively_model(SHAPE), Gradient::new(SHAPE));
-        let (samples, mut random) = (one_sample(SHAPE, &game, 0.6), Rng::with_seed(seed));
+        let (samples, mut random) = (one_sample(SHAPE, &game, 0.6, outlier), Rng::with_seed(seed));
         loss(&model, &samples, Some(&mut gradient));
         let bucket = usize::from(samples.list[0].output_bucket);
         let [own, enemy] = [(); 2].map(|()| usize::from(*random.choice(samples.all_inputs()).unwrap()));
@@ -74,7 +74,7 @@ proptest! {
     fn runs_of_any_length_give_the_loss_and_gradient_of_single_samples(game in games(), length in 2..20_usize) {
         let moves = game.moves().iter().map(|&chess_move| (chess_move, 50)).collect();
         let record = Record { start: *game.start(), moves, winner: None };
-        let labelling = Labelling { result_weight: 0.1, lookahead: 0.5, tables: None };
+        let labelling = Labelling { result_weight: 0.1, lookahead: 0.5, outlier: 1.0, tables: None };
         let [single, in_runs] = [1, length].map(|length| {
             let (mut samples, mut gradient) = (Samples::new(SHAPE), Gradient::new(SHAPE));
             labelling.replay(&record, &mut samples, |_| Stretch::Take(length));
@@ -91,7 +91,7 @@ proptest! {
         // Wide enough for a whole group of blocks and a rest.
         let rounded = lively_model(Shape::new(288, 1, 2).with_all_inputs()).quantise(ChanceModel::DEFAULT);
         let model = Model::from(&rounded);
-        let expected = loss(&model, &one_sample(model.shape, &game, 0.0), None).sqrt();
+        let expected = loss(&model, &one_sample(model.shape, &game, 0.0, 1.0), None).sqrt();
         let exact = (expected / (1.0 - expected)).ln() * f64::from(CENTIPAWNS_PER_UNIT);
         prop_assert!((f64::from(positional(&model, &game)) - exact).abs() < 1.5);
     }
@@ -120,7 +120,7 @@ fn train_on_pawn_games(state: &mut Checkpoint, epochs: usize, threads: usize) ->
         batch_size: 16,
         learning_rate: 0.01,
         weight_decay: 0.01,
-        labelling: Labelling { result_weight: 0.0, lookahead: 0.0, tables: None },
+        labelling: Labelling { result_weight: 0.0, lookahead: 0.0, outlier: 1.0, tables: None },
         oldest_share: 1.0,
     };
     let mut trainer = Trainer::new(state, &library, recipe, threads, Rng::with_seed(1)).unwrap();
