@@ -48,76 +48,81 @@ macro_rules! parameters {
 }
 
 parameters! {
-    aspiration_window = 14 in 4..=50;
+    aspiration_window = 10 in 4..=50;
     aspiration_score_divisor = 32 in 8..=128;
 
     razor_base = 200 in 0..=600;
     razor_per_depth = 200 in 50..=500;
-    reverse_futility_per_depth = 48 in 20..=160;
+    reverse_futility_per_depth = 44 in 20..=160;
     reverse_futility_per_depth_squared = 4 in 0..=16;
     reverse_futility_improving = 50 in 0..=160;
-    reverse_futility_correction_sixteenths = 8 in 0..=32;
-    null_move_base = 4300 in 2048..=7168;
+    reverse_futility_correction_sixteenths = 10 in 0..=32;
+    reverse_futility_safe = 25 in 0..=100;
+    reverse_futility_in_danger = 40 in 0..=160;
+    null_move_base = 4000 in 2048..=7168;
     null_move_per_depth = 320 in 100..=600;
     null_move_lead_per_ply = 180 in 60..=400;
     null_move_margin = 20 in 0..=150;
     probcut_margin = 190 in 80..=400;
     probcut_improving = 50 in 0..=120;
     probcut_lead_per_ply = 250 in 100..=600;
-    probcut_table_margin = 330 in 150..=600;
-    hindsight_margin = 90 in 0..=300;
+    probcut_table_margin = 260 in 150..=600;
+    hindsight_margin = 100 in 0..=300;
 
-    late_move_base = 3 in 1..=8;
-    futility_base = 90 in 0..=300;
-    futility_per_depth = 85 in 30..=200;
+    late_move_base = 5 in 1..=8;
+    futility_base = 76 in 0..=300;
+    futility_per_depth = 68 in 30..=200;
+    futility_per_history = 5 in 0..=20;
     bad_noisy_futility_per_depth = 110 in 40..=250;
     history_pruning_per_depth = 3000 in 500..=8000;
-    quiet_exchange_per_depth_squared = 20 in 5..=60;
+    quiet_exchange_per_depth_squared = 24 in 5..=60;
     quiet_exchange_per_history = 4 in 0..=16;
     noisy_exchange_per_depth = 90 in 30..=200;
     quiescence_futility = 130 in 30..=350;
-    quiescence_exchange_loss = 30 in 0..=150;
+    quiescence_exchange_loss = 24 in 0..=150;
 
     singular_margin_sixteenths = 16 in 6..=48;
     double_extension_margin = 12 in 0..=60;
     pv_double_extension_margin = 180 in 60..=400;
     triple_extension_margin = 80 in 20..=250;
 
-    reduction_base = 900 in 0..=2048;
+    reduction_base = 800 in 0..=2048;
     reduction_growth = 420 in 200..=700;
     reduction_noisy = 1000 in 0..=2048;
-    reduction_was_principal = 1000 in 0..=2048;
-    reduction_principal = 512 in 0..=2048;
+    reduction_was_principal = 900 in 0..=2048;
+    reduction_principal = 580 in 0..=2048;
     reduction_cut_node = 1400 in 0..=3072;
     reduction_not_improving = 600 in 0..=2048;
     reduction_check = 900 in 0..=2048;
     reduction_noisy_hash_move = 700 in 0..=2048;
     reduction_many_cutoffs = 700 in 0..=2048;
     reduction_deep_tt_pv = 600 in 0..=2048;
-    reduction_alpha_raise = 500 in 0..=1536;
+    reduction_failed_tt_pv = 900 in 0..=2048;
+    reduction_no_tt_move = 600 in 0..=2048;
+    reduction_alpha_raise = 420 in 0..=1536;
     reduction_cramped = 1500 in 0..=3072;
-    reduction_per_history = 110 in 30..=300;
+    reduction_per_history = 76 in 30..=300;
     reduction_per_correction = 6 in 0..=20;
     deeper_margin = 45 in 10..=120;
     shallower_margin = 8 in 0..=30;
 
-    bonus_per_depth = 260 in 60..=450;
-    bonus_limit = 1900 in 600..=4000;
+    bonus_per_depth = 220 in 60..=450;
+    bonus_limit = 1600 in 600..=4000;
     malus_per_depth = 220 in 60..=500;
-    malus_limit = 1500 in 600..=4000;
+    malus_limit = 1200 in 600..=4000;
     malus_halving_moves = 12 in 4..=40;
     re_search_bonus_percent = 70 in 0..=200;
     tt_cutoff_bonus_percent = 50 in 0..=150;
     threat_order_bonus = 8000 in 0..=20000;
     check_order_bonus = 8000 in 0..=20000;
-    killer_order_bonus = 6000 in 0..=20000;
+    killer_order_bonus = 5000 in 0..=20000;
     unrefuted_bonus_percent = 60 in 0..=200;
-    evaluation_gain_bonus = 6 in 0..=20;
+    evaluation_gain_bonus = 5 in 0..=20;
     evaluation_gain_limit = 600 in 100..=2000;
-    correction_rate_percent = 20 in 5..=50;
-    pawn_correction_weight = 50 in 0..=128;
-    piece_correction_weight = 45 in 0..=128;
-    move_correction_weight = 45 in 0..=128;
+    correction_rate_percent = 24 in 5..=50;
+    pawn_correction_weight = 44 in 0..=128;
+    piece_correction_weight = 50 in 0..=128;
+    move_correction_weight = 60 in 0..=128;
 
     time_share_permille = 30 in 15..=90;
     time_share_growth_permille = 22 in 0..=60;

@@ -1,5 +1,7 @@
 //! Where a piece is attacked by a cheaper one, and so stands to lose material however it is defended.
 
+use fearless_simd::Simd;
+
 use super::{Board, piece_set::PieceSet};
 use crate::chess::types::{Colour, Move, Role};
 
@@ -27,6 +29,17 @@ impl Board {
 }
 
 impl Dangers<'_> {
+    /// Whether more than a pawn is attacked by a cheaper piece, or is attacked and not defended.
+    #[inline(always)]
+    pub fn threaten_a_piece(&self, simd: impl Simd) -> bool {
+        let board = self.board;
+        board.attacked_pieces(simd, !self.enemy).any(|square| {
+            let cheaper = board.attackers(square, self.enemy) & self.cheaper[board.kind_at(square)];
+            (board.role_at(square) != Some(Role::Pawn))
+                & (!cheaper.is_empty() | !board.is_attacked(square, !self.enemy))
+        })
+    }
+
     /// 1 for a move out of danger, -1 for a move into it, and otherwise 0.
     #[inline(always)]
     pub fn relief(&self, chess_move: Move) -> i32 {
@@ -34,5 +47,28 @@ impl Dangers<'_> {
         let cheaper = self.cheaper[board.kind_at(chess_move.from())];
         let is_safe = |square| (board.attackers(square, self.enemy) & cheaper).is_empty();
         i32::from(is_safe(chess_move.to())) - i32::from(is_safe(chess_move.from()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::io::processor::baseline_simd;
+
+    #[test]
+    fn a_piece_is_threatened_if_it_is_loose_or_its_attacker_is_cheaper() {
+        for (placement, is_threatened) in [
+            ("3rk3/8/8/8/3N4/8/8/4K3", true),
+            ("3rk3/8/8/8/3N4/4P3/8/4K3", false),
+            ("4k3/8/8/2p5/3N4/4P3/8/4K3", true),
+            ("3rk3/8/8/8/3P4/8/8/4K3", false),
+        ] {
+            let board = Board::from_fen(&format!("{placement} w - -")).unwrap();
+            assert_eq!(
+                board.dangers().threaten_a_piece(baseline_simd()),
+                is_threatened,
+                "{placement}"
+            );
+        }
     }
 }

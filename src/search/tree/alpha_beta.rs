@@ -53,7 +53,7 @@ impl<C: Cpu> Tree<'_, C> {
         self.update_history_from_eval(node);
         if !N::IS_PV && self.may_prune(node) {
             self.razoring(node)?;
-            Self::reverse_futility_pruning(node)?;
+            self.reverse_futility_pruning(node)?;
             self.null_move_pruning(node)?;
             self.probcut(node)?;
         }

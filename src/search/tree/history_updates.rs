@@ -17,6 +17,8 @@ use crate::{
 
 /// Centipawns that an ordinary move seems to lose, because the turn goes with it.
 const TEMPO_SWING: i32 = 30;
+/// From this depth on, any move that is not refuted is rewarded, and not just one that was expected to be.
+const UNREFUTED_MIN_DEPTH: Depth = 3;
 
 fn bonus(depth: Depth) -> i32 {
     (parameters::bonus_per_depth() * (2 * depth - 1) / 2).min(parameters::bonus_limit())
@@ -82,7 +84,7 @@ impl<C: Cpu> Tree<'_, C> {
     #[inline(always)]
     fn reward_unrefuted(&mut self, node: &Node, bonus: i32) {
         if let Some(last) = self.stack.ancestor(1).quiet
-            && node.cut_node
+            && (node.cut_node || node.depth >= UNREFUTED_MIN_DEPTH)
             && node.excluded.is_none()
         {
             let context = self.stack.context_of_ancestor(1);

@@ -10,12 +10,12 @@ use crate::{
     chess::Board,
     eval::Cpu,
     search::{
-        Depth,
+        Bound, Depth,
         parameters::{self, PLY},
     },
 };
 
-const IIR_MIN_DEPTH: Depth = 4;
+const IIR_MIN_DEPTH: Depth = 5;
 /// With more cutoffs than this at the next ply, the moves here tend to be easy to refute.
 const MANY_CUTOFFS: u32 = 2;
 
@@ -49,6 +49,9 @@ impl<C: Cpu> Tree<'_, C> {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let tt_move_is_noisy = node.tt_move.is_some_and(|best| !node.board.is_quiet(best));
         let is_well_known = node.tt_entry.is_some_and(|entry| entry.depth >= node.depth);
+        let has_failed_low = node
+            .tt_entry
+            .is_some_and(|entry| entry.bound != Bound::None && entry.score <= node.window.alpha);
         let reduction = usual_reduction(node, attempt)
             + when(node.cut_node, parameters::reduction_cut_node())
             + when(!node.improving, parameters::reduction_not_improving())
@@ -60,6 +63,8 @@ impl<C: Cpu> Tree<'_, C> {
             - when(!attempt.is_quiet, parameters::reduction_noisy())
             - when(node.tt_pv, parameters::reduction_was_principal())
             - when(node.tt_pv && is_well_known, parameters::reduction_deep_tt_pv())
+            + when(node.tt_pv && has_failed_low, parameters::reduction_failed_tt_pv())
+            + when(node.cut_node && node.tt_move.is_none(), parameters::reduction_no_tt_move())
             + node.alpha_raises * parameters::reduction_alpha_raise()
             - when(self.is_cramped(child), parameters::reduction_cramped())
             - when(N::IS_PV, parameters::reduction_principal())

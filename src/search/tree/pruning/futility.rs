@@ -39,12 +39,18 @@ impl<C: Cpu> Tree<'_, C> {
 
     /// Reverse futility: so far above beta that the remaining plies are unlikely to undo it.
     #[inline(always)]
-    pub(in crate::search::tree) fn reverse_futility_pruning(node: &Node) -> Step {
+    pub(in crate::search::tree) fn reverse_futility_pruning(&self, node: &Node) -> Step {
         let margin = parameters::reverse_futility_per_depth() * node.depth
             + parameters::reverse_futility_per_depth_squared() * node.depth.pow(2)
             - parameters::reverse_futility_improving() * i32::from(node.improving)
             + node.correction.abs() * parameters::reverse_futility_correction_sixteenths() / 16;
-        if node.estimate - margin.max(0) >= node.window.beta {
+        let holds = |extra: i32| node.estimate - (margin + extra).max(0) >= node.window.beta;
+        // The evaluation does not see a piece that is about to be lost.
+        if !node.tt_pv
+            && holds(-parameters::reverse_futility_safe())
+            && (holds(parameters::reverse_futility_in_danger())
+                || !node.board.dangers().threaten_a_piece(self.cpu.simd()))
+        {
             return Break(node.estimate.softened_towards(node.window.beta));
         }
         GO_ON

@@ -88,7 +88,8 @@ fn late_move_pruning(node: &Node, attempt: &Attempt) -> bool {
 #[inline(always)]
 fn futility_pruning(node: &Node, attempt: &Attempt, likely_depth: Depth) -> Option<Score> {
     let best_hope = node.static_eval
-        + (parameters::futility_base() + parameters::futility_per_depth() * likely_depth);
+        + (parameters::futility_base() + parameters::futility_per_depth() * likely_depth)
+        + attempt.history * parameters::futility_per_history() / PLY;
     // No evaluation reaches a mate score, but a quiet move may well mate sooner.
     let is_futile = best_hope <= node.window.alpha
         && likely_depth <= FUTILITY_MAX_DEPTH
