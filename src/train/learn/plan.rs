@@ -74,7 +74,7 @@ const STAGES: [Stage; 4] = {
         },
         Stage {
             from_positions: 50_000_000, least_new_positions: 8_000_000, width: 256, output_buckets: 8,
-            soft_nodes: 150, match_nodes: 2000, result_weight: 0.05, lookahead: 0.7, outlier: 0.05,
+            soft_nodes: 150, match_nodes: 2000, result_weight: 0.05, lookahead: 0.6, outlier: 0.05,
             learning_rate: 0.001, epochs: 4, oldest_share: 0.3,
         },
     ]
