@@ -70,7 +70,7 @@ impl SelfPlay {
                     Some(fork) => (fork, Adjudication::WinsAndDraws),
                     None => self.opening(&mut player.searcher, random),
                 };
-                let record = play_game(&mut player, start, adjudication);
+                let record = play_game(&mut player, &start, adjudication);
                 fork = self.fork(&record, &mut player.searcher, random);
                 let mut writer = lock();
                 writer.append(&record).map_err(WorkError::Write)?;
@@ -106,10 +106,10 @@ impl SelfPlay {
     }
 }
 
-fn play_game(player: &mut FixedNodes, start: Board, adjudication: Adjudication) -> Record {
-    let mut game = Game::new(&start);
+fn play_game(player: &mut FixedNodes, start: &Board, adjudication: Adjudication) -> Record {
+    let mut game = Game::new(start);
     let Ok(finished) = arena::play(&mut game, player, adjudication);
     let scores = finished.scores.iter().map(|&score| score as i16);
     let moves = game.moves().iter().copied().zip(scores).collect();
-    Record { start, moves, winner: finished.ending.winner() }
+    Record { start: *start, moves, winner: finished.ending.winner() }
 }

@@ -178,9 +178,8 @@ impl Pass {
             let samples = self.slice.list.iter().zip(clipped).zip(&self.slopes);
             for ((sample, clipped), &slope) in samples.rev() {
                 let (inputs, slope) = (self.slice.inputs_of(sample), Lanes::splat(simd, slope));
-                for view in 0..2 {
-                    let (row, neurons) =
-                        (output_row(shape, sample, view), clipped[view].load(simd));
+                for (view, clipped) in clipped.iter().enumerate() {
+                    let (row, neurons) = (output_row(shape, sample, view), clipped.load(simd));
                     slopes[row] += slope * neurons * neurons;
                     let neuron_slopes =
                         (slope + slope) * column[row].load(simd) * neurons.below_one();
