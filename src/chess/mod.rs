@@ -26,4 +26,6 @@ pub use movegen::{
     MAX_MOVES, MAX_PERFT_DEPTH, MoveGenerator, MoveList, MoveSink, perft, perft_by_move,
 };
 pub use notation::{MoveError, START_FEN, start_of_last_move};
-pub use types::{CastlingStyle, Change, Colour, Move, Piece, Placement, Role, Square};
+pub use types::{
+    CastlingStyle, Change, Colour, LAST_RANK, Move, PAWN_START_RANK, Piece, Placement, Role, Square,
+};

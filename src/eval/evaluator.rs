@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Network, PieceValues, VectorPath,
+    Network, PieceValues, VectorPath, endings,
     nnue::{Cpu, CpuTask, accumulator::Accumulators},
 };
 use crate::chess::{Board, Change};
@@ -56,11 +56,11 @@ impl Evaluator {
         }
     }
 
-    /// Extends the line by a move from `board`, its last position.
+    /// Extends the line to `board`, which `change` has led to.
     #[inline(always)]
-    pub fn push(&mut self, cpu: impl Cpu, board: &Board, change: Change) {
+    pub fn push(&mut self, cpu: impl Cpu, change: Change, board: &Board) {
         if let Some(accumulators) = &mut self.accumulators {
-            accumulators.push(cpu, board, change);
+            accumulators.push(cpu, change, board);
         }
     }
 
@@ -82,7 +82,7 @@ impl Evaluator {
     pub fn score(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
         let material = self.piece_values.balance(board);
         let Some(accumulators) = &mut self.accumulators else { return material };
-        material + accumulators.score(cpu, board)
+        endings::corrected(material + accumulators.score(cpu, board), board)
     }
 }
 

@@ -26,6 +26,10 @@ impl PieceValues {
     /// How far the side to move is ahead.
     #[inline(always)]
     pub fn balance(&self, board: &Board) -> i32 {
-        board.turn().sign() * (self.total(board, Colour::White) - self.total(board, Colour::Black))
+        let mut lead = 0;
+        for (value, surplus) in self.0.into_iter().zip(board.surpluses()) {
+            lead += value * i32::from(surplus);
+        }
+        board.turn().sign() * lead
     }
 }

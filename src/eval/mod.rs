@@ -1,6 +1,7 @@
 //! Static evaluation: material, plus a network that has learned what material leaves unexplained.
 
 mod chances;
+mod endings;
 mod evaluator;
 mod fade;
 mod material;

@@ -51,7 +51,7 @@ impl CpuTask for Scores<'_> {
         let (mut evaluator, mut board) = (Evaluator::new(self.0), *self.1.start());
         evaluator.reset(cpu, &board);
         let play = |&chess_move| {
-            evaluator.push(cpu, &{ board }, board.play(chess_move));
+            evaluator.push(cpu, board.play(chess_move), &board);
             evaluator.score(cpu, &board)
         };
         self.1.moves().iter().map(play).collect()
@@ -70,13 +70,10 @@ proptest! {
             for _ in 0..100 {
                 let mut board = line[line.len() - 1];
                 fresh.reset(Plain, &board);
-                // A position that is not scored leaves its update to the next.
-                if random.bool() {
-                    prop_assert_eq!(state(&mut incremental, &board), state(&mut fresh, &board));
-                }
+                prop_assert_eq!(state(&mut incremental, &board), state(&mut fresh, &board));
                 match random.choice(board.legal_moves().iter()) {
                     Some(&chess_move) if random.u8(..3) > 0 => {
-                        incremental.push(Plain, &line[line.len() - 1], board.play(chess_move));
+                        incremental.push(Plain, board.play(chess_move), &board);
                         line.push(board);
                     }
                     _ if line.len() > 1 => {

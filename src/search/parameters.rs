@@ -8,6 +8,12 @@ use std::sync::atomic::{AtomicI32, Ordering};
 /// One ply of reduction.
 pub(super) const PLY: i32 = 1024;
 
+/// So many 1024ths of `value`, rounded down, which takes one instruction where dividing takes four.
+#[inline(always)]
+pub(super) const fn scaled(value: i32, weight: i32) -> i32 {
+    (value * weight) >> PLY.ilog2()
+}
+
 #[cfg(feature = "tune")]
 pub struct Parameter {
     pub name: &'static str,
@@ -101,7 +107,7 @@ parameters! {
     reduction_no_tt_move = 600 in 0..=2048;
     reduction_alpha_raise = 420 in 0..=1536;
     reduction_cramped = 1500 in 0..=3072;
-    reduction_per_history = 76 in 30..=300;
+    reduction_per_history = 88 in 30..=300;
     reduction_per_correction = 6 in 0..=20;
     deeper_margin = 45 in 10..=120;
     shallower_margin = 8 in 0..=30;

@@ -50,7 +50,11 @@ impl TtKey {
     pub fn likely_after(board: &Board, chess_move: Move) -> Self {
         let resets_clock = (board.role_at(chess_move.from()) == Some(Role::Pawn))
             | board.piece_at(chess_move.to()).is_some();
-        let clock = if resets_clock { 0 } else { board.halfmove_clock().wrapping_add(1) };
+        let clock = std::hint::select_unpredictable(
+            resets_clock,
+            0,
+            board.halfmove_clock().wrapping_add(1),
+        );
         Self::new(board.likely_key_after(chess_move), clock)
     }
 
@@ -110,10 +114,10 @@ struct Bucket {
 
 impl Bucket {
     #[inline(always)]
-    fn find(&self, key: u64) -> Option<usize> {
+    fn find(&self, check: u64) -> Option<usize> {
         let checks = self.checks.load(Relaxed);
         // All three checks are compared at once: subtracting one borrows only from an equal one.
-        let differences = checks ^ ((key & CHECK_MASK) * EACH_CHECK);
+        let differences = checks ^ (check * EACH_CHECK);
         let equal =
             differences.wrapping_sub(EACH_CHECK) & !differences & EACH_CHECK << (CHECK_BITS - 1);
         (equal != 0).then(|| equal.trailing_zeros() as usize / CHECK_BITS)
@@ -170,24 +174,54 @@ impl TranspositionTable {
         }
     }
 
-    /// Chosen by the key's high bits, which leaves the low ones for the check.
+    /// How many of a thousand sampled places this search has filled.
+    pub fn permille_full(&self) -> usize {
+        let words = self.buckets().iter().flat_map(|bucket| &bucket.entries).take(1000);
+        words
+            .map(|word| word.load(Relaxed))
+            .filter(|&word| word != 0 && TableView::new(self, 0).searches_since(word) == 0)
+            .count()
+    }
+}
+
+/// One search's way into the table. Every key passes through the same salt, with which a search
+/// that misjudges on purpose neither trusts nor misleads others.
+#[derive(Clone, Copy)]
+pub struct TableView<'a> {
+    buckets: &'a [Bucket],
+    age: u8,
+    salt: u64,
+}
+
+impl<'a> TableView<'a> {
+    pub fn new(table: &'a TranspositionTable, salt: u64) -> Self {
+        Self { buckets: table.buckets(), age: table.age, salt }
+    }
+
+    /// The bucket is chosen by the key's high bits, which leaves the low ones for the check.
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &Bucket {
-        let buckets = self.buckets();
-        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+    fn locate(&self, TtKey(key): TtKey) -> (&Bucket, u64) {
+        let key = key ^ self.salt;
+        let index = (u128::from(key) * self.buckets.len() as u128) >> 64;
+        (&self.buckets[index as usize], key & CHECK_MASK)
     }
 
     #[inline(always)]
-    fn probe(&self, key: u64) -> Option<TtEntry> {
-        let bucket = self.bucket(key);
-        let word = bucket.entries[bucket.find(key)?].load(Relaxed);
+    pub fn prefetch(&self, key: TtKey) {
+        processor::prefetch(self.locate(key).0);
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: TtKey) -> Option<TtEntry> {
+        let (bucket, check) = self.locate(key);
+        let word = bucket.entries[bucket.find(check)?].load(Relaxed);
         (word != 0).then(|| TtEntry::unpack(word))
     }
 
     #[inline(always)]
-    fn store(&self, key: u64, mut entry: TtEntry) {
-        let bucket = self.bucket(key);
-        let Some(place) = bucket.find(key) else { return self.replace(bucket, key, entry) };
+    pub fn store(&self, key: TtKey, mut entry: TtEntry) {
+        let (bucket, check) = self.locate(key);
+        let Some(place) = bucket.find(check) else { return self.insert(key, entry) };
         let word = bucket.entries[place].load(Relaxed);
         let old = TtEntry::unpack(word);
         entry.best_move = entry.best_move.or(old.best_move);
@@ -199,64 +233,27 @@ impl TranspositionTable {
         bucket.entries[place].store(entry.pack(self.age), Relaxed);
     }
 
-    /// Overwrites the bucket's shallowest and oldest entry.
+    /// Stores a position that the table does not have, over its bucket's shallowest and oldest entry.
     #[inline(always)]
-    fn replace(&self, bucket: &Bucket, key: u64, entry: TtEntry) {
-        let worths = bucket.entries.each_ref().map(|entry| {
-            let word = entry.load(Relaxed);
-            if word == 0 {
-                Depth::MIN
-            } else {
-                TtEntry::unpack(word).depth - DEPTH_LOST_PER_SEARCH * self.searches_since(word)
-            }
-        });
-        let place = usize::from(worths[1] < worths[0]);
-        let place = if worths[2] < worths[place] { 2 } else { place };
+    pub fn insert(&self, key: TtKey, entry: TtEntry) {
+        let (bucket, check) = self.locate(key);
+        // The place is kept below the worth, so that the least is found without a branch.
+        let mut least = Depth::MAX;
+        for (place, word) in (0..).zip(&bucket.entries) {
+            let word = word.load(Relaxed);
+            let worth =
+                TtEntry::unpack(word).depth - DEPTH_LOST_PER_SEARCH * self.searches_since(word);
+            least = least.min(worth << 2 | place);
+        }
+        let place = (least & 3) as usize;
         let shift = place * CHECK_BITS;
         let other_checks = bucket.checks.load(Relaxed) & !(CHECK_MASK << shift);
         bucket.entries[place].store(entry.pack(self.age), Relaxed);
-        bucket.checks.store(other_checks | (key & CHECK_MASK) << shift, Relaxed);
+        bucket.checks.store(other_checks | check << shift, Relaxed);
     }
 
+    #[inline(always)]
     fn searches_since(&self, word: u64) -> i32 {
         i32::from(self.age.wrapping_sub((word >> 59) as u8) % AGES)
-    }
-
-    /// How many of a thousand sampled places this search has filled.
-    pub fn permille_full(&self) -> usize {
-        let words = self.buckets().iter().flat_map(|bucket| &bucket.entries).take(1000);
-        words
-            .map(|word| word.load(Relaxed))
-            .filter(|&word| word != 0 && self.searches_since(word) == 0)
-            .count()
-    }
-}
-
-/// One search's way into the table. Every key passes through the same salt, with which a search
-/// that misjudges on purpose neither trusts nor misleads others.
-#[derive(Clone, Copy)]
-pub struct TableView<'a> {
-    table: &'a TranspositionTable,
-    salt: u64,
-}
-
-impl<'a> TableView<'a> {
-    pub fn new(table: &'a TranspositionTable, salt: u64) -> Self {
-        Self { table, salt }
-    }
-
-    #[inline(always)]
-    pub fn prefetch(self, TtKey(key): TtKey) {
-        processor::prefetch(self.table.bucket(key ^ self.salt));
-    }
-
-    #[inline(always)]
-    pub fn probe(self, TtKey(key): TtKey) -> Option<TtEntry> {
-        self.table.probe(key ^ self.salt)
-    }
-
-    #[inline(always)]
-    pub fn store(self, TtKey(key): TtKey, entry: TtEntry) {
-        self.table.store(key ^ self.salt, entry);
     }
 }

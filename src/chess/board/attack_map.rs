@@ -10,7 +10,7 @@ use super::{
 };
 use crate::chess::types::{
     Colour, Piece, Role, Square, Step,
-    geometry::{self, EAST, KING_STEPS, KNIGHT_STEPS, NORTH, ZERO_DIFFERENCE},
+    geometry::{EAST, KING_STEPS, KNIGHT_STEPS, NORTH, ZERO_DIFFERENCE},
 };
 
 /// A rank of the map holds eight squares for each colour.
@@ -132,22 +132,18 @@ impl AttackMap {
         }
     }
 
-    /// Adds the rays of a slider that has none yet.
+    /// Adds four rays that a slider does not have yet.
     #[inline(always)]
-    pub fn draw_rays(&mut self, cells: &Mailbox, piece: Piece, slot: Slot, square: Square) {
-        let role = piece.role();
-        if !role.slides() {
-            return;
-        }
-        if role != Role::Rook {
-            for step in geometry::DIAGONAL_STEPS {
-                self.toggle_ray(cells, piece.colour(), slot, square, step);
-            }
-        }
-        if role != Role::Bishop {
-            for step in geometry::STRAIGHT_STEPS {
-                self.toggle_ray(cells, piece.colour(), slot, square, step);
-            }
+    pub fn draw_rays(
+        &mut self,
+        cells: &Mailbox,
+        colour: Colour,
+        slot: Slot,
+        square: Square,
+        steps: [Step; 4],
+    ) {
+        for step in steps {
+            self.toggle_ray(cells, colour, slot, square, step);
         }
     }
 
@@ -161,11 +157,12 @@ impl AttackMap {
         start: Square,
         step: Step,
     ) {
-        for square in start.ray(step) {
+        let mut square = start.wrapping_step(step);
+        while cells.get(square).is_empty() {
             self.0[square.index() + Self::half(colour)] ^= PieceSet::of(slot);
-            if !cells.get(square).is_empty() {
-                break;
-            }
+            square = square.wrapping_step(step);
         }
+        let is_on_board = cells.get(square).code() != 0;
+        self.0[square.index() + Self::half(colour)] ^= PieceSet::of_if(is_on_board, slot);
     }
 }

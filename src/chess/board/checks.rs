@@ -56,6 +56,7 @@ impl Board {
     }
 
     /// [`Self::checks_directly`], and the piece is not simply lost there.
+    #[cold]
     #[inline(never)]
     pub fn checks_soundly(&self, quiet: Move) -> bool {
         self.checks_directly(quiet) && self.see(quiet, 0)

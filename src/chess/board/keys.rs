@@ -2,21 +2,25 @@
 
 use crate::chess::types::{Colour, Piece, Role, Square};
 
-/// One random number for each piece on each square, then for castling rooks, en passant and turn.
-static RANDOM: [[u64; 64]; 16] = {
-    let mut table = [[0; 64]; 16];
+/// Rows of [`RANDOM`] begin so far apart. Each lies in the gaps that 0x88 leaves in its neighbours.
+const ROW_STRIDE: usize = 72;
+
+/// A row of random numbers by square for each piece code. Those for an empty square are zero.
+static RANDOM: [u64; 15 * ROW_STRIDE + 128] = {
+    let mut table = [0; _];
     let mut index = 0;
-    while index < 16 * 64 {
-        table[index / 64][index % 64] = split_mix(index as u64 + 1);
+    while index < 15 * 64 {
+        let (row, square) = (1 + index / 64, Square::from_ordinal(index as u8 % 64));
+        table[row * ROW_STRIDE + square.index()] = split_mix(index as u64 + 2);
         index += 1;
     }
     table
 };
 
 // Rows that no piece code uses.
-const CASTLING_ROW: usize = 0;
-const EN_PASSANT_ROW: usize = 1;
-const TURN_ROW: usize = 15;
+const CASTLING_ROW: u8 = 14;
+const EN_PASSANT_ROW: u8 = 15;
+const TURN: u64 = split_mix(1);
 
 /// The `count`th output of the `SplitMix64` generator.
 const fn split_mix(count: u64) -> u64 {
@@ -26,8 +30,9 @@ const fn split_mix(count: u64) -> u64 {
     value ^ value >> 31
 }
 
-fn piece_key(piece: Piece, square: Square) -> u64 {
-    RANDOM[usize::from(piece.code() & 15)][square.ordinal()]
+#[inline(always)]
+fn random(row: u8, square: Square) -> u64 {
+    RANDOM[usize::from(row & 15) * ROW_STRIDE + square.index()]
 }
 
 /// A position's key, kept in parts because the search also groups positions by each part.
@@ -62,27 +67,35 @@ impl Keys {
         to: Square,
         victim: u8,
     ) -> u64 {
-        let key = |code: u8, square: Square| RANDOM[usize::from(code & 15)][square.ordinal()];
-        let captured = if victim == 0 { 0 } else { key(victim, to) };
-        self.whole ^ key(mover, from) ^ key(mover, to) ^ captured ^ RANDOM[TURN_ROW][0]
+        self.whole ^ random(mover, from) ^ random(mover, to) ^ random(victim, to) ^ TURN
     }
 
+    #[inline(always)]
     pub(in crate::chess) fn toggle_piece(&mut self, piece: Piece, square: Square) {
-        let key = piece_key(piece, square);
+        self.toggle(piece, random(piece.code(), square));
+    }
+
+    #[inline(always)]
+    pub(in crate::chess) fn move_piece(&mut self, piece: Piece, from: Square, to: Square) {
+        self.toggle(piece, random(piece.code(), from) ^ random(piece.code(), to));
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, key: u64) {
         let part = if piece.role() == Role::Pawn { Self::PAWNS } else { piece.colour().index() };
         self.whole ^= key;
         self.parts[part] ^= key;
     }
 
     pub(in crate::chess) fn toggle_castling(&mut self, rook: Square) {
-        self.whole ^= RANDOM[CASTLING_ROW][rook.ordinal()];
+        self.whole ^= random(CASTLING_ROW, rook);
     }
 
     pub(in crate::chess) fn toggle_en_passant(&mut self, square: Square) {
-        self.whole ^= RANDOM[EN_PASSANT_ROW][square.ordinal()];
+        self.whole ^= random(EN_PASSANT_ROW, square);
     }
 
     pub(in crate::chess) fn toggle_turn(&mut self) {
-        self.whole ^= RANDOM[TURN_ROW][0];
+        self.whole ^= TURN;
     }
 }

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, prelude::*, u8x64};
 
-use super::piece_set::Slot;
+use super::piece_set::{PieceSet, Slot};
 use crate::chess::types::{Colour, Piece, Square, Step};
 
 /// Cells before a1, so that any leap from the board lands inside the array.
@@ -41,6 +41,12 @@ impl Cell {
 
     pub fn slot(self) -> Slot {
         Slot::from_bits(self.0)
+    }
+
+    /// The set of the piece that stands here, if any.
+    #[inline(always)]
+    pub fn as_set(self) -> PieceSet {
+        PieceSet::of_if(self.code() != 0, self.slot())
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::chess::types::{
     Change, Colour, Move, Piece, Role, Square, Wing,
-    geometry::{self, forward},
+    geometry::{self, Alignment, DIAGONAL_STEPS, STRAIGHT_STEPS, forward},
 };
 use crate::io::processor::baseline_simd;
 
@@ -33,28 +33,24 @@ impl Board {
     pub fn play_on(&mut self, simd: impl Simd, chess_move: Move) -> Change {
         let (from, to) = (chess_move.from(), chess_move.to());
         let mover = self.mover(chess_move);
-        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
         self.forget_en_passant();
-
-        let change = if chess_move.is_castling() {
-            self.castle(from, to)
-        } else if chess_move.is_en_passant() {
-            self.take_en_passant(chess_move)
-        } else {
-            self.relocate(simd, mover, from, to, chess_move.promotion())
-        };
-        // A right is lost only by a move from or to a back rank.
-        if from.is_on_back_rank() || to.is_on_back_rank() {
-            self.revoke_castling(mover, from, to);
+        if self.may_lose_castling_rights(from, to) {
+            self.revoke_castling(from, to);
         }
+
+        let change = if chess_move.is_plain() {
+            self.relocate(simd, mover, from, to)
+        } else {
+            self.play_special(chess_move)
+        };
 
         self.move_number = self.move_number.saturating_add(self.turn.index() as u32);
         self.pass_turn();
-        if mover.role() == Role::Pawn {
-            self.halfmove_clock = 0;
-            if from.rank().abs_diff(to.rank()) == 2 {
-                self.offer_en_passant(to.wrapping_step(forward(self.turn)));
-            }
+        let is_pawn = mover.role() == Role::Pawn;
+        let is_reversible = !is_pawn & !matches!(change, Change::Capture { .. });
+        self.halfmove_clock = u32::from(is_reversible) * self.halfmove_clock.saturating_add(1);
+        if is_pawn & (from.rank().abs_diff(to.rank()) == 2) {
+            self.offer_en_passant(to.wrapping_step(forward(self.turn)));
         }
         change
     }
@@ -77,6 +73,7 @@ impl Board {
 
     /// The position if the side to move, not being in check, could pass.
     #[must_use]
+    #[inline(always)]
     pub fn after_null_move(&self) -> Self {
         let mut board = *self;
         board.forget_en_passant();
@@ -91,92 +88,85 @@ impl Board {
 
     /// Puts a piece on an empty square.
     pub(in crate::chess) fn place(&mut self, piece: Piece, slot: Slot, square: Square) {
-        self.armies[piece.colour().index()].toggle(piece.role(), slot);
+        self.enlist(piece, slot, square, 1);
         self.attacks.redraw_leaps(baseline_simd(), piece, slot, square, PieceSet::EMPTY);
         self.toggle_rays_through(square);
         self.settle(piece, slot, square);
     }
 
-    /// Takes the piece off an occupied square.
+    /// Takes the piece off a square, if there is one.
     #[inline(never)]
-    fn lift(&mut self, square: Square) -> Slot {
-        let slot = self.cell(square).slot();
-        self.dismiss(square);
-        if let Some(piece) = self.piece_at(square) {
-            self.attacks.erase(piece.colour(), slot);
-        }
+    fn lift(&mut self, square: Square) -> Option<Piece> {
+        let (piece, slot) = (self.piece_at(square)?, self.cell(square).slot());
+        self.enlist(piece, slot, square, -1);
+        self.attacks.erase(piece.colour(), slot);
         self.cells.set(square, Cell::EMPTY);
         self.toggle_rays_through(square);
-        slot
+        Some(piece)
     }
 
     /// Moves one piece, capturing whatever it lands on. The attack map's vector updates come before
     /// its single-square ones, because a vector load has to wait for a narrower store.
     #[inline(always)]
-    fn relocate(
-        &mut self,
-        simd: impl Simd,
-        mover: Piece,
-        from: Square,
-        to: Square,
-        promotion: Option<Role>,
-    ) -> Change {
-        let (slot, victim) = (self.cell(from).slot(), self.piece_at(to));
-        let mut arriving = mover;
-        if let Some(role) = promotion {
-            let army = &mut self.armies[mover.colour().index()];
-            army.toggle(Role::Pawn, slot);
-            army.toggle(role, slot);
-            arriving = Piece::new(mover.colour(), role);
-        }
-        let victims = victim.map_or(PieceSet::EMPTY, |_| PieceSet::of(self.cell(to).slot()));
-        self.attacks.redraw_leaps(simd, arriving, slot, to, victims);
-        if victim.is_some() {
-            self.dismiss(to);
-            self.halfmove_clock = 0;
-        }
-
-        self.keys.toggle_piece(mover, from);
+    fn relocate(&mut self, simd: impl Simd, mover: Piece, from: Square, to: Square) -> Change {
+        let (slot, target) = (self.cell(from).slot(), self.cell(to));
+        self.attacks.redraw_leaps(simd, mover, slot, to, target.as_set());
+        self.keys.move_piece(mover, from, to);
         self.cells.set(from, Cell::EMPTY);
         self.toggle_rays_through(from);
-        // A square that stays occupied changes no other piece's ray.
-        if victim.is_none() {
+        let change = if let Some(victim) = target.piece() {
+            // A square that stays occupied changes no other piece's ray.
+            self.enlist(victim, target.slot(), to, -1);
+            Change::Capture { from: (mover, from), to: (mover, to), victim: (victim, to) }
+        } else {
             self.toggle_rays_through(to);
-        }
-        self.settle(arriving, slot, to);
-        match victim {
-            Some(victim) => {
-                Change::Capture { from: (mover, from), to: (arriving, to), victim: (victim, to) }
-            }
-            None => Change::Step { from: (mover, from), to: (arriving, to) },
-        }
+            Change::Step { from: (mover, from), to: (mover, to) }
+        };
+        self.settle(mover, slot, to);
+        change
     }
 
+    /// Castling, a promotion or en passant.
     #[cold]
-    fn take_en_passant(&mut self, capture: Move) -> Change {
-        let [pawn, victim] = [self.turn, !self.turn].map(|side| Piece::new(side, Role::Pawn));
-        let (from, to, taken) = (capture.from(), capture.to(), capture.en_passant_victim());
-        self.lift(taken);
-        self.relocate(baseline_simd(), pawn, from, to, None);
-        Change::Capture { from: (pawn, from), to: (pawn, to), victim: (victim, taken) }
+    fn play_special(&mut self, chess_move: Move) -> Change {
+        let (from, to) = (chess_move.from(), chess_move.to());
+        if chess_move.is_castling() {
+            return self.castle(from, to);
+        }
+        let (pawn, slot) = (self.mover(chess_move), self.cell(from).slot());
+        let arriving = Piece::new(self.turn, chess_move.promotion().unwrap_or(Role::Pawn));
+        let taken = if chess_move.is_en_passant() { chess_move.en_passant_victim() } else { to };
+        self.lift(from);
+        let victim = self.lift(taken);
+        self.place(arriving, slot, to);
+        let (from, to) = ((pawn, from), (arriving, to));
+        match victim {
+            Some(victim) => Change::Capture { from, to, victim: (victim, taken) },
+            None => Change::Step { from, to },
+        }
     }
 
     /// Records a piece as standing on `square` and sliding from there.
     #[inline(always)]
     fn settle(&mut self, piece: Piece, slot: Slot, square: Square) {
         self.cells.set(square, Cell::new(piece, slot));
-        self.armies[piece.colour().index()].squares[slot.index()] = square;
-        self.keys.toggle_piece(piece, square);
-        self.attacks.draw_rays(&self.cells, piece, slot, square);
+        let army = &mut self.armies[piece.colour().index()];
+        army.squares[slot.index()] = square;
+        if army.sliding_along(Alignment::Diagonal).contains(slot) {
+            self.attacks.draw_rays(&self.cells, piece.colour(), slot, square, DIAGONAL_STEPS);
+        }
+        if army.sliding_along(Alignment::Straight).contains(slot) {
+            self.attacks.draw_rays(&self.cells, piece.colour(), slot, square, STRAIGHT_STEPS);
+        }
     }
 
-    /// Strikes the piece on `square` from the lists and the key.
+    /// Enters a piece in the lists, the count and the key; with a `count` of -1, strikes it from them.
     #[inline(always)]
-    fn dismiss(&mut self, square: Square) {
-        let cell = self.cell(square);
-        if let Some(piece) = cell.piece() {
-            self.armies[piece.colour().index()].toggle(piece.role(), cell.slot());
-            self.keys.toggle_piece(piece, square);
+    fn enlist(&mut self, piece: Piece, slot: Slot, square: Square, count: i8) {
+        self.armies[piece.colour().index()].toggle(piece.role(), slot);
+        self.keys.toggle_piece(piece, square);
+        if let Some(surplus) = self.surpluses.get_mut(piece.role().index()) {
+            *surplus += count * piece.colour().sign() as i8;
         }
     }
 
@@ -200,19 +190,32 @@ impl Board {
         let from = [(pieces[0], king), (pieces[1], rook)];
         let to =
             [(pieces[0], wing.king_destination(rank)), (pieces[1], wing.rook_destination(rank))];
-        let slots = [king, rook].map(|square| self.lift(square));
+        let slots = [king, rook].map(|square| self.cell(square).slot());
+        self.lift(king);
+        self.lift(rook);
         for ((piece, square), slot) in to.into_iter().zip(slots) {
             self.place(piece, slot, square);
         }
         Change::Castling { from, to }
     }
 
-    #[inline]
-    fn revoke_castling(&mut self, mover: Piece, from: Square, to: Square) {
-        for colour in Colour::ALL {
-            let king_moved = mover == Piece::new(colour, Role::King);
-            for right in &mut self.castling_rooks[colour.index()] {
-                if let Some(rook) = right.take_if(|rook| king_moved || [from, to].contains(rook)) {
+    /// False only if a move between these squares surely costs no right.
+    #[inline(always)]
+    fn may_lose_castling_rights(&self, from: Square, to: Square) -> bool {
+        let slot = self.cell(from).slot();
+        let moved = if slot == Slot::KING { PieceSet::FULL } else { PieceSet::of(slot) };
+        let own = self.army(self.turn).castling_rooks & moved;
+        !(own | self.army(!self.turn).castling_rooks & self.cell(to).as_set()).is_empty()
+    }
+
+    /// To be called before the pieces move.
+    #[cold]
+    fn revoke_castling(&mut self, from: Square, to: Square) {
+        for army in &mut self.armies {
+            for slot in army.castling_rooks {
+                let rook = army.square(slot);
+                if from == army.square(Slot::KING) || [from, to].contains(&rook) {
+                    army.castling_rooks ^= PieceSet::of(slot);
                     self.keys.toggle_castling(rook);
                 }
             }

@@ -43,6 +43,11 @@ impl PieceSet {
         Self(1 << slot.index())
     }
 
+    /// That set or the empty one, without a branch.
+    pub const fn of_if(condition: bool, slot: Slot) -> Self {
+        Self((condition as u16) << slot.index())
+    }
+
     pub const fn bits(self) -> u16 {
         self.0
     }
@@ -75,7 +80,7 @@ pub fn both_sides([white, black]: [PieceSet; 2]) -> impl Iterator<Item = (Colour
     std::iter::from_fn(move || {
         let first = NonZeroU32::new(rest)?.trailing_zeros() as usize;
         rest &= rest - 1;
-        Some((Colour::ALL[first / SLOTS], Slot::from_bits(first as u8)))
+        Some((Colour::from_low_bit((first / SLOTS) as u8), Slot::from_bits(first as u8)))
     })
 }
 

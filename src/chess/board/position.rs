@@ -19,6 +19,8 @@ pub(in crate::chess) struct Army {
     pub roles: [PieceSet; 6],
     pub all: PieceSet,
     pub sliders: PieceSet,
+    /// The rooks that may still castle.
+    pub castling_rooks: PieceSet,
     /// By [`Alignment`].
     sliding: [PieceSet; 3],
 }
@@ -40,24 +42,26 @@ impl Army {
     /// The least valuable of some pieces. All roles are tested at once, as the parts of one word.
     #[inline(always)]
     pub fn cheapest(&self, among: PieceSet) -> Option<(Role, Slot)> {
-        let candidates = self
-            .roles
-            .iter()
-            .rev()
-            .fold(0_u128, |word, &pieces| word << SLOTS | u128::from((pieces & among).bits()));
+        const EACH_ROLE: u128 = 0x0001_0001_0001_0001_0001_0001;
+        let mut roles = 0;
+        for role in Role::ALL {
+            roles |= u128::from(self.with_role(role).bits()) << (SLOTS * role.index());
+        }
+        let candidates = roles & (u128::from(among.bits()) * EACH_ROLE);
         let first = candidates.trailing_zeros() as usize;
         Some((*Role::ALL.get(first / SLOTS)?, Slot::from_bits(first as u8)))
     }
 
+    #[inline(always)]
     pub fn toggle(&mut self, role: Role, slot: Slot) {
         self.roles[role.index()] ^= PieceSet::of(slot);
         self.all ^= PieceSet::of(slot);
-        if role.slides() {
-            self.sliders ^= PieceSet::of(slot);
-            self.sliding[Alignment::Diagonal as usize] = self.sliders & !self.with_role(Role::Rook);
-            self.sliding[Alignment::Straight as usize] =
-                self.sliders & !self.with_role(Role::Bishop);
+        for (line, other) in
+            [(Alignment::Diagonal, Role::Bishop), (Alignment::Straight, Role::Rook)]
+        {
+            self.sliding[line as usize] = self.with_role(Role::Queen) | self.with_role(other);
         }
+        self.sliders = self.sliding_along(Alignment::Diagonal) | self.with_role(Role::Rook);
     }
 }
 
@@ -69,8 +73,8 @@ pub struct Board {
     pub(in crate::chess) cells: Mailbox,
     pub(in crate::chess) armies: [Army; 2],
     pub(in crate::chess) keys: Keys,
-    /// The rooks that may still castle, by colour and wing.
-    pub(in crate::chess) castling_rooks: [[Option<Square>; 2]; 2],
+    /// How many more pieces White has than Black, from pawns to queens.
+    pub(in crate::chess) surpluses: [i8; 5],
     /// Set only while a legal en passant capture exists, as the repetition rule requires.
     pub(in crate::chess) en_passant: Option<Square>,
     pub(in crate::chess) turn: Colour,
@@ -104,16 +108,22 @@ impl Board {
     }
 
     pub fn castling_rook(&self, colour: Colour, wing: Wing) -> Option<Square> {
-        self.castling_rooks[colour.index()][wing as usize]
+        let army = self.army(colour);
+        let mut rooks = army.castling_rooks.into_iter().map(|slot| army.square(slot));
+        rooks.find(|&rook| Wing::of(self.king(colour), rook) == wing)
     }
 
     /// All rooks that may still castle, in the order of a FEN.
     pub fn castling_rooks(&self) -> impl Iterator<Item = Square> {
-        self.castling_rooks.into_iter().flatten().flatten()
+        Colour::ALL
+            .map(|colour| Wing::ALL.map(|wing| self.castling_rook(colour, wing)))
+            .into_iter()
+            .flatten()
+            .flatten()
     }
 
     pub fn has_castling_rights(&self) -> bool {
-        self.castling_rooks().next().is_some()
+        self.armies.iter().any(|army| !army.castling_rooks.is_empty())
     }
 
     /// The square on which a pawn can legally take en passant.
@@ -146,6 +156,11 @@ impl Board {
             .filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
+    pub fn squares_of(&self, piece: Piece) -> impl Iterator<Item = Square> {
+        let army = self.army(piece.colour());
+        army.with_role(piece.role()).into_iter().map(|slot| army.square(slot))
+    }
+
     #[inline(always)]
     pub fn piece_count(&self) -> usize {
         self.armies[0].all.len() + self.armies[1].all.len()
@@ -153,6 +168,11 @@ impl Board {
 
     pub fn count(&self, colour: Colour, role: Role) -> usize {
         self.army(colour).with_role(role).len()
+    }
+
+    /// How many more pieces White has than Black, from pawns to queens.
+    pub fn surpluses(&self) -> [i8; 5] {
+        self.surpluses
     }
 
     /// Whether `colour` has more than a king and pawns.

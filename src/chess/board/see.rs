@@ -51,25 +51,21 @@ impl Board {
         self.uncover(&mut attackers, from, to);
         // `side` is behind, and loses the exchange unless it captures again.
         let mut side = !self.turn;
-        while let Some((role, square)) = self.take_cheapest(&mut attackers[side.index()], side) {
-            self.uncover(&mut attackers, square, to);
-            if role == Role::King && !attackers[(!side).index()].is_empty() {
-                break;
+        while !attackers[side.index()].is_empty()
+            && let Some((role, slot)) = self.army(side).cheapest(attackers[side.index()])
+        {
+            surplus = -surplus - 1 - role.see_value();
+            if surplus >= 0 && role != Role::King {
+                return side == self.turn;
+            }
+            attackers[side.index()] ^= PieceSet::of(slot);
+            self.uncover(&mut attackers, self.army(side).square(slot), to);
+            if role == Role::King {
+                return attackers[(!side).index()].is_empty() == (side == self.turn);
             }
             side = !side;
-            surplus = -surplus - 1 - role.see_value();
-            if surplus >= 0 {
-                break;
-            }
         }
         side != self.turn
-    }
-
-    fn take_cheapest(&self, attackers: &mut PieceSet, side: Colour) -> Option<(Role, Square)> {
-        let army = self.army(side);
-        let (role, slot) = army.cheapest(*attackers)?;
-        *attackers ^= PieceSet::of(slot);
-        Some((role, army.square(slot)))
     }
 
     /// Adds the slider, if any, that reaches `target` once the piece on `vacated` has gone.

@@ -5,7 +5,7 @@ use super::{
     attack_map::AttackMap,
     keys::Keys,
     mailbox::Mailbox,
-    piece_set::{SLOTS, Slot},
+    piece_set::{PieceSet, SLOTS, Slot},
 };
 use crate::chess::types::{Colour, PAWN_START_RANK, Piece, Role, Square, Wing, geometry::forward};
 
@@ -65,7 +65,7 @@ impl Setup {
             cells: Mailbox::empty(),
             armies: Default::default(),
             keys: Keys::default(),
-            castling_rooks: [[None; 2]; 2],
+            surpluses: [0; _],
             en_passant: None,
             turn: Colour::White,
             halfmove_clock: self.halfmove_clock,
@@ -137,10 +137,11 @@ fn grant_castling(board: &mut Board, rook: Square) {
     let Some(piece) = board.piece_at(rook).filter(|piece| piece.role() == Role::Rook) else {
         return;
     };
-    let (king, back_rank) = (board.king(piece.colour()), piece.colour().back_rank());
-    let right = &mut board.castling_rooks[piece.colour().index()][Wing::of(king, rook) as usize];
-    if rook.rank() == back_rank && king.rank() == back_rank && right.is_none() {
-        *right = Some(rook);
+    let colour = piece.colour();
+    let (king, back_rank) = (board.king(colour), colour.back_rank());
+    let rival = board.castling_rook(colour, Wing::of(king, rook));
+    if rook.rank() == back_rank && king.rank() == back_rank && rival.is_none() {
+        board.armies[colour.index()].castling_rooks |= PieceSet::of(board.cells.get(rook).slot());
         board.keys.toggle_castling(rook);
     }
 }

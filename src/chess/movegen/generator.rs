@@ -13,7 +13,7 @@ use crate::chess::{
         position::Army,
     },
     types::{
-        LAST_RANK, Move, PAWN_START_RANK, Piece, Role, Square, Step, Wing,
+        LAST_RANK, Move, PAWN_START_RANK, Piece, Role, Square, Step,
         geometry::{self, Alignment, KING_STEPS, KNIGHT_STEPS, forward, step_towards},
     },
 };
@@ -133,10 +133,9 @@ impl<'a> MoveGenerator<'a> {
             board.obstacles_and_attackers(self.king, step)
         });
         moves.push_fan(Move::lifting(self.king), KING_FAN.pick(safe));
-        for wing in Wing::ALL {
-            if let Some(rook) = board.castling_rook(board.turn, wing)
-                && self.can_castle(rook, pinned)
-            {
+        for slot in own.castling_rooks {
+            let rook = own.square(slot);
+            if self.can_castle(rook, pinned) {
                 moves.push(Move::castling(self.king, rook));
             }
         }

@@ -62,6 +62,7 @@ proptest! {
             let fresh = Board::from_fen(&game.board().fen(style)).unwrap();
             prop_assert_eq!(fresh.setup(), game.board().setup());
             prop_assert_eq!(fresh.keys(), game.board().keys());
+            prop_assert_eq!(fresh.surpluses(), game.board().surpluses());
             prop_assert_eq!(attack_map(&fresh), attack_map(game.board()));
         }
     }

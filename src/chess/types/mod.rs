@@ -12,5 +12,5 @@ pub use castling::{CastlingStyle, Wing};
 pub use change::{Change, Placement};
 pub use chess_move::Move;
 pub use piece::{Colour, Piece, Role};
-pub use square::Square;
-pub(super) use square::{LAST_RANK, PAWN_START_RANK, Step};
+pub(super) use square::Step;
+pub use square::{LAST_RANK, PAWN_START_RANK, Square};

@@ -2,7 +2,10 @@
 
 use std::{fmt, num::NonZeroU8, ops::Not};
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+use bytemuck::Contiguous;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Contiguous)]
+#[repr(u8)]
 pub enum Colour {
     White,
     Black,
@@ -10,6 +13,12 @@ pub enum Colour {
 
 impl Colour {
     pub const ALL: [Self; 2] = [Self::White, Self::Black];
+
+    /// A `match` would at times be compiled to a branch.
+    #[inline(always)]
+    pub(in crate::chess) fn from_low_bit(bits: u8) -> Self {
+        Self::from_integer(bits & 1).expect("there are two colours")
+    }
 
     pub const fn index(self) -> usize {
         self as usize
@@ -28,11 +37,9 @@ impl Colour {
 impl Not for Colour {
     type Output = Self;
 
+    #[inline(always)]
     fn not(self) -> Self {
-        match self {
-            Self::White => Self::Black,
-            Self::Black => Self::White,
-        }
+        Self::from_low_bit(!(self as u8))
     }
 }
 

@@ -75,6 +75,11 @@ impl Square {
         self.rank() ^ colour.back_rank()
     }
 
+    /// The moves that a king needs to `other`.
+    pub fn distance(self, other: Self) -> u8 {
+        self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
+    }
+
     pub const fn is_on_back_rank(self) -> bool {
         self.rank() == 0 || self.rank() == 7
     }

@@ -1,9 +1,6 @@
 //! The accumulators: the hidden layer's sums for each position of the line being searched.
-//!
-//! The last move's update waits until a score or a further move needs it. Often neither does, since
-//! the transposition table knows the position.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
@@ -12,190 +9,229 @@ use super::{
     Network, View,
     inputs::MAX_TRANSIENT,
     kernels::{Block, Cpu},
+    network::Rows,
 };
-use crate::chess::{Board, Change, Colour};
+use crate::chess::{Board, Change, Colour, Placement, Role};
 
 const MAX_PIECES: usize = 32;
 
 pub struct Accumulators {
     network: Arc<Network>,
-    /// White's view and Black's in each position of the line.
-    views: Vec<[View; 2]>,
-    /// A row for each of those views.
-    sums: Vec<Block>,
+    line: Line,
     /// The mover's sums with the transient inputs added.
     mover_sums: Vec<Block>,
-    /// The line's last move, if it has no views and sums yet.
-    pending: Option<Change>,
 }
 
 impl Accumulators {
     pub fn new(network: Arc<Network>) -> Self {
         let mover_sums = network.hidden_biases().to_vec();
-        Self { network, views: Vec::new(), sums: Vec::new(), mover_sums, pending: None }
+        Self { network, line: Line::default(), mover_sums }
     }
 
     /// Starts a new line at `board`.
     #[inline(always)]
     pub fn reset(&mut self, cpu: impl Cpu, board: &Board) {
-        self.views.clear();
-        self.pending = None;
-        self.extend(Colour::ALL.map(|side| self.view(side, board)));
+        self.line.views.clear();
+        self.line.extend(Default::default(), self.network.rows().length);
         for side in Colour::ALL {
-            self.refresh(cpu, board, side);
+            self.line.refresh(cpu, &self.network, board, side);
         }
     }
 
-    /// Extends the line by a move from `board`, its last position.
+    /// Extends the line to `board`, which `change` has led to. No score may ever be asked for, but
+    /// the search has to wait for its transposition table just then.
     #[inline(always)]
-    pub fn push(&mut self, cpu: impl Cpu, board: &Board, change: Change) {
-        self.catch_up(cpu, board);
-        self.pending = Some(change);
-    }
-
-    #[inline(always)]
-    fn catch_up(&mut self, cpu: impl Cpu, board: &Board) {
-        let Some(change) = self.pending.take() else { return };
-        self.extend(self.views[self.views.len() - 1]);
-        let mover = change.arrival().0.colour();
-        self.follow(cpu, change, board, !mover);
-        if change.arrival().1 == board.king(mover) && self.renew_view(board, mover) {
-            self.refresh(cpu, board, mover);
-        } else {
-            self.follow(cpu, change, board, mover);
-        }
+    pub fn push(&mut self, cpu: impl Cpu, change: Change, board: &Board) {
+        self.network.with_rows(
+            #[inline(always)]
+            |rows| self.line.follow(cpu, &self.network, rows, change, board),
+        );
     }
 
     #[inline(always)]
     pub fn pop(&mut self) {
-        if self.pending.take().is_none() {
-            self.views.pop();
-        }
+        self.line.views.pop();
     }
 
     /// The network's score for the side to move on `board`, the last position of the line.
     #[inline(always)]
     pub fn score(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
-        self.catch_up(cpu, board);
-        let bucket = self.network.shape().output_bucket(board.piece_count());
-        let [own_weights, enemy_weights] = self.network.output_weights(bucket);
-        let mut transient = ArrayVec::<_, MAX_TRANSIENT>::new();
-        self.last_view(board.turn()).transient(board, |input| transient.push(input));
-        let mut own_sums = &self.sums[self.start(board.turn())..][..own_weights.len()];
-        if !transient.is_empty() {
-            add_rows(cpu, &self.network, own_sums, &mut self.mover_sums, &transient);
-            own_sums = &self.mover_sums;
-        }
-        let own = cpu.activate(own_sums, own_weights);
-        let enemy = cpu.activate(self.current(!board.turn()), enemy_weights);
-        self.network.centipawns(own.wrapping_add(enemy), bucket)
+        let Self { network, line, mover_sums } = self;
+        let bucket = network.shape().output_bucket(board.piece_count());
+        let output_row = network.shape().output_row(bucket);
+        let sum = network.with_rows(
+            #[inline(always)]
+            |rows| {
+                let mut own = line.sums(board.turn(), rows.length);
+                if network.shape().has_transient_inputs() {
+                    add_transient(
+                        cpu,
+                        rows,
+                        line.views()[board.turn().index()],
+                        board,
+                        own,
+                        mover_sums,
+                    );
+                    own = &mover_sums[..rows.length];
+                }
+                let enemy = line.sums(!board.turn(), rows.length);
+                cpu.activate([own, enemy], [rows.get(output_row), rows.get(output_row + 1)])
+            },
+        );
+        network.centipawns(sum, bucket)
     }
 
     /// One side's sums for the last position.
-    #[inline(always)]
+    #[cfg(test)]
     pub fn current(&self, side: Colour) -> &[Block] {
-        &self.sums[self.start(side)..][..self.network.blocks_per_row()]
+        self.line.sums(side, self.network.rows().length)
+    }
+}
+
+/// The positions whose sums have been worked out. Where a method takes a `length`, it is that of a row.
+#[derive(Default)]
+struct Line {
+    /// White's view and Black's in each position.
+    views: Vec<[View; 2]>,
+    /// A row for each of those views.
+    sums: Vec<Block>,
+}
+
+impl Line {
+    /// Those of the last position.
+    #[inline(always)]
+    fn views(&self) -> [View; 2] {
+        self.views[self.views.len() - 1]
+    }
+
+    /// Where one side's sums for the last position lie.
+    #[inline(always)]
+    fn place(&self, side: Colour, length: usize) -> Range<usize> {
+        let start = (2 * (self.views.len() - 1) + side.index()) * length;
+        start..start + length
     }
 
     #[inline(always)]
-    fn view(&self, side: Colour, board: &Board) -> View {
-        self.network.shape().view(side, board.king(side))
+    fn sums(&self, side: Colour, length: usize) -> &[Block] {
+        &self.sums[self.place(side, length)]
     }
 
     #[inline(always)]
-    fn last_view(&self, side: Colour) -> View {
-        self.views[self.views.len() - 1][side.index()]
-    }
-
-    /// Whether a king's move has changed its side's view.
-    #[inline(always)]
-    fn renew_view(&mut self, board: &Board, side: Colour) -> bool {
-        let (view, last) = (self.view(side, board), self.views.len() - 1);
-        std::mem::replace(&mut self.views[last][side.index()], view) != view
-    }
-
-    /// Where one side's sums for the last position begin.
-    #[inline(always)]
-    fn start(&self, side: Colour) -> usize {
-        (2 * (self.views.len() - 1) + side.index()) * self.network.blocks_per_row()
-    }
-
-    #[inline(always)]
-    fn extend(&mut self, views: [View; 2]) {
+    fn extend(&mut self, views: [View; 2], length: usize) {
         self.views.push(views);
-        let needed = 2 * self.views.len() * self.network.blocks_per_row();
+        let needed = 2 * self.views.len() * length;
         if self.sums.len() < needed {
+            std::hint::cold_path();
             self.sums.resize(needed, Block::zeroed());
         }
     }
 
-    /// Works out the last position's sums from those of the one before it.
+    /// Adds `board`, and works out its sums from those of the position before `change`.
     #[inline(always)]
-    fn follow(&mut self, cpu: impl Cpu, change: Change, board: &Board, side: Colour) {
-        let (view, start) = (self.last_view(side), self.start(side));
-        let (network, length) = (&*self.network, self.network.blocks_per_row());
-        let (earlier, later) = self.sums.split_at_mut(start);
-        let (source, target) = (&earlier[start - 2 * length..][..length], &mut later[..length]);
+    fn follow(
+        &mut self,
+        cpu: impl Cpu,
+        network: &Network,
+        rows: Rows,
+        change: Change,
+        board: &Board,
+    ) {
+        let views = self.views();
+        self.extend(views, rows.length);
+        let start = self.place(Colour::White, rows.length).start - 2 * rows.length;
+        let (source, target) = self.sums[start..][..4 * rows.length].split_at_mut(2 * rows.length);
         match change {
-            Change::Step { from, to } => {
-                combine_rows(cpu, network, source, target, [view.input(to)], [view.input(from)]);
-            }
+            Change::Step { from, to } => combine(cpu, rows, views, source, target, to, [from]),
             Change::Capture { from, to, victim } => {
-                let off = [view.input(from), view.input(victim)];
-                combine_rows(cpu, network, source, target, [view.input(to)], off);
+                combine(cpu, rows, views, source, target, to, [from, victim]);
             }
-            Change::Castling { .. } => self.refresh(cpu, board, side),
+            Change::Castling { .. } => {
+                return Colour::ALL
+                    .into_iter()
+                    .for_each(|side| self.refresh(cpu, network, board, side));
+            }
+        }
+        let (piece, square) = change.arrival();
+        let side = piece.colour();
+        if piece.role() == Role::King && network.shape().view(side, square) != views[side.index()] {
+            self.refresh(cpu, network, board, side);
         }
     }
 
-    /// Works them out from nothing, as a new view needs.
+    /// Works out one side's view and sums for `board`, the last position, from nothing.
     #[inline(never)]
-    fn refresh(&mut self, cpu: impl Cpu, board: &Board, side: Colour) {
+    fn refresh(&mut self, cpu: impl Cpu, network: &Network, board: &Board, side: Colour) {
         cpu.run(
             #[inline(always)]
             || {
-                let (view, start) = (self.last_view(side), self.start(side));
+                let (view, last) =
+                    (network.shape().view(side, board.king(side)), self.views.len() - 1);
+                self.views[last][side.index()] = view;
                 let on: ArrayVec<_, MAX_PIECES> = view.placed(board).collect();
-                let sums = &mut self.sums[start..][..self.network.blocks_per_row()];
-                add_rows(cpu, &self.network, self.network.hidden_biases(), sums, &on);
+                let place = self.place(side, network.rows().length);
+                add_rows(cpu, network.rows(), network.hidden_biases(), &mut self.sums[place], &on);
             },
         );
     }
 }
 
-/// Sets `target` to `source` with some inputs switched on and others off.
+/// Sets `target` to `source`, each a row for both views, with one piece put on and some taken off.
 #[inline(always)]
-fn combine_rows<const ON: usize, const OFF: usize>(
+fn combine<const OFF: usize>(
     cpu: impl Cpu,
-    network: &Network,
+    rows: Rows,
+    views: [View; 2],
     source: &[Block],
     target: &mut [Block],
-    on: [usize; ON],
-    off: [usize; OFF],
+    on: Placement,
+    off: [Placement; OFF],
 ) {
-    let (on, off) = (on.map(|input| network.row(input)), off.map(|input| network.row(input)));
-    for block in 0..network.blocks_per_row() {
-        let (on, off) = (on.map(|row| &row[block]), off.map(|row| &row[block]));
-        target[block] = cpu.combine(&source[block], on, off);
+    for (view, first) in [(views[0], 0), (views[1], rows.length)] {
+        let on = rows.get(view.input(on));
+        let mut off_rows = [on; OFF];
+        for index in 0..OFF {
+            off_rows[index] = rows.get(view.input(off[index]));
+        }
+        for block in 0..rows.length {
+            let off: [_; OFF] = std::array::from_fn(
+                #[inline(always)]
+                |index| &off_rows[index][block],
+            );
+            target[first + block] = cpu.combine(&source[first + block], [&on[block]], off);
+        }
     }
+}
+
+/// Sets `target` to `source` with the transient inputs switched on.
+#[inline(never)]
+fn add_transient(
+    cpu: impl Cpu,
+    rows: Rows,
+    view: View,
+    board: &Board,
+    source: &[Block],
+    target: &mut [Block],
+) {
+    cpu.run(
+        #[inline(always)]
+        || {
+            let mut transient = ArrayVec::<_, MAX_TRANSIENT>::new();
+            view.transient(board, |input| transient.push(input));
+            add_rows(cpu, rows, source, target, &transient);
+        },
+    );
 }
 
 /// Sets `target` to `source` with many inputs switched on. A few blocks at a time stay in
 /// registers while all the rows go by.
 #[inline(always)]
-fn add_rows(
-    cpu: impl Cpu,
-    network: &Network,
-    source: &[Block],
-    target: &mut [Block],
-    on: &[usize],
-) {
+fn add_rows(cpu: impl Cpu, rows: Rows, source: &[Block], target: &mut [Block], on: &[usize]) {
     const HELD: usize = 8;
     let (groups, rest) = target.as_chunks_mut::<HELD>();
     for (index, group) in groups.iter_mut().enumerate() {
         let mut sums = source.as_chunks::<HELD>().0[index];
         for &input in on {
-            let weights = &network.row(input).as_chunks::<HELD>().0[index];
+            let weights = &rows.get(input).as_chunks::<HELD>().0[index];
             for block in 0..HELD {
                 sums[block] = cpu.combine(&sums[block], [&weights[block]], []);
             }
@@ -205,7 +241,7 @@ fn add_rows(
     for (sum, block) in rest.iter_mut().zip(HELD * groups.len()..) {
         *sum = source[block];
         for &input in on {
-            *sum = cpu.combine(sum, [&network.row(input)[block]], []);
+            *sum = cpu.combine(sum, [&rows.get(input)[block]], []);
         }
     }
 }

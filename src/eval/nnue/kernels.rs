@@ -86,8 +86,8 @@ pub trait Cpu: Copy {
         removed: [&Block; REMOVED],
     ) -> Block;
 
-    /// The sum of `weight * clamp(neuron, 0, HIDDEN_SCALE)²`.
-    fn activate(self, neurons: &[Block], weights: &[Block]) -> i32;
+    /// The sum of `weight * clamp(neuron, 0, HIDDEN_SCALE)²` over both sides' rows.
+    fn activate(self, neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32;
 }
 
 #[derive(Clone, Copy)]
@@ -117,9 +117,9 @@ impl Cpu for Plain {
         }))
     }
 
-    fn activate(self, neurons: &[Block], weights: &[Block]) -> i32 {
-        let [neurons, weights]: [&[i16]; 2] = [neurons, weights].map(bytemuck::cast_slice);
-        neurons.iter().zip(weights).fold(0, |sum: i32, (&neuron, &weight)| {
+    fn activate(self, neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+        let lanes = |rows: [_; 2]| rows.into_iter().flat_map(bytemuck::cast_slice::<Block, i16>);
+        lanes(neurons).zip(lanes(weights)).fold(0, |sum: i32, (&neuron, &weight)| {
             let clipped = i32::from(neuron.clamp(0, HIDDEN_SCALE));
             sum.wrapping_add(clipped * clipped * i32::from(weight))
         })
@@ -172,17 +172,21 @@ impl<S: Simd> Cpu for Vector<S> {
     }
 
     #[inline(always)]
-    fn activate(self, neurons: &[Block], weights: &[Block]) -> i32 {
+    fn activate(self, neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
         let (floor, ceiling) = (S::i16s::splat(self.0, 0), S::i16s::splat(self.0, HIDDEN_SCALE));
-        let mut sum = S::i32s::splat(self.0, 0);
-        for (neurons, weights) in neurons.iter().zip(weights) {
+        // Two sums, so that neither waits for the other.
+        let mut sums = [S::i32s::splat(self.0, 0); 2];
+        for block in 0..neurons[0].len() {
             for vector in 0..BLOCK_LANES / Self::LANES {
                 let start = vector * Self::LANES;
-                let clipped = self.load(neurons, start).max(floor).min(ceiling);
-                // The square would not fit 16 bits, but the product with a weight does.
-                sum += (clipped * self.load(weights, start)).pairwise_dot_product(clipped);
+                for side in 0..2 {
+                    let clipped = self.load(&neurons[side][block], start).max(floor).min(ceiling);
+                    // The square would not fit 16 bits, but the product with a weight does.
+                    let weighted = clipped * self.load(&weights[side][block], start);
+                    sums[side] += weighted.pairwise_dot_product(clipped);
+                }
             }
         }
-        sum.reduce_sum()
+        (sums[0] + sums[1]).reduce_sum()
     }
 }

@@ -16,6 +16,8 @@ pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 /// Centipawns in one unit of the network's output, which is one unit of log-odds in training.
 pub const CENTIPAWNS_PER_UNIT: i32 = 300;
 
+/// That of the embedded network.
+const USUAL_WIDTH: usize = 256;
 const MAX_WIDTH: usize = 2048;
 const MAX_OUTPUT_BUCKETS: usize = 16;
 
@@ -75,6 +77,11 @@ impl Shape {
         View::new(side, king, self.king_buckets, self.inputs)
     }
 
+    #[inline(always)]
+    pub fn has_transient_inputs(self) -> bool {
+        self.inputs > INPUT_COUNTS[0]
+    }
+
     /// The inputs of all king buckets together.
     pub fn features(self) -> usize {
         self.king_buckets * self.inputs
@@ -94,6 +101,21 @@ impl Shape {
     /// for each output bucket.
     pub fn weight_count(self) -> usize {
         self.output_row(self.output_buckets) * self.width
+    }
+}
+
+/// A network's weights, a row at a time.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    blocks: &'a [Block],
+    /// The blocks in a row.
+    pub length: usize,
+}
+
+impl<'a> Rows<'a> {
+    #[inline(always)]
+    pub fn get(self, index: usize) -> &'a [Block] {
+        &self.blocks[index * self.length..(index + 1) * self.length]
     }
 }
 
@@ -143,25 +165,24 @@ impl Network {
         &self.output_biases
     }
 
-    pub(super) fn blocks_per_row(&self) -> usize {
-        self.shape.width / BLOCK_LANES
+    #[inline(always)]
+    pub(super) fn rows(&self) -> Rows<'_> {
+        Rows { blocks: &self.rows, length: self.shape.width / BLOCK_LANES }
     }
 
+    /// Does `work` with the rows. For the usual width it is compiled once more, with no loops.
     #[inline(always)]
-    pub(super) fn row(&self, index: usize) -> &[Block] {
-        &self.rows[index * self.blocks_per_row()..][..self.blocks_per_row()]
+    pub(super) fn with_rows<T>(&self, work: impl FnOnce(Rows) -> T) -> T {
+        if self.shape.width == USUAL_WIDTH {
+            work(Rows { length: USUAL_WIDTH / BLOCK_LANES, ..self.rows() })
+        } else {
+            std::hint::cold_path();
+            work(self.rows())
+        }
     }
 
-    #[inline(always)]
     pub(super) fn hidden_biases(&self) -> &[Block] {
-        self.row(self.shape.features())
-    }
-
-    /// The weights for the mover's neurons, then for the opponent's.
-    #[inline(always)]
-    pub(super) fn output_weights(&self, bucket: usize) -> [&[Block]; 2] {
-        let first = self.shape.output_row(bucket);
-        [self.row(first), self.row(first + 1)]
+        self.rows().get(self.shape.features())
     }
 
     /// Turns the weighted sum of squared activations into centipawns.

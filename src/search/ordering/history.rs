@@ -3,16 +3,12 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Tally;
-use crate::{
-    chess::{Board, Colour, Move, Piece, Role},
-    io::processor,
-};
+use crate::chess::{Board, Move, Piece};
 
 /// History points that excuse a capture for losing one centipawn.
 pub const HISTORY_PER_CENTIPAWN: i32 = 64;
 
-/// Pawn structures are told apart by one byte of their key.
-const PAWN_STRUCTURES: usize = 1 << u8::BITS;
+const BUTTERFLY_PLACES: usize = 2 * 4 * 64 * 64;
 
 type MoveTally = Tally<12_000>;
 
@@ -24,13 +20,9 @@ impl Arrival {
     /// Room for each piece code and for the default, which stands for no move.
     pub const COUNT: usize = 64 * (Piece::COUNT + 2);
 
+    #[inline(always)]
     pub fn of(board: &Board, chess_move: Move) -> Self {
         Self((board.code_at(chess_move.from()) * 64 + chess_move.to().ordinal()) as u16)
-    }
-
-    /// The index of a piece's arrival on a1, which its 63 others follow.
-    fn first_of(piece: Piece) -> usize {
-        usize::from(piece.code()) * 64
     }
 
     pub fn index(self) -> usize {
@@ -38,108 +30,83 @@ impl Arrival {
     }
 }
 
-/// The moves made one, two, four and six plies earlier.
-pub type Context = [Arrival; 4];
+/// The arrivals of the last four plies, the latest in the low bits.
+#[derive(Clone, Copy, Default)]
+pub struct Context(u64);
+
+impl Context {
+    #[inline(always)]
+    pub fn after(self, arrival: Arrival) -> Self {
+        Self(self.0 << u16::BITS | u64::from(arrival.0))
+    }
+
+    #[inline(always)]
+    pub fn ago(self, plies: u32) -> Arrival {
+        Arrival((self.0 >> (u16::BITS * (plies - 1))) as u16)
+    }
+
+    /// Those that have a continuation history.
+    #[inline(always)]
+    fn continued(self) -> [Arrival; 3] {
+        [self.ago(1), self.ago(2), self.ago(4)]
+    }
+}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct History {
     /// Butterfly history: by side, by whether the two squares are attacked, and by the two squares.
-    quiet: [[[[MoveTally; 64]; 64]; 4]; 2],
-    /// Pawn history: by the pawn structure and the arrival.
-    pawn: [[MoveTally; Arrival::COUNT]; PAWN_STRUCTURES],
+    quiet: [MoveTally; BUTTERFLY_PLACES],
     /// Capture history: by arrival and victim.
     noisy: [[MoveTally; 8]; Arrival::COUNT],
     /// Continuation history: by an earlier arrival and this one.
     continuation: [[MoveTally; Arrival::COUNT]; Arrival::COUNT],
 }
 
-#[inline(always)]
-fn threats(board: &Board, enemy: Colour, chess_move: Move) -> usize {
-    let attacked = |square| usize::from(board.is_attacked(square, enemy));
-    2 * attacked(chess_move.from()) + attacked(chess_move.to())
-}
-
-#[inline(always)]
-fn pawn_structure(board: &Board) -> u8 {
-    board.keys().pawns() as u8
-}
-
 /// Where a quiet move's tallies are, so that it can be judged after its board has gone.
 #[derive(Clone, Copy)]
 pub struct QuietMove {
-    chess_move: Move,
-    side: Colour,
-    threats: u8,
-    pawn_structure: u8,
+    butterfly: u16,
     arrival: Arrival,
 }
 
 impl QuietMove {
     #[inline(always)]
     pub fn of(board: &Board, chess_move: Move) -> Self {
-        let (threats, arrival) =
-            (threats(board, !board.turn(), chess_move) as u8, Arrival::of(board, chess_move));
-        Self {
-            chess_move,
-            side: board.turn(),
-            threats,
-            pawn_structure: pawn_structure(board),
-            arrival,
-        }
+        let (from, to) = (chess_move.from(), chess_move.to());
+        let attacked = |square| usize::from(board.is_attacked(square, !board.turn()));
+        let group = 4 * board.turn().index() + 2 * attacked(from) + attacked(to);
+        let butterfly = (group * 64 + from.ordinal()) * 64 + to.ordinal();
+        Self { butterfly: butterfly as u16, arrival: Arrival::of(board, chess_move) }
     }
 }
 
 /// The parts of the history that speak of one node's quiet moves.
 #[derive(Clone, Copy)]
 pub struct QuietHistory<'a> {
-    board: &'a Board,
-    enemy: Colour,
-    by_squares: &'a [[[MoveTally; 64]; 64]; 4],
-    /// The continuation histories in the order of a [`Context`], then the pawn history.
-    by_arrival: [&'a [MoveTally; Arrival::COUNT]; 5],
+    butterfly: &'a [MoveTally; BUTTERFLY_PLACES],
+    continuations: [&'a [MoveTally; Arrival::COUNT]; 3],
 }
 
 impl QuietHistory<'_> {
-    /// Starts loading the mover's part of each history by arrival.
     #[inline(always)]
-    pub fn prefetch(&self) {
-        for row in self.by_arrival {
-            for role in Role::ALL {
-                let first = Arrival::first_of(Piece::new(!self.enemy, role));
-                processor::prefetch(&row[first]);
-                processor::prefetch(&row[first + 32]);
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn of(&self, chess_move: Move) -> i32 {
-        let (from, to) = (chess_move.from().ordinal(), chess_move.to().ordinal());
-        let arrival = Arrival::of(self.board, chess_move).index();
-        let [last, two_back, four_back, six_back, pawn] = self.by_arrival;
-        self.by_squares[threats(self.board, self.enemy, chess_move)][from][to].get()
-            + last[arrival].get()
-            + two_back[arrival].get()
-            + ((four_back[arrival].get() + pawn[arrival].get()) >> 1)
-            + (six_back[arrival].get() >> 2)
+    pub fn of(&self, QuietMove { butterfly, arrival }: QuietMove) -> i32 {
+        let [last, two_back, four_back] = self.continuations;
+        self.butterfly[usize::from(butterfly)].get()
+            + last[arrival.index()].get()
+            + two_back[arrival.index()].get()
+            + (four_back[arrival.index()].get() >> 1)
     }
 }
 
 impl History {
     #[inline(always)]
-    pub fn quiet<'a>(&'a self, board: &'a Board, context: Context) -> QuietHistory<'a> {
+    pub fn quiet(&self, context: Context) -> QuietHistory<'_> {
+        let [last, two_back, four_back] = context.continued();
+        let row = |earlier: Arrival| &self.continuation[earlier.index()];
         QuietHistory {
-            board,
-            enemy: !board.turn(),
-            by_squares: &self.quiet[board.turn().index()],
-            by_arrival: [
-                &self.continuation[context[0].index()],
-                &self.continuation[context[1].index()],
-                &self.continuation[context[2].index()],
-                &self.continuation[context[3].index()],
-                &self.pawn[usize::from(pawn_structure(board))],
-            ],
+            butterfly: &self.quiet,
+            continuations: [row(last), row(two_back), row(four_back)],
         }
     }
 
@@ -162,15 +129,13 @@ impl History {
     /// With an empty context, no continuation history changes.
     #[inline(always)]
     pub fn reward_quiet(&mut self, quiet: QuietMove, context: Context, bonus: i32) {
-        let (from, to) = (quiet.chess_move.from().ordinal(), quiet.chess_move.to().ordinal());
-        self.quiet[quiet.side.index()][usize::from(quiet.threats)][from][to].add(bonus);
-        self.pawn[usize::from(quiet.pawn_structure)][quiet.arrival.index()].add(bonus);
+        self.quiet[usize::from(quiet.butterfly)].add(bonus);
         self.reward_continuations(quiet, context, bonus);
     }
 
     #[inline(always)]
     pub fn reward_continuations(&mut self, quiet: QuietMove, context: Context, bonus: i32) {
-        for earlier in context {
+        for earlier in context.continued() {
             if earlier != Arrival::default() {
                 self.continuation[earlier.index()][quiet.arrival.index()].add(bonus);
             }

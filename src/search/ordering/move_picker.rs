@@ -1,6 +1,6 @@
 //! The move picker: hands out moves in order of promise, generating each kind only when its turn comes.
 
-use super::{Context, HISTORY_PER_CENTIPAWN, History, queue::Queue};
+use super::{Context, HISTORY_PER_CENTIPAWN, History, QuietMove, queue::Queue};
 use crate::{
     chess::{Board, Move, MoveGenerator, MoveList, MoveSink, Role},
     eval::Cpu,
@@ -76,14 +76,6 @@ impl<'a> MovePicker<'a> {
 
     #[inline(always)]
     pub fn next(&mut self, cpu: impl Cpu, history: &History) -> Option<Move> {
-        cpu.run(
-            #[inline(always)]
-            || self.advance(cpu, history),
-        )
-    }
-
-    #[inline(always)]
-    fn advance(&mut self, cpu: impl Cpu, history: &History) -> Option<Move> {
         if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
             if let Some(tt_move) = self.tt_move
@@ -96,18 +88,27 @@ impl<'a> MovePicker<'a> {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
-            self.queue_noisy(cpu, history);
+            cpu.run(
+                #[inline(always)]
+                || self.queue_noisy(cpu, history),
+            );
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(noisy) = self.take_untried(cpu) {
                 if self.is_sound(history, noisy) {
                     return Some(noisy);
                 }
-                self.postponed.push_if(self.least_gain.is_none(), noisy);
+                self.postponed.push(noisy);
+            }
+            if self.least_gain.is_some() {
+                return None;
             }
             self.stage = Stage::Quiet;
             if self.wants_quiet {
-                self.queue_quiet(cpu, history);
+                cpu.run(
+                    #[inline(always)]
+                    || self.queue_quiet(cpu, history),
+                );
             }
         }
         if self.stage == Stage::Quiet {
@@ -145,7 +146,7 @@ impl<'a> MovePicker<'a> {
         let board = self.board;
         let mut moves = MoveList::new();
         self.generator.add_noisy(cpu.simd(), &mut moves);
-        self.waiting.fill(
+        self.waiting.fill_few(
             &moves,
             #[inline(always)]
             |noisy| {
@@ -159,15 +160,15 @@ impl<'a> MovePicker<'a> {
     #[inline(always)]
     fn queue_quiet(&mut self, cpu: impl Cpu, history: &History) {
         let mut moves = MoveList::new();
-        let (history, dangers) = (history.quiet(self.board, self.context), self.board.dangers());
         self.generator.add_quiet(cpu.simd(), &mut moves);
         let (board, killer) = (self.board, self.killer.map_or(0, Move::bits));
+        let (history, dangers) = (history.quiet(self.context), board.dangers());
         let king = board.king(!board.turn());
         self.waiting.fill(
             &moves,
             #[inline(always)]
             |quiet| {
-                history.of(quiet)
+                history.of(QuietMove::of(board, quiet))
                     + dangers.relief(quiet) * parameters::threat_order_bonus()
                     + i32::from(board.aims_at(quiet, king) && board.checks_soundly(quiet))
                         * parameters::check_order_bonus()

@@ -13,9 +13,8 @@ const LANES: usize = 32;
 pub struct Queue {
     /// Unused lanes hold zero, which is below every entry.
     chunks: ArrayVec<[u32; LANES], { MAX_MOVES / LANES }>,
-    /// The two best entries are noted on the way in, since most lists are short, and vectors would
-    /// have to wait for entries that have only just been written.
-    best: [u32; 2],
+    /// The best entries, as far as [`Self::fill_few`] has noted them.
+    best: ArrayVec<u32, 2>,
     last_given: u32,
     given: usize,
     count: usize,
@@ -24,25 +23,49 @@ pub struct Queue {
 impl Queue {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { chunks: ArrayVec::new(), best: [0; 2], last_given: 0, given: 0, count: 0 }
+        Self { chunks: ArrayVec::new(), best: ArrayVec::new(), last_given: 0, given: 0, count: 0 }
     }
 
-    /// Replaces the waiting moves. A quarter of any sum of points fits in sixteen bits.
+    /// Replaces the waiting moves.
     #[inline(always)]
     pub fn fill(&mut self, moves: &[Move], points: impl Fn(Move) -> i32) {
+        self.fill_with(
+            moves,
+            #[inline(always)]
+            |chess_move| entry(chess_move, points(chess_move)),
+        );
+        self.best.clear();
+    }
+
+    /// The same for a list that is most likely short. Its two best are noted on the way in, since
+    /// vectors would have to wait for entries that have only just been written.
+    #[inline(always)]
+    pub fn fill_few(&mut self, moves: &[Move], points: impl Fn(Move) -> i32) {
         let (mut best, mut runner_up) = (0, 0);
-        self.chunks.clear();
-        for (index, moves) in moves.chunks(LANES).enumerate() {
-            self.chunks.push([0; LANES]);
-            for (place, &chess_move) in self.chunks[index].iter_mut().zip(moves) {
-                let entry = ((points(chess_move) >> 2) << 16 ^ i32::MIN) as u32
-                    | u32::from(chess_move.bits());
-                *place = entry;
+        self.fill_with(
+            moves,
+            #[inline(always)]
+            |chess_move| {
+                let entry = entry(chess_move, points(chess_move));
                 runner_up = entry.min(best).max(runner_up);
                 best = entry.max(best);
-            }
+                entry
+            },
+        );
+        self.best = [best, runner_up].into();
+    }
+
+    #[inline(always)]
+    fn fill_with(&mut self, moves: &[Move], mut entry_of: impl FnMut(Move) -> u32) {
+        self.chunks.clear();
+        self.chunks.push([0; LANES]);
+        while self.chunks.len() * LANES < moves.len() {
+            self.chunks.push([0; LANES]);
         }
-        (self.best, self.given, self.count) = ([best, runner_up], 0, moves.len());
+        for (place, &chess_move) in self.chunks.as_flattened_mut().iter_mut().zip(moves) {
+            *place = entry_of(chess_move);
+        }
+        (self.last_given, self.given, self.count) = (0, 0, moves.len());
     }
 
     #[inline(always)]
@@ -58,16 +81,23 @@ impl Queue {
         Move::from_bits(self.last_given as u16)
     }
 
+    /// Zero stands for a bound above all entries.
     #[inline(always)]
     fn greatest_below(&self, simd: impl Simd, entry: u32) -> u32 {
         // The entries already selected wrap around, and so seem furthest below.
-        let ceiling = u32x16::splat(simd, entry - 1);
+        let ceiling = u32x16::splat(simd, entry.wrapping_sub(1));
         let mut gaps = ceiling.min(gaps_below(ceiling, &self.chunks[0]));
         for chunk in &self.chunks[1..] {
             gaps = gaps.min(gaps_below(ceiling, chunk));
         }
-        entry - 1 - gaps.reduce_min()
+        entry.wrapping_sub(1) - gaps.reduce_min()
     }
+}
+
+/// A quarter of any sum of points fits in sixteen bits.
+#[inline(always)]
+fn entry(chess_move: Move, points: i32) -> u32 {
+    ((points >> 2) << 16 ^ i32::MIN) as u32 | u32::from(chess_move.bits())
 }
 
 #[inline(always)]

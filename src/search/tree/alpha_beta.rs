@@ -49,6 +49,7 @@ impl<C: Cpu> Tree<'_, C> {
 
         // Is it clear without trying every move?
         self.static_eval(node);
+        self.store_eval(node);
         self.compare_with_earlier_plies(node);
         self.update_history_from_eval(node);
         if !N::IS_PV && self.may_prune(node) {

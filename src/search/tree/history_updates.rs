@@ -76,7 +76,7 @@ impl<C: Cpu> Tree<'_, C> {
             let change =
                 if score > node.window.alpha { bonus(node.depth) } else { -malus(node.depth) };
             let change = change * parameters::re_search_bonus_percent() / 100;
-            self.history.reward_continuations(quiet, self.stack.context_of_ancestor(1), change);
+            self.history.reward_continuations(quiet, self.stack.ancestor(1).context, change);
         }
     }
 
@@ -87,7 +87,7 @@ impl<C: Cpu> Tree<'_, C> {
             && (node.cut_node || node.depth >= UNREFUTED_MIN_DEPTH)
             && node.excluded.is_none()
         {
-            let context = self.stack.context_of_ancestor(1);
+            let context = self.stack.ancestor(1).context;
             self.history.reward_quiet(last, context, bonus);
         }
     }

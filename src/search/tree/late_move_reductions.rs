@@ -1,7 +1,5 @@
 //! Late move reductions (LMR) and internal iterative reduction (IIR).
 
-use std::sync::LazyLock;
-
 use super::{
     Tree,
     node::{Attempt, Node, NodeType},
@@ -11,7 +9,7 @@ use crate::{
     eval::Cpu,
     search::{
         Bound, Depth,
-        parameters::{self, PLY},
+        parameters::{self, PLY, scaled},
     },
 };
 
@@ -20,17 +18,25 @@ const IIR_MIN_DEPTH: Depth = 5;
 const MANY_CUTOFFS: u32 = 2;
 
 /// Natural logarithms in 32nds, so that the product of two is in 1024ths.
-static LOGARITHMS: LazyLock<[i32; 64]> =
-    LazyLock::new(|| std::array::from_fn(|number| ((number.max(1) as f64).ln() * 32.0) as i32));
+static LOGARITHMS: [u8; 64] = {
+    let (mut table, mut logarithm, mut number) = ([0; _], 0.0, 2);
+    while number < table.len() {
+        // The first terms of the series for ln(n / (n - 1)), since `ln` is no `const fn`.
+        let x = 1.0 / (2 * number - 1) as f64;
+        logarithm += 2.0 * (x + x * x * x / 3.0 + x * x * x * x * x / 5.0);
+        table[number] = (32.0 * logarithm) as u8;
+        number += 1;
+    }
+    table
+};
 
-/// The reduction that a move's lateness and history alone suggest, in 1024ths of a ply.
+/// The reduction that a move's `number` in the order and its history suggest, in 1024ths of a ply.
 #[inline(always)]
-pub fn usual_reduction(node: &Node, attempt: &Attempt) -> i32 {
-    let logarithm = |number: usize| LOGARITHMS[number.min(63)];
-    let growth =
-        logarithm(node.depth as usize) * logarithm(attempt.number) * parameters::reduction_growth();
-    parameters::reduction_base() + growth / PLY
-        - attempt.history * parameters::reduction_per_history() / PLY
+pub fn usual_reduction(depth: Depth, number: usize, history: i32) -> i32 {
+    let logarithm = |number: usize| i32::from(LOGARITHMS[number.min(63)]);
+    let lateness = logarithm(depth as usize) * logarithm(number);
+    parameters::reduction_base() + scaled(lateness, parameters::reduction_growth())
+        - scaled(history, parameters::reduction_per_history())
 }
 
 impl<C: Cpu> Tree<'_, C> {
@@ -52,7 +58,7 @@ impl<C: Cpu> Tree<'_, C> {
         let has_failed_low = node
             .tt_entry
             .is_some_and(|entry| entry.bound != Bound::None && entry.score <= node.window.alpha);
-        let reduction = usual_reduction(node, attempt)
+        let reduction = attempt.usual_reduction
             + when(node.cut_node, parameters::reduction_cut_node())
             + when(!node.improving, parameters::reduction_not_improving())
             + when(tt_move_is_noisy, parameters::reduction_noisy_hash_move())
@@ -60,7 +66,7 @@ impl<C: Cpu> Tree<'_, C> {
                 self.stack.current().cutoffs > MANY_CUTOFFS,
                 parameters::reduction_many_cutoffs(),
             )
-            - when(!attempt.is_quiet, parameters::reduction_noisy())
+            - when(attempt.quiet.is_none(), parameters::reduction_noisy())
             - when(node.tt_pv, parameters::reduction_was_principal())
             - when(node.tt_pv && is_well_known, parameters::reduction_deep_tt_pv())
             + when(node.tt_pv && has_failed_low, parameters::reduction_failed_tt_pv())

@@ -6,13 +6,18 @@ use arrayvec::ArrayVec;
 
 use super::{
     Tree,
+    late_move_reductions::usual_reduction,
     node::{Attempt, Best, GO_ON, Node, NodeType, NonPv, Pv, Step, Window},
-    pruning::Verdict,
+    pruning::{Verdict, is_late},
 };
 use crate::{
     chess::{Board, Move},
     eval::Cpu,
-    search::{Bound, Depth, Score, ordering::MovePicker, parameters},
+    search::{
+        Bound, Depth, Score,
+        ordering::{MovePicker, QuietMove},
+        parameters,
+    },
 };
 
 /// How many of the moves that failed before the best one are blamed for it.
@@ -41,6 +46,11 @@ impl<C: Cpu> Tree<'_, C> {
                 continue;
             }
             self.try_move::<N>(node, &mut moves, chess_move)?;
+            // What late move pruning would say of the next quiet move is known before it is picked.
+            if is_late(node, moves.count + 1) && !moves.best.score.is_loss() && !self.mate_in_sight
+            {
+                moves.picker.skip_quiet();
+            }
         }
         // Having missed some moves, a limited skill level cannot say that all of them lose.
         if has_overlooked && moves.best.score.is_loss() {
@@ -51,7 +61,6 @@ impl<C: Cpu> Tree<'_, C> {
 
     #[inline(always)]
     pub fn start_moves<'b>(&self, node: &Node<'b>) -> MoveLoop<'b> {
-        self.history.quiet(node.board, self.stack.context()).prefetch();
         let killer = self.stack.current().killer;
         MoveLoop {
             picker: MovePicker::new(node.board, self.stack.context(), node.tt_move, killer),
@@ -80,7 +89,7 @@ impl<C: Cpu> Tree<'_, C> {
     ) -> Step {
         moves.count += 1;
         self.prefetch(node.board, chess_move);
-        let attempt = self.attempt(node.board, chess_move, moves);
+        let attempt = self.attempt(node, chess_move, moves);
         // Until some move avoids a loss, skipping one could turn it into a false mate.
         if !N::IS_ROOT && !moves.best.score.is_loss() {
             match self.prune_move(node, &attempt) {
@@ -105,7 +114,7 @@ impl<C: Cpu> Tree<'_, C> {
             };
 
         let mut child = *node.board;
-        self.make_move(node.board, chess_move, &mut child);
+        self.make_move(node.board, chess_move, attempt.quiet, &mut child);
         let score =
             self.principal_variation_search::<N>(node, &attempt, &child, depth, moves.best.score);
         self.unmake_move();
@@ -132,15 +141,16 @@ impl<C: Cpu> Tree<'_, C> {
     }
 
     #[inline(always)]
-    fn attempt(&self, board: &Board, chess_move: Move, moves: &MoveLoop) -> Attempt {
-        let is_quiet = board.is_quiet(chess_move);
-        let history = if is_quiet {
-            self.history.quiet(board, self.stack.context()).of(chess_move)
+    fn attempt(&self, node: &Node, chess_move: Move, moves: &MoveLoop) -> Attempt {
+        let (quiet, history) = if node.board.is_quiet(chess_move) {
+            let quiet = QuietMove::of(node.board, chess_move);
+            (Some(quiet), self.history.quiet(self.stack.context()).of(quiet))
         } else {
-            self.history.noisy(board, chess_move)
+            (None, self.history.noisy(node.board, chess_move))
         };
         let (number, is_bad_noisy) = (moves.count, moves.picker.is_at_bad_noisy());
-        Attempt { chess_move, number, is_quiet, is_bad_noisy, history }
+        let usual_reduction = usual_reduction(node.depth, number, history);
+        Attempt { chess_move, number, quiet, is_bad_noisy, history, usual_reduction }
     }
 
     /// Only the first move gets the whole window. The others are asked

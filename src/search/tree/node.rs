@@ -4,7 +4,11 @@ use std::ops::ControlFlow;
 
 use crate::{
     chess::{Board, Move},
-    search::{Bound, Depth, Score, transposition_table::TtEntry},
+    search::{
+        Bound, Depth, Score,
+        ordering::QuietMove,
+        transposition_table::{TtEntry, TtKey},
+    },
 };
 
 /// A step of the search either settles the node with a score or lets the next step go on.
@@ -70,6 +74,7 @@ pub struct Node<'a> {
     pub in_check: bool,
     /// The move that a singular search leaves out.
     pub excluded: Option<Move>,
+    pub tt_key: TtKey,
     pub tt_entry: Option<TtEntry>,
     /// The best move of an earlier search of this position.
     pub tt_move: Option<Move>,
@@ -98,6 +103,7 @@ impl<'a> Node<'a> {
             cut_node,
             in_check: board.in_check(),
             excluded: None,
+            tt_key: TtKey::of(board),
             tt_entry: None,
             tt_move: None,
             tt_pv: false,
@@ -116,10 +122,13 @@ pub struct Attempt {
     pub chess_move: Move,
     /// Its place in the order, from one.
     pub number: usize,
-    pub is_quiet: bool,
+    /// None for a capture or promotion.
+    pub quiet: Option<QuietMove>,
     /// Whether it is a capture or promotion that the move picker has put last.
     pub is_bad_noisy: bool,
     pub history: i32,
+    /// What its lateness and history alone suggest, in 1024ths of a ply.
+    pub usual_reduction: i32,
 }
 
 /// The result of a node's moves.

@@ -34,7 +34,7 @@ impl<C: Cpu> Tree<'_, C> {
         self.upcoming_repetition(node)?;
         self.probe_transposition_table::<N>(node)?;
         self.static_eval(node);
-        Self::stand_pat(node)?;
+        self.stand_pat(node)?;
         self.find_mating_check::<N>(node)?;
         let best = self.search_noisy_moves::<N>(node)?;
         let bound = if best.bound == Bound::Lower { Bound::Lower } else { Bound::Upper };
@@ -44,8 +44,9 @@ impl<C: Cpu> Tree<'_, C> {
 
     /// Out of check the mover need not capture, so the estimate is a floor.
     #[inline(always)]
-    fn stand_pat(node: &mut Node) -> Step {
+    fn stand_pat(&self, node: &mut Node) -> Step {
         if node.estimate >= node.window.beta {
+            self.store_eval(node);
             return Break(node.estimate.softened_towards(node.window.beta));
         }
         node.window.alpha = node.window.alpha.max(node.estimate);
@@ -75,7 +76,6 @@ impl<C: Cpu> Tree<'_, C> {
         let mut number = 0;
         while let Some(chess_move) = picker.next(self.cpu, self.history) {
             number += 1;
-            self.prefetch(node.board, chess_move);
             if !best.score.is_loss() {
                 if self.skips_in_quiescence(node, chess_move, number) {
                     continue;
@@ -85,8 +85,9 @@ impl<C: Cpu> Tree<'_, C> {
                     continue;
                 }
             }
+            self.prefetch(node.board, chess_move);
             let mut child = *node.board;
-            self.make_move(node.board, chess_move, &mut child);
+            self.make_move(node.board, chess_move, None, &mut child);
             let score = -self.quiescence::<N>(&child, node.window.flipped());
             self.unmake_move();
             if self.is_aborted() {

@@ -1,12 +1,9 @@
 //! The static evaluation: judging a node before any move is searched.
 
-use super::{
-    Tree,
-    node::{Best, Node},
-};
+use super::{Tree, node::Node};
 use crate::{
     eval::{Cpu, faded},
-    search::{Bound, Depth, Score, parameters, transposition_table::TtEntry},
+    search::{Depth, Score, parameters, transposition_table::TtEntry},
 };
 
 /// A reduction so large that it is partly undone if the move turns out to have been good.
@@ -19,15 +16,14 @@ impl<C: Cpu> Tree<'_, C> {
         if node.in_check {
             return;
         }
-        if let Some(entry) = node.tt_entry {
-            node.raw_eval = Score::evaluation(entry.raw_eval.0);
-        } else {
-            node.raw_eval = self.raw_eval(node.board);
-            self.store(node, 0, Best { score: Score::DRAW, bound: Bound::None, chess_move: None });
-        }
+        node.raw_eval = match node.tt_entry {
+            Some(entry) => Score::evaluation(entry.raw_eval.0),
+            None => self.raw_eval(node.board),
+        };
         let faded = faded(node.raw_eval.0, node.board);
         node.correction = self.corrections.get(node.board, self.stack.context());
-        let misjudgement = self.skill.map_or(0, |skill| skill.misjudgement(node.board));
+        let misjudgement =
+            if let Some(skill) = self.skill { skill.misjudgement(node.board) } else { 0 };
         node.static_eval = Score::evaluation(faded + node.correction + misjudgement);
         node.estimate = match node.tt_entry {
             Some(TtEntry { score, bound, .. })

@@ -9,10 +9,7 @@ use super::{
 use crate::{
     chess::FIFTY_MOVE_PLIES,
     eval::Cpu,
-    search::{
-        Depth,
-        transposition_table::{TtEntry, TtKey},
-    },
+    search::{Bound, Depth, Score, transposition_table::TtEntry},
 };
 
 /// So near the fifty-move rule, scores stored on other paths no longer hold.
@@ -24,7 +21,7 @@ impl<C: Cpu> Tree<'_, C> {
     #[inline(always)]
     pub(super) fn probe_transposition_table<N: NodeType>(&mut self, node: &mut Node) -> Step {
         let clock = node.board.halfmove_clock();
-        node.tt_entry = self.table.probe(TtKey::of(node.board));
+        node.tt_entry = self.table.probe(node.tt_key);
         node.tt_pv = N::IS_PV || node.tt_entry.is_some_and(|entry| entry.tt_pv);
         let Some(entry) = &mut node.tt_entry else { return GO_ON };
         node.tt_move = entry.best_move;
@@ -45,6 +42,22 @@ impl<C: Cpu> Tree<'_, C> {
         Break(score)
     }
 
+    /// Keeps a new position's evaluation, in case the node ends with no result to store.
+    #[inline(always)]
+    pub(super) fn store_eval(&self, node: &Node) {
+        if node.tt_entry.is_none() && !node.in_check {
+            let entry = TtEntry {
+                best_move: None,
+                score: Score::DRAW,
+                raw_eval: node.raw_eval,
+                depth: 0,
+                bound: Bound::None,
+                tt_pv: node.tt_pv,
+            };
+            self.table.insert(node.tt_key, entry);
+        }
+    }
+
     #[inline(always)]
     pub(super) fn store(&self, node: &Node, depth: Depth, best: Best) {
         let entry = TtEntry {
@@ -55,6 +68,6 @@ impl<C: Cpu> Tree<'_, C> {
             bound: best.bound,
             tt_pv: node.tt_pv,
         };
-        self.table.store(TtKey::of(node.board), entry);
+        self.table.store(node.tt_key, entry);
     }
 }

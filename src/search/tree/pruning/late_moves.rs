@@ -5,8 +5,7 @@ use crate::{
     search::{
         Depth, Score,
         ordering::HISTORY_PER_CENTIPAWN,
-        parameters::{self, PLY},
-        tree::late_move_reductions::usual_reduction,
+        parameters::{self, PLY, scaled},
         tree::{
             Tree,
             node::{Attempt, Node},
@@ -43,7 +42,7 @@ impl<C: Cpu> Tree<'_, C> {
             );
         }
         // The move picker has weighed the other captures' exchanges already.
-        if !attempt.is_quiet {
+        if attempt.quiet.is_none() {
             return Verdict::Search;
         }
         if self.mate_in_sight {
@@ -58,10 +57,10 @@ impl<C: Cpu> Tree<'_, C> {
                 return Verdict::Search;
             }
         }
-        if late_move_pruning(node, attempt) {
+        if is_late(node, attempt.number) {
             return Verdict::SkipAllQuiet { best_hope: -Score::INFINITE };
         }
-        let likely_depth = (node.depth - usual_reduction(node, attempt) / PLY).max(0);
+        let likely_depth = (node.depth - attempt.usual_reduction / PLY).max(0);
         if let Some(best_hope) = futility_pruning(node, attempt, likely_depth) {
             return Verdict::SkipAllQuiet { best_hope };
         }
@@ -72,16 +71,16 @@ impl<C: Cpu> Tree<'_, C> {
             node,
             attempt,
             parameters::quiet_exchange_per_depth_squared() * likely_depth.pow(2)
-                + attempt.history * parameters::quiet_exchange_per_history() / PLY,
+                + scaled(attempt.history, parameters::quiet_exchange_per_history()),
         )
     }
 }
 
 /// Late move pruning (LMP): near the horizon, only the first few quiet moves are searched.
 #[inline(always)]
-fn late_move_pruning(node: &Node, attempt: &Attempt) -> bool {
+pub fn is_late(node: &Node, number: usize) -> bool {
     let enough_moves = parameters::late_move_base() + node.depth * node.depth;
-    attempt.number as Depth > if node.improving { enough_moves } else { enough_moves / 2 }
+    number as Depth > enough_moves >> u32::from(!node.improving)
 }
 
 /// The most that a quiet move could score, if that is not enough.
@@ -89,7 +88,7 @@ fn late_move_pruning(node: &Node, attempt: &Attempt) -> bool {
 fn futility_pruning(node: &Node, attempt: &Attempt, likely_depth: Depth) -> Option<Score> {
     let best_hope = node.static_eval
         + (parameters::futility_base() + parameters::futility_per_depth() * likely_depth)
-        + attempt.history * parameters::futility_per_history() / PLY;
+        + scaled(attempt.history, parameters::futility_per_history());
     // No evaluation reaches a mate score, but a quiet move may well mate sooner.
     let is_futile = best_hope <= node.window.alpha
         && likely_depth <= FUTILITY_MAX_DEPTH

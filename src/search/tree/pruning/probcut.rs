@@ -64,7 +64,7 @@ impl<C: Cpu> Tree<'_, C> {
         while let Some(capture) = picker.next(self.cpu, self.history) {
             self.prefetch(node.board, capture);
             let mut child = *node.board;
-            self.make_move(node.board, capture, &mut child);
+            self.make_move(node.board, capture, None, &mut child);
             let mut score = -self.quiescence::<NonPv>(&child, window);
             if score >= target && depth > 0 {
                 score = -self.search::<NonPv>(&child, window, depth, !node.cut_node);

@@ -25,14 +25,19 @@ pub struct Corrections {
     by_moves: [Tally<LIMIT>; 2 * PLACES],
 }
 
+#[inline(always)]
 fn key_places(board: &Board) -> [usize; 3] {
-    let keys = board.keys();
-    [keys.pawns(), keys.non_pawns(Colour::White), keys.non_pawns(Colour::Black)]
-        .map(|key| key as usize % PLACES)
+    let (keys, place) = (board.keys(), |key| key as usize % PLACES);
+    [
+        place(keys.pawns()),
+        place(keys.non_pawns(Colour::White)),
+        place(keys.non_pawns(Colour::Black)),
+    ]
 }
 
-fn moves_place([last, own_last, ..]: Context) -> usize {
-    (last.index() * MOVE_PAIR_STRIDE + own_last.index()) % (2 * PLACES)
+#[inline(always)]
+fn moves_place(context: Context) -> usize {
+    (context.ago(1).index() * MOVE_PAIR_STRIDE + context.ago(2).index()) % (2 * PLACES)
 }
 
 impl Corrections {
@@ -53,10 +58,9 @@ impl Corrections {
             return 0;
         }
         let places = key_places(board);
-        let [pawns, white, black] =
-            [0, 1, 2].map(|kind| self.by_key[kind][places[kind]][board.turn().index()].get());
-        let weighted = pawns * parameters::pawn_correction_weight()
-            + (white + black) * parameters::piece_correction_weight()
+        let error = |kind: usize| self.by_key[kind][places[kind]][board.turn().index()].get();
+        let weighted = error(0) * parameters::pawn_correction_weight()
+            + (error(1) + error(2)) * parameters::piece_correction_weight()
             + self.by_moves[moves_place(context)].get() * parameters::move_correction_weight();
         weighted / LIMIT
     }

@@ -16,11 +16,12 @@ const _: () = assert!(MAX_PLY + 16 <= FRAMES);
 /// What a node leaves for the nodes above and below it.
 #[derive(Clone, Copy, Default)]
 pub struct Frame {
+    /// The moves that have led to this node.
+    pub context: Context,
     /// None in check.
     pub static_eval: Option<Score>,
     /// The move being searched; none for a null move.
     pub played: Option<Move>,
-    pub arrival: Arrival,
     /// The same move, if it is quiet.
     pub quiet: Option<QuietMove>,
     /// Plies by which that move's search is reduced.
@@ -48,7 +49,9 @@ impl Stack {
         self.ply.into()
     }
 
-    pub fn descend(&mut self) {
+    #[inline(always)]
+    pub fn descend(&mut self, arrival: Arrival) {
+        self.descendant_mut(1).context = self.context().after(arrival);
         self.ply += 1;
     }
 
@@ -77,15 +80,8 @@ impl Stack {
         &mut self.frames[usize::from(self.ply.wrapping_add(plies))]
     }
 
-    /// The moves that have led to this node.
     #[inline(always)]
     pub fn context(&self) -> Context {
-        self.context_of_ancestor(0)
-    }
-
-    #[inline(always)]
-    pub fn context_of_ancestor(&self, plies: u8) -> Context {
-        let arrival = |earlier| self.ancestor(plies + earlier).arrival;
-        [arrival(1), arrival(2), arrival(4), arrival(6)]
+        self.current().context
     }
 }

@@ -88,19 +88,25 @@ impl<'a, C: Cpu> Tree<'a, C> {
         self.table.prefetch(TtKey::likely_after(board, chess_move));
     }
 
-    /// Makes a move on `child`, a copy of `board`, and steps down to it.
+    /// Makes a move on `child`, a copy of `board`, and steps down to it. `quiet` is how the
+    /// histories know the move, if they are to learn from it.
     #[inline(always)]
-    pub fn make_move(&mut self, board: &Board, chess_move: Move, child: &mut Board) {
+    pub fn make_move(
+        &mut self,
+        board: &Board,
+        chess_move: Move,
+        quiet: Option<QuietMove>,
+        child: &mut Board,
+    ) {
+        let frame = self.stack.current_mut();
+        (frame.played, frame.quiet) = (Some(chess_move), quiet);
         self.cpu.run(
             #[inline(always)]
-            || {
-                let frame = self.stack.current_mut();
-                (frame.played, frame.arrival) = (Some(chess_move), Arrival::of(board, chess_move));
-                frame.quiet = board.is_quiet(chess_move).then(|| QuietMove::of(board, chess_move));
+            move || {
+                self.descend(board, Arrival::of(child, chess_move));
                 let change = child.play_on(self.cpu.simd(), chess_move);
-                self.descend(board);
                 self.corrections.prefetch(child, self.stack.context());
-                self.evaluator.push(self.cpu, board, change);
+                self.evaluator.push(self.cpu, change, child);
             },
         );
     }
@@ -121,9 +127,9 @@ impl<'a, C: Cpu> Tree<'a, C> {
     ) -> Score {
         let child = board.after_null_move();
         let frame = self.stack.current_mut();
-        (frame.played, frame.arrival, frame.quiet) = (None, Arrival::default(), None);
+        (frame.played, frame.quiet) = (None, None);
         let floor = self.repetitions.cut_off();
-        self.descend(board);
+        self.descend(board, Arrival::default());
         let score = search(self, &child);
         self.ascend();
         self.repetitions.restore(floor);
@@ -131,10 +137,10 @@ impl<'a, C: Cpu> Tree<'a, C> {
     }
 
     #[inline(always)]
-    fn descend(&mut self, parent: &Board) {
+    fn descend(&mut self, parent: &Board, arrival: Arrival) {
         self.monitor.count_node();
         self.repetitions.push(parent);
-        self.stack.descend();
+        self.stack.descend(arrival);
     }
 
     #[inline(always)]

@@ -1,0 +1,154 @@
+//! The few endings that the network cannot see. Each turns on how several pieces stand to each other,
+//! in positions too rare in games for one hidden layer to spend neurons on.
+
+use super::PieceValues;
+use crate::chess::{Board, Colour, LAST_RANK, PAWN_START_RANK, Piece, Role, Square};
+
+/// Unless a king is bare, no rule here has more pieces.
+const MAX_PIECES: usize = 5;
+/// A fortress leaves this part of a lead, so that the search still tries whatever might break it.
+const FORTRESS_DIVISOR: i32 = 16;
+
+/// Centipawns for bishop and knight against a king that is as well placed as can be.
+const BISHOP_AND_KNIGHT_LEAD: i32 = 600;
+/// For each diagonal by which that king is nearer a corner where it can be mated.
+const CORNER_STEP: i32 = 60;
+/// For each square by which the other king is nearer to it.
+const ESCORT_STEP: i32 = 10;
+
+/// Corrects `score`, which is the mover's.
+#[inline(always)]
+pub fn corrected(score: i32, board: &Board) -> i32 {
+    if board.piece_count() <= MAX_PIECES || board.has_bare_king() {
+        corrected_ending(score, board)
+    } else {
+        score
+    }
+}
+
+#[inline(never)]
+fn corrected_ending(score: i32, board: &Board) -> i32 {
+    let mover = board.turn();
+    let attacker = if PieceValues::SCHOOLBOOK.balance(board) > 0 { mover } else { !mover };
+    let sign = mover.sign() * attacker.sign();
+    let ending = Ending { board, attacker };
+    let counts = |side| std::array::from_fn(|role| board.count(side, Role::ALL[role]));
+    // Pawns, knights, bishops, rooks and queens.
+    let is_fortress = match (counts(attacker), counts(!attacker)) {
+        ([0, 1, 1, 0, 0], [0, 0, 0, 0, 0]) => return sign * ending.bishop_and_knight(),
+        ([_, 0, 0 | 1, 0, 0], [0, 0, 0, 0, 0]) => ending.holds_corner(),
+        ([0, 0, 0, 0, 1], [1, 0, 0, 0, 0]) => ending.holds_by_stalemate(),
+        ([0, 0, 0, 0, 1], [1, 0, 0, 1, 0]) => ending.holds_third_rank(),
+        _ => false,
+    };
+    if is_fortress { score / FORTRESS_DIVISOR } else { score }
+}
+
+struct Ending<'a> {
+    board: &'a Board,
+    attacker: Colour,
+}
+
+impl Ending<'_> {
+    fn squares(&self, side: Colour, role: Role) -> impl Iterator<Item = Square> {
+        self.board.squares_of(Piece::new(side, role))
+    }
+
+    fn defending_king(&self) -> Square {
+        self.board.king(!self.attacker)
+    }
+
+    /// They mate only in a corner of the bishop's colour.
+    fn bishop_and_knight(&self) -> i32 {
+        let king = self.defending_king();
+        let is_dark = self.squares(self.attacker, Role::Bishop).any(Square::is_dark);
+        let file = if is_dark { LAST_RANK - king.file() } else { king.file() };
+        let escort = LAST_RANK - king.distance(self.board.king(self.attacker));
+        BISHOP_AND_KNIGHT_LEAD
+            + CORNER_STEP * i32::from(file.abs_diff(king.rank()))
+            + ESCORT_STEP * i32::from(escort)
+    }
+
+    /// Rook's pawns cannot drive a king from their corner, nor can a bishop of the other colour.
+    fn holds_corner(&self) -> bool {
+        let king = self.defending_king();
+        let file = if king.file() < 4 { 0 } else { 7 };
+        let corner = Square::new(file, (!self.attacker).back_rank());
+        king.distance(corner) <= 1
+            && self.squares(self.attacker, Role::Pawn).all(|pawn| pawn.file() == file)
+            && self
+                .squares(self.attacker, Role::Bishop)
+                .all(|bishop| bishop.is_dark() != corner.is_dark())
+    }
+
+    /// A queen cannot gain the time to bring her king against a rook's or bishop's pawn that is
+    /// about to promote.
+    fn holds_by_stalemate(&self) -> bool {
+        let (defender, king) = (!self.attacker, self.defending_king());
+        self.squares(defender, Role::Pawn).any(|pawn| {
+            let promotion = Square::new(pawn.file(), self.attacker.back_rank());
+            let corner = Square::new(if pawn.file() < 4 { 0 } else { 7 }, promotion.rank());
+            pawn.relative_rank(defender) == LAST_RANK - 1
+                && matches!(pawn.file(), 0 | 2 | 5 | 7)
+                && (king.distance(pawn) == 1 || king == corner)
+                && self.board.piece_at(promotion).is_none_or(|piece| piece.colour() == defender)
+        })
+    }
+
+    /// A rook beside an unmoved pawn's path shuts out the attacking king, and the pawn guards it.
+    fn holds_third_rank(&self) -> bool {
+        let (defender, king) = (!self.attacker, self.defending_king());
+        let rank = |square: Square| square.relative_rank(defender);
+        let mut pair = self.squares(defender, Role::Pawn).zip(self.squares(defender, Role::Rook));
+        pair.any(|(pawn, rook)| {
+            rank(pawn) == PAWN_START_RANK
+                && (1..7).contains(&pawn.file())
+                && rank(rook) == PAWN_START_RANK + 1
+                && rook.file().abs_diff(pawn.file()) == 1
+                && rank(king) < rank(rook)
+                && king.distance(pawn) == 1
+                && rank(self.board.king(self.attacker)) > rank(rook)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::tests::mirrored;
+
+    /// What becomes of a lead of 800 for the mover, which must not depend on the colours.
+    fn corrected_lead(position: &str) -> i32 {
+        let board = Board::from_fen(&format!("{position} - -")).unwrap();
+        assert_eq!(corrected(800, &board), corrected(800, &mirrored(&board)), "{position}");
+        corrected(800, &board)
+    }
+
+    #[test]
+    fn a_fortress_is_told_from_its_neighbours() {
+        for (position, holds) in [
+            ("7k/8/7P/7P/8/3B4/4K3/8 w", true),
+            ("7k/8/7P/7P/8/8/4K3/8 w", true),
+            ("7k/8/7P/7P/8/4B3/4K3/8 w", false),
+            ("7k/8/7P/6P1/8/3B4/4K3/8 w", false),
+            ("8/8/7P/2k4P/8/3B4/4K3/8 w", false),
+            ("3Q3K/8/8/8/8/8/p7/k7 w", true),
+            ("8/8/1K6/8/4Q3/8/5p2/6k1 w", true),
+            ("8/8/1K6/8/4Q3/8/6p1/5k2 w", false),
+            ("8/8/1K6/8/8/6k1/5p2/5Q2 w", false),
+            ("6k1/6p1/5r2/8/3K4/8/8/4Q3 w", true),
+            ("6k1/3K2p1/5r2/8/8/8/8/4Q3 w", false),
+            ("6k1/8/6p1/5r2/3K4/8/8/4Q3 w", false),
+        ] {
+            assert_eq!(corrected_lead(position), if holds { 50 } else { 800 }, "{position}");
+        }
+    }
+
+    #[test]
+    fn bishop_and_knight_drive_the_king_to_the_corner_of_the_bishop() {
+        let [wrong, edge, right] =
+            ["k7", "4k3", "7k"].map(|rank| corrected_lead(&format!("{rank}/8/8/8/8/8/3B4/3KN3 w")));
+        assert!(0 < wrong && wrong < edge && edge < right, "{wrong} {edge} {right}");
+        assert_eq!(corrected_lead("7k/8/8/8/8/8/3B4/3KN3 b"), -right);
+    }
+}
