@@ -2,6 +2,7 @@
 # The binary appears in this folder, with the network embedded.
 
 EXE ?= rokade
+HOST := $(shell rustc --print host-tuple)
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe,)
 
 ifdef EVALFILE
@@ -12,6 +13,5 @@ endif
 
 .PHONY: engine
 engine:
-	cargo build --release --locked --manifest-path ../Cargo.toml --target-dir ../target \
-		--features "$(FEATURES) $(NETWORK_FEATURE)"
-	cp "../target/release/rokade$(SUFFIX)" "$(EXE:%.exe=%)$(SUFFIX)"
+	TARGET=$(HOST) sh ../.ci/build --features "$(FEATURES) $(NETWORK_FEATURE)"
+	cp "../target/$(HOST)/release/rokade$(SUFFIX)" "$(EXE:%.exe=%)$(SUFFIX)"

@@ -24,13 +24,14 @@ jobs:
       run:
         shell: bash
     env:
+      RUSTUP_TOOLCHAIN: stable
       TARGET: ${{ matrix.target }}
       # Users should need no runtime library beside the binary.
       RUSTFLAGS: ${{ contains(matrix.target, 'windows') && '-C target-feature=+crt-static' || '' }}
     steps:
       - uses: actions/checkout@v7
-      - run: rustup toolchain install stable --profile minimal --target "$TARGET"
-      - run: cargo +stable build --release --locked --target "$TARGET"
+      - run: rustup toolchain install stable --profile minimal --component llvm-tools --target "$TARGET"
+      - run: sh .ci/build
       - name: Run the binary and package it
         run: |
           name="rokade-$GITHUB_REF_NAME-$TARGET"

@@ -23,7 +23,8 @@ pub use board::{Board, Setup};
 pub use explain::illegal::Placed;
 pub use game::{FIFTY_MOVE_PLIES, Game, Outcome};
 pub use movegen::{
-    MAX_MOVES, MAX_PERFT_DEPTH, MoveGenerator, MoveList, MoveSink, perft, perft_by_move,
+    MAX_MOVES, MAX_PERFT_DEPTH, MoveGenerator, MoveList, MoveSink, SURVEY_LANES, Survey, perft,
+    perft_by_move,
 };
 pub use notation::{MoveError, START_FEN, start_of_last_move};
 pub use types::{

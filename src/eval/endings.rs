@@ -5,9 +5,13 @@ use super::PieceValues;
 use crate::chess::{Board, Colour, LAST_RANK, PAWN_START_RANK, Piece, Role, Square};
 
 /// Unless a king is bare, no rule here has more pieces.
-const MAX_PIECES: usize = 5;
+const MAX_RULED_PIECES: usize = 5;
 /// A fortress leaves this part of a lead, so that the search still tries whatever might break it.
 const FORTRESS_DIVISOR: i32 = 16;
+
+/// A king so many squares from a pawn on its seventh rank comes too late to help the queen. One
+/// less will do if the pawn is a bishop's, and its own king is on the side of the corner.
+const TOO_FAR_TO_HELP: u8 = 5;
 
 /// Centipawns for bishop and knight against a king that is as well placed as can be.
 const BISHOP_AND_KNIGHT_LEAD: i32 = 600;
@@ -19,7 +23,7 @@ const ESCORT_STEP: i32 = 10;
 /// Corrects `score`, which is the mover's.
 #[inline(always)]
 pub fn corrected(score: i32, board: &Board) -> i32 {
-    if board.piece_count() <= MAX_PIECES || board.has_bare_king() {
+    if board.piece_count() <= MAX_RULED_PIECES || board.has_bare_king() {
         corrected_ending(score, board)
     } else {
         score
@@ -42,6 +46,11 @@ fn corrected_ending(score: i32, board: &Board) -> i32 {
         _ => false,
     };
     if is_fortress { score / FORTRESS_DIVISOR } else { score }
+}
+
+/// The corner of `side`'s back rank on the same wing as `square`.
+fn corner_near(square: Square, side: Colour) -> Square {
+    Square::new(if square.file() < 4 { 0 } else { 7 }, side.back_rank())
 }
 
 struct Ending<'a> {
@@ -72,25 +81,27 @@ impl Ending<'_> {
     /// Rook's pawns cannot drive a king from their corner, nor can a bishop of the other colour.
     fn holds_corner(&self) -> bool {
         let king = self.defending_king();
-        let file = if king.file() < 4 { 0 } else { 7 };
-        let corner = Square::new(file, (!self.attacker).back_rank());
+        let corner = corner_near(king, !self.attacker);
         king.distance(corner) <= 1
-            && self.squares(self.attacker, Role::Pawn).all(|pawn| pawn.file() == file)
+            && self.squares(self.attacker, Role::Pawn).all(|pawn| pawn.file() == corner.file())
             && self
                 .squares(self.attacker, Role::Bishop)
                 .all(|bishop| bishop.is_dark() != corner.is_dark())
     }
 
-    /// A queen cannot gain the time to bring her king against a rook's or bishop's pawn that is
-    /// about to promote.
+    /// A queen cannot gain the time to bring her king from afar against a rook's or bishop's pawn
+    /// that is about to promote.
     fn holds_by_stalemate(&self) -> bool {
         let (defender, king) = (!self.attacker, self.defending_king());
         self.squares(defender, Role::Pawn).any(|pawn| {
             let promotion = Square::new(pawn.file(), self.attacker.back_rank());
-            let corner = Square::new(if pawn.file() < 4 { 0 } else { 7 }, promotion.rank());
+            let corner = corner_near(pawn, self.attacker);
+            let is_sheltered = pawn.file() != corner.file() && king.distance(corner) <= 1;
+            let too_far = TOO_FAR_TO_HELP - u8::from(is_sheltered);
             pawn.relative_rank(defender) == LAST_RANK - 1
                 && matches!(pawn.file(), 0 | 2 | 5 | 7)
                 && (king.distance(pawn) == 1 || king == corner)
+                && self.board.king(self.attacker).distance(pawn) >= too_far
                 && self.board.piece_at(promotion).is_none_or(|piece| piece.colour() == defender)
         })
     }
@@ -134,6 +145,8 @@ mod tests {
             ("8/8/7P/2k4P/8/3B4/4K3/8 w", false),
             ("3Q3K/8/8/8/8/8/p7/k7 w", true),
             ("8/8/1K6/8/4Q3/8/5p2/6k1 w", true),
+            ("8/8/4K3/8/6Q1/8/p7/k7 w", false),
+            ("8/8/4Q3/8/6K1/2k5/2p5/8 w", false),
             ("8/8/1K6/8/4Q3/8/6p1/5k2 w", false),
             ("8/8/1K6/8/8/6k1/5p2/5Q2 w", false),
             ("6k1/6p1/5r2/8/3K4/8/8/4Q3 w", true),

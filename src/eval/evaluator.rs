@@ -26,7 +26,9 @@ impl Evaluation {
     /// The material and positional terms of one position, in centipawns from White's side.
     pub fn terms(&self, board: &Board) -> (i32, i32) {
         let (sign, material) = (board.turn().sign(), self.piece_values.balance(board));
-        (sign * material, sign * (Evaluator::new(self).score_afresh(board) - material))
+        let mut evaluator = Evaluator::new(self);
+        let learned = evaluator.learned_score_afresh(board);
+        (sign * material, sign * (evaluator.corrected(learned, board) - material))
     }
 }
 
@@ -72,17 +74,29 @@ impl Evaluator {
         }
     }
 
-    /// Starts a new line at `board`, and scores it.
-    pub fn score_afresh(&mut self, board: &Board) -> i32 {
+    /// Starts a new line at `board`, and scores it without the rules for endings.
+    pub fn learned_score_afresh(&mut self, board: &Board) -> i32 {
         self.vector_path.run(FreshScore(self, board))
     }
 
     /// Centipawns for the side to move on `board`, the last position of the line.
     #[inline(always)]
     pub fn score(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
+        let learned = self.learned_score(cpu, board);
+        self.corrected(learned, board)
+    }
+
+    #[inline(always)]
+    fn learned_score(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
         let material = self.piece_values.balance(board);
         let Some(accumulators) = &mut self.accumulators else { return material };
-        endings::corrected(material + accumulators.score(cpu, board), board)
+        material + accumulators.score(cpu, board)
+    }
+
+    /// Plain material stays plain.
+    #[inline(always)]
+    fn corrected(&self, score: i32, board: &Board) -> i32 {
+        if self.accumulators.is_some() { endings::corrected(score, board) } else { score }
     }
 }
 
@@ -96,7 +110,7 @@ impl CpuTask for FreshScore<'_> {
         evaluator.reset(cpu, board);
         cpu.run(
             #[inline(always)]
-            || evaluator.score(cpu, board),
+            || evaluator.learned_score(cpu, board),
         )
     }
 }

@@ -76,3 +76,19 @@ fn a_mate_search_keeps_its_own_limits_and_ignores_the_other_sides_clock() {
 fn bishops_on_one_colour_score_nothing_however_many() {
     assert_eq!(number(&pipe("position fen 4k3/8/8/8/8/8/1B6/B1B1K3 w - -; go depth 5"), "cp"), 0);
 }
+
+#[test]
+fn known_endings_get_the_right_verdict_without_tables() {
+    let score = |fen| number(&pipe(&format!("position fen {fen} w - -; go nodes 300000")), "cp");
+    for fortress in [
+        "4k3/8/p3b3/8/8/8/8/K7",
+        "7k/8/7P/7P/8/3B4/4K3/8",
+        "3Q3K/8/8/8/8/8/p7/k7",
+        "8/8/1K6/8/4Q3/8/5p2/6k1",
+        "6k1/6p1/5r2/8/3K4/8/8/4Q3",
+    ] {
+        let score = score(fortress);
+        assert!(score.abs() < 100, "{fortress}: {score}");
+    }
+    assert!(score("8/8/4k3/8/8/2BNK3/8/8") > 200);
+}

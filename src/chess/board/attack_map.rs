@@ -2,7 +2,7 @@
 //!
 //! Checks, captures, exchanges and threats all become look-ups in this map.
 
-use fearless_simd::{Simd, prelude::*, u16x32};
+use fearless_simd::{Simd, prelude::*, u16x8, u16x32};
 
 use super::{
     mailbox::Mailbox,
@@ -73,7 +73,16 @@ impl AttackMap {
     /// The attackers of each square of a rank.
     #[inline(always)]
     pub fn rank(&self, rank: u8, colour: Colour) -> &[PieceSet] {
-        &self.0[16 * usize::from(rank % 8) + Self::half(colour)..][..8]
+        &self.0[RANK_LENGTH * usize::from(rank % 8) + Self::half(colour)..][..8]
+    }
+
+    /// The attackers of each square of four ranks.
+    #[inline(always)]
+    pub fn packed<S: Simd>(&self, simd: S, first_rank: u8, colour: Colour) -> u16x32<S> {
+        let rank = |offset| {
+            u16x8::from_slice(simd, bytemuck::cast_slice(self.rank(first_rank + offset, colour)))
+        };
+        rank(0).combine(rank(1)).combine(rank(2).combine(rank(3)))
     }
 
     /// The pieces that attack any square of a rank.

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::{Board, piece_set::PieceSet};
-use crate::chess::types::{Colour, Move, Role};
+use crate::chess::types::{Colour, Role};
 
 /// The dangers to the side to move.
 pub struct Dangers<'a> {
@@ -40,13 +40,9 @@ impl Dangers<'_> {
         })
     }
 
-    /// 1 for a move out of danger, -1 for a move into it, and otherwise 0.
     #[inline(always)]
-    pub fn relief(&self, chess_move: Move) -> i32 {
-        let board = self.board;
-        let cheaper = self.cheaper[board.kind_at(chess_move.from())];
-        let is_safe = |square| (board.attackers(square, self.enemy) & cheaper).is_empty();
-        i32::from(is_safe(chess_move.to())) - i32::from(is_safe(chess_move.from()))
+    pub(in crate::chess) fn cheaper_than(&self, role: Role) -> PieceSet {
+        self.cheaper[1 + role.index()]
     }
 }
 

@@ -1,7 +1,7 @@
 //! The 0x88 array that says what stands on each square.
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{Simd, prelude::*, u8x64};
+use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
 
 use super::piece_set::{PieceSet, Slot};
 use crate::chess::types::{Colour, Piece, Square, Step};
@@ -16,6 +16,8 @@ pub struct Cell(u8);
 
 impl Cell {
     pub const EMPTY: Self = Self(0);
+    /// Set in the cell of a black piece.
+    pub const COLOUR_BIT: u8 = 1 << 4;
     /// Fills the cells off the board: neither empty nor a piece.
     const GUARD: Self = Self(1);
 
@@ -103,15 +105,22 @@ impl Mailbox {
     /// A bit for each 0x88 coordinate on which `colour` has a piece.
     #[inline(always)]
     pub fn occupied(&self, simd: impl Simd, colour: Colour) -> u128 {
-        const COLOUR_BIT: u8 = 1 << 4;
         let cells: &[u8] = bytemuck::cast_slice(&self.0[MARGIN..][..128]);
         let mut occupied = 0;
         for first in [0, 64] {
             let ranks = u8x64::from_slice(simd, &cells[first..first + 64]);
-            let is_own = (ranks & COLOUR_BIT).simd_eq(COLOUR_BIT * colour.index() as u8);
+            let is_own =
+                (ranks & Cell::COLOUR_BIT).simd_eq(Cell::COLOUR_BIT * colour.index() as u8);
             occupied |= u128::from((is_own & ranks.simd_gt(Cell::GUARD.0)).to_bitmask()) << first;
         }
         occupied
+    }
+
+    /// The cells from a1 to h8, with no guards between them.
+    #[inline(always)]
+    pub fn packed<S: Simd>(&self, simd: S) -> u8x64<S> {
+        let rank = |rank| bytemuck::pod_read_unaligned(bytemuck::cast_slice(self.rank(rank as u8)));
+        u64x8::from_fn(simd, rank).bitcast()
     }
 
     /// A bit for each file on which a rank holds `piece`, or for none, is empty. All eight cells
@@ -120,7 +129,7 @@ impl Mailbox {
     pub fn files_holding(&self, rank: u8, piece: Option<Piece>) -> u8 {
         const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
         const LOW_BITS_TO_TOP_BYTE: u64 = 0x0102_0408_1020_4080;
-        let cells = &self.0[MARGIN + 16 * usize::from(rank % 8)..][..8];
+        let cells = self.rank(rank);
         let codes =
             (u64::from_le_bytes(std::array::from_fn(|file| cells[file].0)) >> 4) & (15 * EACH_BYTE);
         let differences = codes ^ (u64::from(piece.map_or(0, Piece::code)) * EACH_BYTE);

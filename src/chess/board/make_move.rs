@@ -56,7 +56,8 @@ impl Board {
     }
 
     /// The key after a move, unless the move is special, illegal or changes a right. It is known long
-    /// before the move has been made, which is what a prefetch needs.
+    /// before the move has been made, which is what a prefetch needs. Upcoming repetition relies on it too: no
+    /// move for which it is wrong can repeat a position.
     #[inline(always)]
     pub fn likely_key_after(&self, chess_move: Move) -> u64 {
         let (from, to) = (chess_move.from(), chess_move.to());

@@ -6,7 +6,7 @@ mod checks;
 mod chess960;
 mod danger;
 mod keys;
-mod mailbox;
+pub(super) mod mailbox;
 mod make_move;
 pub(super) mod piece_set;
 pub(super) mod position;

@@ -40,7 +40,11 @@ impl Board {
         let enemy = self.army(!self.turn);
         let may_retake = self.attackers(to, !self.turn)
             | self.attackers(from, !self.turn) & enemy.sliding_along(geometry::alignment(from, to));
-        surplus >= 0 || may_retake.is_empty() || self.survives_recaptures(from, to, surplus)
+        let is_safe = (surplus >= 0) | may_retake.is_empty();
+        // Even winning back a pawn that retakes may not be enough.
+        let is_lost = !(may_retake & enemy.with_role(Role::Pawn)).is_empty()
+            & (surplus + Role::Pawn.see_value() < 0);
+        if is_safe | is_lost { is_safe } else { self.survives_recaptures(from, to, surplus) }
     }
 
     /// The rest of the exchange, in which the mover is `surplus` ahead if it loses the piece.

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::{
     fan::{self, FILE_FAN, KING_FAN, KNIGHT_FAN, Offsets},
-    move_list::{MoveCount, MoveList, MoveSink},
+    move_list::{MoveList, MoveSink},
 };
 use crate::chess::{
     board::{
@@ -42,24 +42,6 @@ impl Board {
         generator.add_noisy(simd, moves);
         generator.add_quiet(simd, moves);
     }
-
-    #[inline(never)]
-    pub fn count_legal_moves(&self) -> usize {
-        let mut count = MoveCount(0);
-        self.add_legal_moves(baseline_simd(), &mut count);
-        count.0
-    }
-
-    pub fn mate_in_one(&self) -> Option<Move> {
-        self.legal_moves()
-            .iter()
-            .copied()
-            .find(|&each| self.may_check(each) && self.after(each).is_checkmate())
-    }
-
-    pub fn is_checkmate(&self) -> bool {
-        self.in_check() && self.count_legal_moves() == 0
-    }
 }
 
 impl<'a> MoveGenerator<'a> {
@@ -74,9 +56,20 @@ impl<'a> MoveGenerator<'a> {
     /// Adds the captures and promotions.
     #[inline(always)]
     pub fn add_noisy(&self, simd: impl Simd, moves: &mut impl MoveSink) {
+        self.add_noisy_by(simd, moves, PieceSet::FULL);
+    }
+
+    /// The same, but no capture by a piece outside `takers`, unless it is en passant.
+    #[inline(always)]
+    pub(super) fn add_noisy_by(
+        &self,
+        simd: impl Simd,
+        moves: &mut impl MoveSink,
+        takers: PieceSet,
+    ) {
         let board = self.board;
         for to in board.attacked_pieces(simd, !board.turn) {
-            for slot in board.attackers(to, board.turn) {
+            for slot in board.attackers(to, board.turn) & takers {
                 let from = self.own.square(slot);
                 if !self.keeps_king_safe(slot, from, to) {
                     continue;
@@ -126,15 +119,25 @@ impl<'a> MoveGenerator<'a> {
                 self.add_slide(moves, own.square(slot), step);
             }
         }
-        for slot in pinned {
-            self.add_moves_along_pin(moves, slot);
-        }
         let safe = fan::open_steps(simd, KING_STEPS, |step| {
             board.obstacles_and_attackers(self.king, step)
         });
         moves.push_fan(Move::lifting(self.king), KING_FAN.pick(safe));
-        for slot in own.castling_rooks {
-            let rook = own.square(slot);
+        self.add_pinned_moves_and_castling(moves, pinned);
+    }
+
+    /// The quiet ones among those, out of check.
+    #[inline(always)]
+    pub(super) fn add_pinned_moves_and_castling(
+        &self,
+        moves: &mut impl MoveSink,
+        pinned: PieceSet,
+    ) {
+        for slot in pinned {
+            self.add_moves_along_pin(moves, slot);
+        }
+        for slot in self.own.castling_rooks {
+            let rook = self.own.square(slot);
             if self.can_castle(rook, pinned) {
                 moves.push(Move::castling(self.king, rook));
             }
@@ -163,7 +166,7 @@ impl<'a> MoveGenerator<'a> {
     }
 
     #[inline(always)]
-    fn pinned(&self) -> PieceSet {
+    pub(super) fn pinned(&self) -> PieceSet {
         let (board, enemy, king) = (self.board, self.enemy, self.king);
         let mut pinned = PieceSet::EMPTY;
         for slider in enemy.sliders & !self.checkers {
@@ -241,14 +244,14 @@ impl<'a> MoveGenerator<'a> {
 
     /// The pawns on one rank, as their owner counts it: those that attack the next one.
     #[inline(always)]
-    fn pawns_on(&self, rank: u8) -> PieceSet {
+    pub(super) fn pawns_on(&self, rank: u8) -> PieceSet {
         let turn = self.board.turn;
         self.pawns() & self.board.attacks.on_rank((rank + 1) ^ turn.back_rank(), turn)
     }
 
     /// The steps of the pawns that are not pinned. Those on the starting rank go as a row.
     #[inline(always)]
-    fn add_pawn_steps(&self, moves: &mut impl MoveSink, pinned: PieceSet) {
+    pub(super) fn add_pawn_steps(&self, moves: &mut impl MoveSink, pinned: PieceSet) {
         let (cells, turn, step) = (&self.board.cells, self.board.turn, forward(self.board.turn));
         let rank = |advance: u8| (PAWN_START_RANK + advance) ^ turn.back_rank();
         let unmoved = self.pawns_on(PAWN_START_RANK);
@@ -292,7 +295,7 @@ impl<'a> MoveGenerator<'a> {
     }
 
     #[inline(never)]
-    fn add_quiet_evasions(&self, moves: &mut impl MoveSink, pinned: PieceSet) {
+    pub(super) fn add_quiet_evasions(&self, moves: &mut impl MoveSink, pinned: PieceSet) {
         let board = self.board;
         for step in KING_STEPS {
             let to = self.king.wrapping_step(step);

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::move_list::{MoveCount, MoveList};
+use super::move_list::MoveList;
 use crate::chess::{board::Board, types::Move};
 
 /// Deeper than any count that could finish, and well within the stack.
@@ -16,13 +16,6 @@ pub fn perft(board: &Board, depth: u8) -> u64 {
         2 => dispatch!(Level::new(), simd => count_replies(simd, board)),
         _ => board.legal_moves().iter().map(|&each| perft(&board.after(each), depth - 1)).sum(),
     }
-}
-
-#[inline(always)]
-fn count_moves(simd: impl Simd, board: &Board) -> u64 {
-    let mut count = MoveCount(0);
-    board.add_legal_moves(simd, &mut count);
-    count.0 as u64
 }
 
 /// Plays a few moves before it generates the replies to any, because reading a board that has only
@@ -41,7 +34,7 @@ fn count_replies(simd: impl Simd, board: &Board) -> u64 {
             child.play_on(simd, chess_move);
         }
         for child in &children[..moves.len()] {
-            leaves += count_moves(simd, child);
+            leaves += child.count_legal_moves_on(simd) as u64;
         }
     }
     leaves

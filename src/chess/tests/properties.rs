@@ -1,5 +1,6 @@
 //! Random games, checked against the `shakmaty` library and against ourselves.
 
+use fearless_simd::{Level, SimdMask, dispatch};
 use proptest::prelude::*;
 use shakmaty::{
     CastlingMode, Chess, EnPassantMode, Position, fen::Fen, san::SanPlus, uci::UciMove,
@@ -7,8 +8,8 @@ use shakmaty::{
 
 use super::{games, seeded};
 use crate::chess::{
-    Board, CastlingStyle, Change, Colour, Move, MoveGenerator, MoveList, Role, Square,
-    notation::Letters,
+    Board, CastlingStyle, Change, Colour, Move, MoveGenerator, MoveList, Role, SURVEY_LANES,
+    Square, notation::Letters,
 };
 
 fn oracle(board: &Board) -> Chess {
@@ -43,6 +44,8 @@ proptest! {
         let mut position = oracle(game.start());
         for (board, chess_move) in game.history() {
             let theirs = position.legal_moves();
+            let counted = dispatch!(Level::new(), simd => board.count_legal_moves_on(simd));
+            prop_assert_eq!([counted, board.count_legal_moves()], [theirs.len(); 2]);
             prop_assert_eq!(
                 sorted(board.legal_moves().iter().map(|each| format!("{each:?}"))),
                 sorted(theirs.iter().map(|each| each.to_uci(CastlingMode::Chess960).to_string()))
@@ -53,6 +56,26 @@ proptest! {
             prop_assert_eq!(after.fen(CastlingStyle::Standard), fen.to_string());
             prop_assert_eq!(after.in_check(), position.is_check());
             prop_assert_eq!(after.has_insufficient_material(), position.is_insufficient_material());
+        }
+    }
+
+    #[test]
+    fn a_survey_sees_each_attack_by_a_cheaper_piece(game in games()) {
+        let (board, enemy) = (game.board(), !game.board().turn());
+        let value = |square| board.see_value_at(square);
+        let is_danger = |square, piece| {
+            let mut attackers = board.attackers(square, enemy).into_iter();
+            attackers.any(|slot| (1..value(piece)).contains(&value(board.army(enemy).square(slot))))
+        };
+        for moves in board.legal_moves().chunks(SURVEY_LANES) {
+            let found = dispatch!(Level::new(), simd => {
+                let survey = board.survey(simd, moves);
+                [survey.leaves_danger.to_bitmask(), survey.enters_danger.to_bitmask()]
+            });
+            for (lane, each) in moves.iter().enumerate() {
+                let expected = [each.from(), each.to()].map(|square| is_danger(square, each.from()));
+                prop_assert_eq!(found.map(|lanes| lanes >> lane & 1 == 1), expected);
+            }
         }
     }
 

@@ -38,8 +38,8 @@ impl Accumulators {
         }
     }
 
-    /// Extends the line to `board`, which `change` has led to. No score may ever be asked for, but
-    /// the search has to wait for its transposition table just then.
+    /// Extends the line to `board`, which `change` has led to. The sums are worked out even if no score
+    /// is asked for, since that fills the search's wait for its transposition table.
     #[inline(always)]
     pub fn push(&mut self, cpu: impl Cpu, change: Change, board: &Board) {
         self.network.with_rows(
@@ -141,14 +141,13 @@ impl Line {
         let start = self.place(Colour::White, rows.length).start - 2 * rows.length;
         let (source, target) = self.sums[start..][..4 * rows.length].split_at_mut(2 * rows.length);
         match change {
-            Change::Step { from, to } => combine(cpu, rows, views, source, target, to, [from]),
+            Change::Step { from, to } => combine(cpu, rows, views, source, target, [to], [from]),
             Change::Capture { from, to, victim } => {
-                combine(cpu, rows, views, source, target, to, [from, victim]);
+                combine(cpu, rows, views, source, target, [to], [from, victim]);
             }
-            Change::Castling { .. } => {
-                return Colour::ALL
-                    .into_iter()
-                    .for_each(|side| self.refresh(cpu, network, board, side));
+            Change::Castling { from, to } => {
+                std::hint::cold_path();
+                combine(cpu, rows, views, source, target, to, from);
             }
         }
         let (piece, square) = change.arrival();
@@ -175,31 +174,42 @@ impl Line {
     }
 }
 
-/// Sets `target` to `source`, each a row for both views, with one piece put on and some taken off.
+/// Sets `target` to `source`, each a row for both views, with some pieces put on and some taken off.
 #[inline(always)]
-fn combine<const OFF: usize>(
+fn combine<const ON: usize, const OFF: usize>(
     cpu: impl Cpu,
     rows: Rows,
     views: [View; 2],
     source: &[Block],
     target: &mut [Block],
-    on: Placement,
+    on: [Placement; ON],
     off: [Placement; OFF],
 ) {
     for (view, first) in [(views[0], 0), (views[1], rows.length)] {
-        let on = rows.get(view.input(on));
-        let mut off_rows = [on; OFF];
-        for index in 0..OFF {
-            off_rows[index] = rows.get(view.input(off[index]));
-        }
+        let (on, off) = (rows_of(rows, view, on), rows_of(rows, view, off));
         for block in 0..rows.length {
-            let off: [_; OFF] = std::array::from_fn(
-                #[inline(always)]
-                |index| &off_rows[index][block],
-            );
-            target[first + block] = cpu.combine(&source[first + block], [&on[block]], off);
+            let (on, off) = (blocks_at(on, block), blocks_at(off, block));
+            target[first + block] = cpu.combine(&source[first + block], on, off);
         }
     }
+}
+
+/// A loop, since `map` is not always inlined.
+#[inline(always)]
+fn rows_of<const N: usize>(rows: Rows<'_>, view: View, pieces: [Placement; N]) -> [&[Block]; N] {
+    let mut found = [&[][..]; N];
+    for index in 0..N {
+        found[index] = rows.get(view.input(pieces[index]));
+    }
+    found
+}
+
+#[inline(always)]
+fn blocks_at<const N: usize>(rows: [&[Block]; N], block: usize) -> [&Block; N] {
+    std::array::from_fn(
+        #[inline(always)]
+        |index| &rows[index][block],
+    )
 }
 
 /// Sets `target` to `source` with the transient inputs switched on.

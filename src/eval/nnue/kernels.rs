@@ -187,6 +187,7 @@ impl<S: Simd> Cpu for Vector<S> {
                 }
             }
         }
-        (sums[0] + sums[1]).reduce_sum()
+        // Turning one round changes no total, but keeps the compiler from making them one again.
+        (sums[0] + sums[1].reverse()).reduce_sum()
     }
 }

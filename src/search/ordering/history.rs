@@ -1,9 +1,10 @@
 //! The histories: how well moves have done so far, which orders and reduces them elsewhere in the tree.
 
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::{Simd, prelude::*};
 
 use super::Tally;
-use crate::chess::{Board, Move, Piece};
+use crate::chess::{Board, Colour, Move, Piece, SURVEY_LANES, Survey};
 
 /// History points that excuse a capture for losing one centipawn.
 pub const HISTORY_PER_CENTIPAWN: i32 = 64;
@@ -13,7 +14,7 @@ const BUTTERFLY_PLACES: usize = 2 * 4 * 64 * 64;
 type MoveTally = Tally<12_000>;
 
 /// A piece arriving on a square: how one move is known when it is paired with another.
-#[derive(Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
 pub struct Arrival(u16);
 
 impl Arrival {
@@ -64,7 +65,7 @@ pub struct History {
 }
 
 /// Where a quiet move's tallies are, so that it can be judged after its board has gone.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct QuietMove {
     butterfly: u16,
     arrival: Arrival,
@@ -78,6 +79,27 @@ impl QuietMove {
         let group = 4 * board.turn().index() + 2 * attacked(from) + attacked(to);
         let butterfly = (group * 64 + from.ordinal()) * 64 + to.ordinal();
         Self { butterfly: butterfly as u16, arrival: Arrival::of(board, chess_move) }
+    }
+}
+
+/// [`QuietMove::of`] for all moves of a survey at once.
+pub struct QuietMoves {
+    butterflies: [u16; SURVEY_LANES],
+    arrivals: [u16; SURVEY_LANES],
+}
+
+impl QuietMoves {
+    #[inline(always)]
+    pub fn of<S: Simd>(turn: Colour, survey: &Survey<S>) -> Self {
+        let mut places = (survey.from + 4 * 64 * turn.index() as u16) * 64 + survey.to;
+        places = survey.is_from_attacked.select(places + 2 * 64 * 64, places);
+        places = survey.is_to_attacked.select(places + 64 * 64, places);
+        Self { butterflies: places.into(), arrivals: (survey.codes * 64 + survey.to).into() }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> QuietMove {
+        QuietMove { butterfly: self.butterflies[lane], arrival: Arrival(self.arrivals[lane]) }
     }
 }
 
@@ -138,6 +160,30 @@ impl History {
         for earlier in context.continued() {
             if earlier != Arrival::default() {
                 self.continuation[earlier.index()][quiet.arrival.index()].add(bonus);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::chess::tests::{games, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn a_survey_finds_the_same_tallies_as_one_move_at_a_time(game in games()) {
+            let board = game.board();
+            for moves in board.legal_moves().chunks(SURVEY_LANES) {
+                let all = dispatch!(Level::new(), simd => QuietMoves::of(board.turn(), &board.survey(simd, moves)));
+                for (lane, &each) in moves.iter().enumerate() {
+                    prop_assert_eq!(all.get(lane), QuietMove::of(board, each));
+                }
             }
         }
     }

@@ -1,8 +1,10 @@
 //! The move picker: hands out moves in order of promise, generating each kind only when its turn comes.
 
-use super::{Context, HISTORY_PER_CENTIPAWN, History, QuietMove, queue::Queue};
+use fearless_simd::{Simd, i16x32, prelude::*};
+
+use super::{Context, HISTORY_PER_CENTIPAWN, History, QuietMoves, queue::Queue};
 use crate::{
-    chess::{Board, Move, MoveGenerator, MoveList, MoveSink, Role},
+    chess::{Board, Move, MoveGenerator, MoveList, MoveSink, Role, SURVEY_LANES, Survey},
     eval::Cpu,
     search::parameters,
 };
@@ -146,7 +148,7 @@ impl<'a> MovePicker<'a> {
         let board = self.board;
         let mut moves = MoveList::new();
         self.generator.add_noisy(cpu.simd(), &mut moves);
-        self.waiting.fill_few(
+        self.waiting.fill(
             &moves,
             #[inline(always)]
             |noisy| {
@@ -162,18 +164,30 @@ impl<'a> MovePicker<'a> {
         let mut moves = MoveList::new();
         self.generator.add_quiet(cpu.simd(), &mut moves);
         let (board, killer) = (self.board, self.killer.map_or(0, Move::bits));
-        let (history, dangers) = (history.quiet(self.context), board.dangers());
-        let king = board.king(!board.turn());
-        self.waiting.fill(
-            &moves,
-            #[inline(always)]
-            |quiet| {
-                history.of(QuietMove::of(board, quiet))
-                    + dangers.relief(quiet) * parameters::threat_order_bonus()
-                    + i32::from(board.aims_at(quiet, king) && board.checks_soundly(quiet))
-                        * parameters::check_order_bonus()
-                    + i32::from(quiet.bits() == killer) * parameters::killer_order_bonus()
-            },
-        );
+        let (history, king) = (history.quiet(self.context), board.king(!board.turn()));
+        self.waiting.clear();
+        for moves in moves.chunks(SURVEY_LANES) {
+            let survey = board.survey(cpu.simd(), moves);
+            let (quiets, reliefs) = (QuietMoves::of(board.turn(), &survey), reliefs(&survey));
+            self.waiting.add_chunk(
+                moves,
+                #[inline(always)]
+                |lane, quiet| {
+                    history.of(quiets.get(lane))
+                        + i32::from(reliefs[lane])
+                        + i32::from(board.aims_at(quiet, king) && board.checks_soundly(quiet))
+                            * parameters::check_order_bonus()
+                        + i32::from(quiet.bits() == killer) * parameters::killer_order_bonus()
+                },
+            );
+        }
     }
+}
+
+/// Order points for each move out of danger, and as many taken off each move into it.
+#[inline(always)]
+fn reliefs<S: Simd>(survey: &Survey<S>) -> [i16; SURVEY_LANES] {
+    let bonus = i16x32::splat(survey.to.simd, parameters::threat_order_bonus() as i16);
+    let none = i16x32::splat(survey.to.simd, 0);
+    (survey.leaves_danger.select(bonus, none) - survey.enters_danger.select(bonus, none)).into()
 }

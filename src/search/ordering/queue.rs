@@ -3,17 +3,17 @@
 use arrayvec::ArrayVec;
 use fearless_simd::{Simd, prelude::*, u32x16};
 
-use crate::chess::{MAX_MOVES, Move};
+use crate::chess::{MAX_MOVES, Move, SURVEY_LANES};
 
 /// Entries that are compared at once. Few positions have more quiet moves.
-const LANES: usize = 32;
+const LANES: usize = SURVEY_LANES;
 
 /// Most nodes end after a move or two, so selecting beats sorting. An entry has its order points
 /// above the move's bits. None is ever removed: the next is the greatest below the last one.
 pub struct Queue {
     /// Unused lanes hold zero, which is below every entry.
     chunks: ArrayVec<[u32; LANES], { MAX_MOVES / LANES }>,
-    /// The best entries, as far as [`Self::fill_few`] has noted them.
+    /// The best entries, as far as [`Self::fill`] has noted them.
     best: ArrayVec<u32, 2>,
     last_given: u32,
     given: usize,
@@ -26,46 +26,38 @@ impl Queue {
         Self { chunks: ArrayVec::new(), best: ArrayVec::new(), last_given: 0, given: 0, count: 0 }
     }
 
-    /// Replaces the waiting moves.
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.chunks.clear();
+        self.best.clear();
+        (self.last_given, self.given, self.count) = (0, 0, 0);
+    }
+
+    /// Adds up to [`LANES`] moves, before any has been taken. `points` is told each one's place.
+    #[inline(always)]
+    pub fn add_chunk(&mut self, moves: &[Move], points: impl Fn(usize, Move) -> i32) {
+        self.chunks.push([0; LANES]);
+        let chunk = self.chunks.last_mut().expect("one has been pushed");
+        for lane in 0..moves.len().min(LANES) {
+            chunk[lane] = entry(moves[lane], points(lane, moves[lane]));
+        }
+        self.count += moves.len();
+    }
+
+    /// Fills a new queue from a list that is most likely short. Its two best are noted on the way
+    /// in, since vectors would have to wait for entries that have only just been written.
     #[inline(always)]
     pub fn fill(&mut self, moves: &[Move], points: impl Fn(Move) -> i32) {
-        self.fill_with(
-            moves,
-            #[inline(always)]
-            |chess_move| entry(chess_move, points(chess_move)),
-        );
-        self.best.clear();
-    }
-
-    /// The same for a list that is most likely short. Its two best are noted on the way in, since
-    /// vectors would have to wait for entries that have only just been written.
-    #[inline(always)]
-    pub fn fill_few(&mut self, moves: &[Move], points: impl Fn(Move) -> i32) {
-        let (mut best, mut runner_up) = (0, 0);
-        self.fill_with(
-            moves,
-            #[inline(always)]
-            |chess_move| {
-                let entry = entry(chess_move, points(chess_move));
-                runner_up = entry.min(best).max(runner_up);
-                best = entry.max(best);
-                entry
-            },
-        );
-        self.best = [best, runner_up].into();
-    }
-
-    #[inline(always)]
-    fn fill_with(&mut self, moves: &[Move], mut entry_of: impl FnMut(Move) -> u32) {
-        self.chunks.clear();
-        self.chunks.push([0; LANES]);
         while self.chunks.len() * LANES < moves.len() {
             self.chunks.push([0; LANES]);
         }
+        let (mut best, mut runner_up) = (0, 0);
         for (place, &chess_move) in self.chunks.as_flattened_mut().iter_mut().zip(moves) {
-            *place = entry_of(chess_move);
+            *place = entry(chess_move, points(chess_move));
+            runner_up = (*place).min(best).max(runner_up);
+            best = (*place).max(best);
         }
-        (self.last_given, self.given, self.count) = (0, 0, moves.len());
+        (self.best, self.count) = ([best, runner_up].into(), moves.len());
     }
 
     #[inline(always)]

@@ -143,7 +143,7 @@ fn add_table_positions(
         let label = score.label();
         samples.push(&board, None, label);
 
-        let judged = expected_points(evaluator.score_afresh(&board) - score.winning_lead());
+        let judged = expected_points(evaluator.learned_score_afresh(&board) - score.winning_lead());
         let hardness = (judged - label.target).abs()
             + LEAST_HARDNESS
             + HARDNESS_PER_PLY * score.distance as f32;
