@@ -8,21 +8,19 @@ use crate::search::parameters;
 /// The most of the remaining time that one move may take.
 const HARD_SHARE: f64 = 0.7;
 /// How far one move may run past its usual time.
-const HARD_FACTOR: f64 = 6.0;
+const HARD_FACTOR: f64 = 7.0;
 /// This many times the move overhead is not planned with, so that a long game does not end up
 /// one hiccup of the machine away from the flag.
 const RESERVE_OVERHEADS: u32 = 6;
 /// Scales the usual time by how many iterations in a row have chosen the same move.
 const STABILITY_FACTORS: [f64; 6] = [1.7, 1.3, 1.1, 0.95, 0.87, 0.8];
 /// Scales it by the best move's share of the nodes: from this at none to that at all.
-const CONTEST_FACTORS: (f64, f64) = (2.2, 0.6);
+const CONTEST_FACTORS: (f64, f64) = (2.0, 0.65);
 /// Scales it by the score's fall: by one more for so many centipawns, within these bounds.
 const TROUBLE_CENTIPAWNS: f64 = 80.0;
 const TROUBLE_FACTORS: (f64, f64) = (0.9, 1.5);
 /// The share of the time until the next control that is planned with, since moves run over.
 const CONTROL_SHARE: f64 = 0.8;
-/// With no increment to fall back on, the time has to last a long game.
-const NO_INCREMENT_FACTOR: f64 = 0.8;
 /// The share of the clock for one move grows until this move.
 const LATE_MOVE_NUMBER: u32 = 50;
 /// The increment is counted on for at most one part in so many of the clock, so that a clock that
@@ -101,7 +99,6 @@ fn share_out(clock: Clock, overhead: Duration, move_number: u32) -> (Duration, D
     let sudden_death_share = (f64::from(parameters::time_share_permille()) + growth) / 1000.0;
     let share = match clock.moves_to_go {
         Some(moves) => (CONTROL_SHARE / f64::from(moves.max(1))).max(sudden_death_share / 2.0),
-        None if clock.increment.is_zero() => sudden_death_share * NO_INCREMENT_FACTOR,
         None => sudden_death_share,
     };
     let increment_share = f64::from(parameters::increment_share_percent()) / 100.0;

@@ -15,19 +15,25 @@ const MIN_SEARCH_NODES: u64 = 20_000;
 const TABLE_MEGABYTES: usize = 8;
 /// While nothing points to a mate, a hunt gets one node for so many of the search's.
 const SLIVER_DIVISOR: u64 = 128;
-/// Otherwise it gets this share of them.
-const SHARE_PERCENT: u64 = 75;
-/// For so many of those, one more goes to the shortest mate that is not ruled out.
-const SHORTEST_MATE_DIVISOR: u64 = 2;
+/// Otherwise it gets as many as the search, and for each slice of them this share more goes to the
+/// shortest mate that is not ruled out.
+const SHORTEST_MATE_PERCENT: u64 = 75;
 /// A mate looks likely with a lead of this many centipawns, or under the [`proof_limit`].
-const MATING_LEAD: i32 = 600;
+const MATING_LEAD: i32 = 450;
+/// In a game, a mate matters only with this lead, and sharp positions need every node.
+const WON_GAME_LEAD: i32 = 600;
+/// A score this near a draw may hide a mate behind a perpetual check or a stalemate.
+const DRAWN_LEAD: i32 = 10;
+/// The hunt looks this many plies further ahead than the search.
+const EXTRA_PLIES: Depth = 2;
 
 /// The proof number stays below this where the defender has few moves. In an ordinary position it
 /// grows about twice as fast with the nodes `spent`.
-const fn proof_limit(spent: u64) -> u64 {
+fn proof_limit(spent: u64, lead: Score) -> u64 {
     const AT_FIRST: u64 = 16;
     const NODES_PER_SQUARE: u64 = 8;
-    (AT_FIRST.pow(2) + spent / NODES_PER_SQUARE).isqrt()
+    let limit = (AT_FIRST.pow(2) + spent / NODES_PER_SQUARE).isqrt();
+    if lead.0.abs() <= DRAWN_LEAD { 2 * limit } else { limit }
 }
 
 /// The hunts for both sides.
@@ -79,17 +85,17 @@ struct Hunt<'a> {
 impl Hunt<'_> {
     fn pursue<C: Cpu>(&mut self, search: &mut RootSearch<C>, search_nodes: u64) {
         let slice = search_nodes / SLIVER_DIVISOR;
-        let end = self.spent + search_nodes * SHARE_PERCENT / 100;
+        let end = self.spent + search_nodes;
         while let Some((lead, plies)) = self.target(search) {
             let Knowledge::Open(numbers) = self.attempt(search, plies, slice) else { continue };
             let is_likely =
-                lead.0 >= MATING_LEAD || u64::from(numbers.proof) <= proof_limit(self.spent);
+                lead.0 >= MATING_LEAD || u64::from(numbers.proof) <= proof_limit(self.spent, lead);
             search.tree.mate_in_sight |= is_likely;
             if !is_likely || self.spent >= end {
                 return;
             }
             // With plies to spare the solver can lose itself in long checking lines.
-            self.attempt(search, self.shortest_open(), slice / SHORTEST_MATE_DIVISOR);
+            self.attempt(search, self.shortest_open(), slice * SHORTEST_MATE_PERCENT / 100);
         }
     }
 
@@ -97,10 +103,9 @@ impl Hunt<'_> {
     fn target<C: Cpu>(&self, search: &RootSearch<C>) -> Option<(Score, u8)> {
         let score = search.lines.best_score()?;
         let lead = if self.is_for_mover { score } else { -score };
-        // In a game, a mate matters only once the game is won, and sharp positions need every node.
         let limits = &search.job.request.limits;
         let is_game = limits.clock.is_some() || limits.soft_nodes.is_some();
-        if search.tree.is_aborted() || is_game && lead.0 < MATING_LEAD {
+        if search.tree.is_aborted() || is_game && lead.0 < WON_GAME_LEAD {
             return None;
         }
         Some((lead, self.plies_to_beat(lead, search.tree.root_depth)?))
@@ -125,9 +130,9 @@ impl Hunt<'_> {
     }
 
     /// The longest mate that would be news, given the attacker's score; none if there is no such.
-    /// The hunt looks as far ahead as the search does.
     fn plies_to_beat(&self, score: Score, depth: Depth) -> Option<u8> {
-        let horizon = (depth as usize | 1).min(MAX_PLY - 1) + usize::from(!self.is_for_mover);
+        let horizon =
+            ((depth + EXTRA_PLIES) as usize | 1).min(MAX_PLY - 1) + usize::from(!self.is_for_mover);
         let plies =
             score.mate_plies().map_or(horizon, |plies| plies.saturating_sub(2).min(horizon)) as u8;
         (!score.is_loss() && plies > self.ruled_out).then_some(plies)

@@ -11,13 +11,13 @@ use crate::{
 };
 
 const UNBOUNDED: Numbers = Numbers { proof: IMPOSSIBLE, disproof: IMPOSSIBLE };
-/// A child is kept until it looks this much worse than its best sibling: one part in so many.
+/// A child is kept until it looks this much worse than its best sibling.
 /// Going back and forth between near equals would repeat the same work.
-const PATIENCE_DIVISOR: u32 = 2;
+const PATIENCE_THIRDS: u32 = 2;
 /// Positions this near the end are solved outright, since weighing their moves would cost as much.
 const OUTRIGHT_PLIES: u8 = 3;
 /// A killer is taken to be this many times as easy as it looks.
-const KILLER_DIVISOR: u32 = 3;
+const KILLER_DIVISOR: u32 = 4;
 /// Spreads the half-move clock over a key's bits.
 const CLOCK_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
@@ -310,7 +310,7 @@ impl Side {
             }
         }
         let ((own_bound, other_bound), (_, other_sum)) = (self.aims(bounds), self.aims(numbers));
-        let own = own_bound.min(second + second / PATIENCE_DIVISOR + 1);
+        let own = own_bound.min(second + second * PATIENCE_THIRDS / 3 + 1);
         (best, self.numbers(own, other_bound - other_sum + aims(&children[best]).1))
     }
 }

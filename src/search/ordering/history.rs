@@ -4,7 +4,10 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, prelude::*};
 
 use super::Tally;
-use crate::chess::{Board, Colour, Move, Piece, SURVEY_LANES, Survey};
+use crate::{
+    chess::{Board, Colour, Move, Piece, SURVEY_LANES, Survey},
+    search::parameters,
+};
 
 /// History points that excuse a capture for losing one centipawn.
 pub const HISTORY_PER_CENTIPAWN: i32 = 64;
@@ -31,25 +34,20 @@ impl Arrival {
     }
 }
 
-/// The arrivals of the last four plies, the latest in the low bits.
+/// The arrivals of the last two plies, the latest in the low bits.
 #[derive(Clone, Copy, Default)]
-pub struct Context(u64);
+pub struct Context(u32);
 
 impl Context {
     #[inline(always)]
     pub fn after(self, arrival: Arrival) -> Self {
-        Self(self.0 << u16::BITS | u64::from(arrival.0))
+        Self(self.0 << u16::BITS | u32::from(arrival.0))
     }
 
+    /// The latest first.
     #[inline(always)]
-    pub fn ago(self, plies: u32) -> Arrival {
-        Arrival((self.0 >> (u16::BITS * (plies - 1))) as u16)
-    }
-
-    /// Those that have a continuation history.
-    #[inline(always)]
-    fn continued(self) -> [Arrival; 3] {
-        [self.ago(1), self.ago(2), self.ago(4)]
+    pub fn arrivals(self) -> [Arrival; 2] {
+        [Arrival(self.0 as u16), Arrival((self.0 >> u16::BITS) as u16)]
     }
 }
 
@@ -107,29 +105,25 @@ impl QuietMoves {
 #[derive(Clone, Copy)]
 pub struct QuietHistory<'a> {
     butterfly: &'a [MoveTally; BUTTERFLY_PLACES],
-    continuations: [&'a [MoveTally; Arrival::COUNT]; 3],
+    continuations: [&'a [MoveTally; Arrival::COUNT]; 2],
 }
 
 impl QuietHistory<'_> {
     #[inline(always)]
     pub fn of(&self, QuietMove { butterfly, arrival }: QuietMove) -> i32 {
-        let [last, two_back, four_back] = self.continuations;
+        let [last, two_back] = self.continuations;
         self.butterfly[usize::from(butterfly)].get()
             + last[arrival.index()].get()
             + two_back[arrival.index()].get()
-            + (four_back[arrival.index()].get() >> 1)
     }
 }
 
 impl History {
     #[inline(always)]
     pub fn quiet(&self, context: Context) -> QuietHistory<'_> {
-        let [last, two_back, four_back] = context.continued();
+        let [last, two_back] = context.arrivals();
         let row = |earlier: Arrival| &self.continuation[earlier.index()];
-        QuietHistory {
-            butterfly: &self.quiet,
-            continuations: [row(last), row(two_back), row(four_back)],
-        }
+        QuietHistory { butterfly: &self.quiet, continuations: [row(last), row(two_back)] }
     }
 
     #[inline(always)]
@@ -151,13 +145,14 @@ impl History {
     /// With an empty context, no continuation history changes.
     #[inline(always)]
     pub fn reward_quiet(&mut self, quiet: QuietMove, context: Context, bonus: i32) {
-        self.quiet[usize::from(quiet.butterfly)].add(bonus);
+        self.quiet[usize::from(quiet.butterfly)]
+            .add((bonus * parameters::butterfly_bonus_sixteenths()) >> 4);
         self.reward_continuations(quiet, context, bonus);
     }
 
     #[inline(always)]
     pub fn reward_continuations(&mut self, quiet: QuietMove, context: Context, bonus: i32) {
-        for earlier in context.continued() {
+        for earlier in context.arrivals() {
             if earlier != Arrival::default() {
                 self.continuation[earlier.index()][quiet.arrival.index()].add(bonus);
             }

@@ -10,7 +10,9 @@ use crate::{
 };
 
 /// Order points for each centipawn that a move captures.
-const VICTIM_WEIGHT: i32 = 16;
+const VICTIM_WEIGHT: i32 = 18;
+/// A capture still comes before the quiet moves if it loses one part in so many of what it takes.
+const EXCUSED_LOSS_DIVISOR: i32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -138,8 +140,9 @@ impl<'a> MovePicker<'a> {
 
     #[inline(always)]
     fn is_sound(&self, history: &History, noisy: Move) -> bool {
-        let threshold =
-            self.least_gain.unwrap_or(0) - history.noisy(self.board, noisy) / HISTORY_PER_CENTIPAWN;
+        let excused_loss = self.board.see_value_at(noisy.to()) / EXCUSED_LOSS_DIVISOR;
+        let least_gain = self.least_gain.unwrap_or(-excused_loss);
+        let threshold = least_gain - history.noisy(self.board, noisy) / HISTORY_PER_CENTIPAWN;
         noisy.promotion().is_none_or(|role| role == Role::Queen) && self.board.see(noisy, threshold)
     }
 

@@ -23,13 +23,15 @@ impl<C: Cpu> Tree<'_, C> {
         depth: Depth,
         cut_node: bool,
     ) -> Score {
-        if depth <= 0 {
+        // Check extension: quiescence would try only some of the evasions.
+        if depth <= 0 && !(board.in_check() && self.may_extend()) {
             return self.quiescence::<N>(board, window);
         }
         self.cpu.run(
             #[inline(always)]
             move || {
-                let node = &mut Node::new(board, window, depth.min(MAX_PLY as Depth), cut_node);
+                let node =
+                    &mut Node::new(board, window, depth.clamp(1, MAX_PLY as Depth), cut_node);
                 let (Break(score) | Continue(score)) = self.search_node::<N>(node);
                 score
             },

@@ -16,9 +16,11 @@ use crate::{
 };
 
 /// Centipawns that an ordinary move seems to lose, because the turn goes with it.
-const TEMPO_SWING: i32 = 30;
+const TEMPO_SWING: i32 = 14;
 /// From this depth on, any move that is not refuted is rewarded, and not just one that was expected to be.
 const UNREFUTED_MIN_DEPTH: Depth = 3;
+/// A move this early in the order was expected to hold.
+const EARLY_MOVES: u8 = 2;
 
 fn bonus(depth: Depth) -> i32 {
     (parameters::bonus_per_depth() * (2 * depth - 1) / 2).min(parameters::bonus_limit())
@@ -32,11 +34,16 @@ impl<C: Cpu> Tree<'_, C> {
     /// Rewards the best move and blames those tried before it.
     #[inline(always)]
     pub(super) fn update_histories(&mut self, node: &Node, best: Best, failed: &[Move]) {
-        let (bonus, malus) = (bonus(node.depth), malus(node.depth));
+        let is_wide_cutoff = best.score > node.window.beta + parameters::wide_cutoff_margin();
+        let depth = node.depth + Depth::from(is_wide_cutoff);
+        let (bonus, malus) = (bonus(depth), malus(depth));
         let Some(best_move) = best.chess_move else {
             return self
                 .reward_unrefuted(node, bonus * parameters::unrefuted_bonus_percent() / 100);
         };
+        if best.bound == Bound::Lower {
+            self.blame_refuted(node, malus * parameters::refuted_malus_percent() / 100);
+        }
 
         let (board, context) = (node.board, self.stack.context());
         let history = &mut *self.history;
@@ -89,6 +96,17 @@ impl<C: Cpu> Tree<'_, C> {
         {
             let context = self.stack.ancestor(1).context;
             self.history.reward_quiet(last, context, bonus);
+        }
+    }
+
+    /// An early move that is refuted is worse than its history says.
+    #[inline(always)]
+    fn blame_refuted(&mut self, node: &Node, malus: i32) {
+        if let Frame { quiet: Some(last), move_number: ..=EARLY_MOVES, context, .. } =
+            *self.stack.ancestor(1)
+            && node.excluded.is_none()
+        {
+            self.history.reward_continuations(last, context, -malus);
         }
     }
 

@@ -58,6 +58,7 @@ impl<C: Cpu> Tree<'_, C> {
         let has_failed_low = node
             .tt_entry
             .is_some_and(|entry| entry.bound != Bound::None && entry.score <= node.window.alpha);
+        let is_killer = self.stack.ancestor(1).killer == Some(attempt.chess_move);
         let reduction = attempt.usual_reduction
             + when(node.cut_node, parameters::reduction_cut_node())
             + when(!node.improving, parameters::reduction_not_improving())
@@ -74,6 +75,7 @@ impl<C: Cpu> Tree<'_, C> {
             + node.alpha_raises * parameters::reduction_alpha_raise()
             - when(self.is_cramped(child), parameters::reduction_cramped())
             - when(N::IS_PV, parameters::reduction_principal())
+            - when(is_killer, parameters::reduction_killer())
             - when(child.in_check(), parameters::reduction_check())
             - node.correction.abs() * parameters::reduction_per_correction();
         reduction / PLY

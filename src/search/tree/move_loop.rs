@@ -113,6 +113,7 @@ impl<C: Cpu> Tree<'_, C> {
                 extension
             };
 
+        self.stack.current_mut().move_number = moves.count.min(u8::MAX.into()) as u8;
         let mut child = *node.board;
         self.make_move(node.board, chess_move, attempt.quiet, &mut child);
         let score =

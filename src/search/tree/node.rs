@@ -89,6 +89,8 @@ pub struct Node<'a> {
     pub estimate: Score,
     /// Whether the mover stands better than on its last turn.
     pub improving: bool,
+    /// Whether the last move has left its maker worse off than it seemed to be.
+    pub opponent_worsening: bool,
     /// How many moves have raised alpha so far.
     pub alpha_raises: i32,
 }
@@ -112,6 +114,7 @@ impl<'a> Node<'a> {
             correction: 0,
             estimate: -Score::INFINITE,
             improving: false,
+            opponent_worsening: false,
             alpha_raises: 0,
         }
     }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// After this many moves, only recaptures are still tried.
-const MAX_FREE_MOVES: usize = 2;
+const MAX_FREE_MOVES: usize = 3;
 
 impl<C: Cpu> Tree<'_, C> {
     #[inline(always)]
@@ -36,9 +36,13 @@ impl<C: Cpu> Tree<'_, C> {
         self.static_eval(node);
         self.stand_pat(node)?;
         self.find_mating_check::<N>(node)?;
-        let best = self.search_noisy_moves::<N>(node)?;
-        let bound = if best.bound == Bound::Lower { Bound::Lower } else { Bound::Upper };
-        self.store(node, 0, Best { bound, ..best });
+        let mut best = self.search_noisy_moves::<N>(node)?;
+        if best.bound == Bound::Lower {
+            best.score = best.score.softened_towards(node.window.beta);
+        } else {
+            best.bound = Bound::Upper;
+        }
+        self.store(node, 0, best);
         Continue(best.score)
     }
 

@@ -12,7 +12,7 @@ use crate::{
     search::{Bound, Depth, parameters},
 };
 
-const SINGULAR_MIN_DEPTH: Depth = 6;
+const SINGULAR_MIN_DEPTH: Depth = 5;
 /// How much shallower than the node the table's result may be and still suggest a singular move.
 const SINGULAR_DEPTH_SLACK: Depth = 3;
 

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// A reduction so large that it is partly undone if the move turns out to have been good.
-const HEAVY_REDUCTION: Depth = 3;
+const HEAVY_REDUCTION: Depth = 2;
 
 impl<C: Cpu> Tree<'_, C> {
     /// Fills in the static evaluation, which means nothing in check.
@@ -49,6 +49,7 @@ impl<C: Cpu> Tree<'_, C> {
         let parent = self.stack.ancestor(1);
         if let (Some(before), None) = (parent.static_eval, node.excluded) {
             let gain = node.static_eval - -before;
+            node.opponent_worsening = gain > 0;
             if parent.reduction >= HEAVY_REDUCTION && gain < 0 {
                 node.depth += 1;
             } else if parent.reduction > 0

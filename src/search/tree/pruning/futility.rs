@@ -43,6 +43,8 @@ impl<C: Cpu> Tree<'_, C> {
         let margin = parameters::reverse_futility_per_depth() * node.depth
             + parameters::reverse_futility_per_depth_squared() * node.depth.pow(2)
             - parameters::reverse_futility_improving() * i32::from(node.improving)
+            - parameters::reverse_futility_opponent_worsening()
+                * i32::from(node.opponent_worsening)
             + node.correction.abs() * parameters::reverse_futility_correction_sixteenths() / 16;
         let holds = |extra: i32| node.estimate - (margin + extra).max(0) >= node.window.beta;
         // The evaluation does not see a piece that is about to be lost.

@@ -65,7 +65,7 @@ impl<C: Cpu> Tree<'_, C> {
             return Verdict::SkipAllQuiet { best_hope };
         }
         if history_pruning(node, attempt) {
-            return Verdict::Skip;
+            return Verdict::SkipAllQuiet { best_hope: -Score::INFINITE };
         }
         see_pruning(
             node,
@@ -79,8 +79,10 @@ impl<C: Cpu> Tree<'_, C> {
 /// Late move pruning (LMP): near the horizon, only the first few quiet moves are searched.
 #[inline(always)]
 pub fn is_late(node: &Node, number: usize) -> bool {
-    let enough_moves = parameters::late_move_base() + node.depth * node.depth;
-    number as Depth > enough_moves >> u32::from(!node.improving)
+    let enough_moves = parameters::late_move_base()
+        + ((node.depth.pow(2) * parameters::late_move_growth_sixteenths() + 8) >> 4);
+    let is_hopeful = node.improving || node.static_eval >= node.window.beta;
+    number as Depth > enough_moves >> u32::from(!is_hopeful)
 }
 
 /// The most that a quiet move could score, if that is not enough.
@@ -88,6 +90,7 @@ pub fn is_late(node: &Node, number: usize) -> bool {
 fn futility_pruning(node: &Node, attempt: &Attempt, likely_depth: Depth) -> Option<Score> {
     let best_hope = node.static_eval
         + (parameters::futility_base() + parameters::futility_per_depth() * likely_depth)
+        + parameters::futility_improving() * i32::from(node.improving)
         + scaled(attempt.history, parameters::futility_per_history());
     // No evaluation reaches a mate score, but a quiet move may well mate sooner.
     let is_futile = best_hope <= node.window.alpha
@@ -110,7 +113,7 @@ fn bad_noisy_futility_pruning(node: &Node, attempt: &Attempt) -> bool {
         && !node.board.may_check(attempt.chess_move)
 }
 
-/// A quiet move that has failed again and again elsewhere.
+/// A quiet move that has failed again and again elsewhere. Those after it are no better.
 #[inline(always)]
 fn history_pruning(node: &Node, attempt: &Attempt) -> bool {
     node.depth <= HISTORY_PRUNING_MAX_DEPTH

@@ -24,9 +24,14 @@ impl<C: Cpu> Tree<'_, C> {
     #[inline(always)]
     pub(in crate::search::tree) fn null_move_pruning(&mut self, node: &Node) -> Step {
         let beta = node.window.beta;
+        let eval_margin = parameters::null_move_eval_margin()
+            - parameters::null_move_eval_per_depth() * node.depth
+            - parameters::null_move_eval_improving() * i32::from(node.improving);
         if !node.cut_node
             || node.depth < NULL_MOVE_MIN_DEPTH
             || node.estimate < beta + parameters::null_move_margin()
+            // The estimate may owe its lead to a move, which passing gives up.
+            || node.static_eval < beta + eval_margin
             || self.stack.ancestor(1).played.is_none()
             || self.ply() < self.null_move_min_ply
             || !node.board.has_non_pawn_material(node.board.turn())

@@ -37,7 +37,8 @@ fn key_places(board: &Board) -> [usize; 3] {
 
 #[inline(always)]
 fn moves_place(context: Context) -> usize {
-    (context.ago(1).index() * MOVE_PAIR_STRIDE + context.ago(2).index()) % (2 * PLACES)
+    let [last, two_back] = context.arrivals();
+    (last.index() * MOVE_PAIR_STRIDE + two_back.index()) % (2 * PLACES)
 }
 
 impl Corrections {
