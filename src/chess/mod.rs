@@ -8,6 +8,8 @@ mod board;
 
 mod movegen;
 
+mod facts;
+
 mod game;
 
 mod explain;

@@ -14,6 +14,6 @@ pub use evaluator::{Evaluation, Evaluator};
 pub use fade::{faded, unfaded};
 pub use material::PieceValues;
 pub use nnue::{
-    CENTIPAWNS_PER_UNIT, Cpu, CpuTask, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE,
-    Shape, VectorPath, View,
+    ATTACK_WIDTH, CENTIPAWNS_PER_UNIT, Cpu, CpuTask, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network,
+    OUTPUT_SCALE, PIECE_INPUTS, Shape, VectorPath, View, for_each_attack_input,
 };

@@ -12,16 +12,17 @@ use crate::chess::{
     tests::{game, games, mirrored, seeded},
 };
 
-const SHAPE: Shape = Shape::new(288, 4, 8).with_all_inputs();
+const SHAPE: Shape = Shape::new(288, 4, 8).with_attack_inputs();
 
 /// Random weights up to `size`. Large ones make the sums wrap, where kernels could differ.
 fn random_network(size: i16) -> Arc<Network> {
     let mut random = Rng::with_seed(1);
-    let weight = |index| {
-        let size = if index < SHAPE.output_row(0) * SHAPE.width { size } else { MAX_OUTPUT_WEIGHT };
+    let weight = |(row, _)| {
+        let is_output = (SHAPE.output_row(0)..SHAPE.attack_row()).contains(&row);
+        let size = if is_output { MAX_OUTPUT_WEIGHT } else { size };
         random.i16(-size..=size)
     };
-    let weights: Vec<_> = (0..SHAPE.weight_count()).map(weight).collect();
+    let weights: Vec<_> = SHAPE.places().map(weight).collect();
     Arc::new(Network::new(
         SHAPE,
         &weights,

@@ -39,7 +39,7 @@ fn a_network_trained_from_bare_material_loads_in_the_engine() {
     let train = |extra: &[&str]| {
         run(&[&["train", text(&games), "--epochs", "2", "--output"], extra].concat())
     };
-    assert_has(&train(&[text(&network), "--width", "64"]).stdout, "epoch 2: loss ");
+    assert_has(&train(&[text(&network), "--width", "96"]).stdout, "epoch 2: loss ");
 
     let output = pipe(&format!(
         "setoption name EvalFile value {}; position startpos moves e2e4; eval",
@@ -55,16 +55,15 @@ fn a_network_trained_from_bare_material_loads_in_the_engine() {
         train(&[&[text(&network), "--start", text(&network)], extra].concat());
         u32::from_le_bytes(*fs::read(&network).unwrap()[24..].first_chunk().unwrap())
     };
-    assert_eq!([inputs(&[]), inputs(&["--attack-inputs"]), inputs(&[])], [768, 1158, 1158]);
+    assert_eq!([inputs(&[]), inputs(&["--attack-inputs"]), inputs(&[])], [768, 3160, 3160]);
 
     assert_has(&train(&[text(&games)]).stderr, "will not overwrite");
     let misplaced = train(&[&format!("{}/missing/", text(folder.path()))]);
     assert!(misplaced.stdout.is_empty() && misplaced.stderr.contains("a folder"), "{misplaced:?}");
     assert_has(&train(&[text(&network), "--width", "33"]).stderr, "multiple of 32");
-    assert_has(
-        &train(&[text(&network), "--start", text(&network), "--width", "32"]).stderr,
-        "as wide",
-    );
+    let narrowed = |width| train(&[text(&network), "--start", text(&network), "--width", width]);
+    assert_has(&narrowed("64").stderr, "as wide");
+    assert_has(&narrowed("32").stderr, "attack inputs need 64");
 }
 
 /// A limit on file size stands in for the full disk.

@@ -10,7 +10,6 @@ pub(super) mod mailbox;
 mod make_move;
 pub(super) mod piece_set;
 pub(super) mod position;
-mod pressure;
 mod see;
 mod setup;
 

@@ -125,7 +125,7 @@ fn first_model(
         width: arguments.width.unwrap_or(default.width),
         king_buckets: arguments.king_buckets.unwrap_or(default.king_buckets),
         output_buckets: arguments.output_buckets.unwrap_or(default.output_buckets),
-        ..if arguments.attack_inputs { default.with_all_inputs() } else { default }
+        ..if arguments.attack_inputs { default.with_attack_inputs() } else { default }
     };
     let shape = shape.check().map_err(Failure::BadInput)?;
     let Some(start) = start else { return Ok(Model::random(shape, random)) };

@@ -7,9 +7,9 @@ use bytemuck::Zeroable;
 
 use super::{
     Network, View,
-    inputs::MAX_TRANSIENT,
+    attack_inputs::{ATTACK_INPUTS, for_each_attack_input},
     kernels::{Block, Cpu},
-    network::Rows,
+    network::{ATTACK_BLOCKS, Rows},
 };
 use crate::chess::{Board, Change, Colour, Placement, Role};
 
@@ -18,14 +18,11 @@ const MAX_PIECES: usize = 32;
 pub struct Accumulators {
     network: Arc<Network>,
     line: Line,
-    /// The mover's sums with the transient inputs added.
-    mover_sums: Vec<Block>,
 }
 
 impl Accumulators {
     pub fn new(network: Arc<Network>) -> Self {
-        let mover_sums = network.hidden_biases().to_vec();
-        Self { network, line: Line::default(), mover_sums }
+        Self { network, line: Line::default() }
     }
 
     /// Starts a new line at `board`.
@@ -56,26 +53,26 @@ impl Accumulators {
     /// The network's score for the side to move on `board`, the last position of the line.
     #[inline(always)]
     pub fn score(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
-        let Self { network, line, mover_sums } = self;
+        let Self { network, line } = self;
         let bucket = network.shape().output_bucket(board.piece_count());
         let output_row = network.shape().output_row(bucket);
         let sum = network.with_rows(
             #[inline(always)]
             |rows| {
-                let mut own = line.sums(board.turn(), rows.length);
-                if network.shape().has_transient_inputs() {
-                    add_transient(
-                        cpu,
-                        rows,
-                        line.views()[board.turn().index()],
-                        board,
-                        own,
-                        mover_sums,
-                    );
-                    own = &mover_sums[..rows.length];
-                }
+                let own = line.sums(board.turn(), rows.length);
                 let enemy = line.sums(!board.turn(), rows.length);
-                cpu.activate([own, enemy], [rows.get(output_row), rows.get(output_row + 1)])
+                let weights = [rows.get(output_row), rows.get(output_row + 1)];
+                let Some(attack_rows) = network.attack_rows() else {
+                    return cpu.activate([own, enemy], weights);
+                };
+                let (first, rest) = (..ATTACK_BLOCKS, ATTACK_BLOCKS..);
+                let sum = cpu.activate(
+                    [&own[rest.clone()], &enemy[rest.clone()]],
+                    [&weights[0][rest.clone()], &weights[1][rest]],
+                );
+                let own = with_attacks(cpu, attack_rows, board, &own.as_chunks().0[0]);
+                let weights = [&weights[0][first], &weights[1][first]];
+                sum.wrapping_add(cpu.activate([&own, &enemy[first]], weights))
             },
         );
         network.centipawns(sum, bucket)
@@ -212,24 +209,31 @@ fn blocks_at<const N: usize>(rows: [&[Block]; N], block: usize) -> [&Block; N] {
     )
 }
 
-/// Sets `target` to `source` with the transient inputs switched on.
+/// The mover's first sums with the attack inputs switched on.
 #[inline(never)]
-fn add_transient(
+fn with_attacks(
     cpu: impl Cpu,
-    rows: Rows,
-    view: View,
+    rows: &[[Block; ATTACK_BLOCKS]; ATTACK_INPUTS],
     board: &Board,
-    source: &[Block],
-    target: &mut [Block],
-) {
+    sums: &[Block; ATTACK_BLOCKS],
+) -> [Block; ATTACK_BLOCKS] {
     cpu.run(
         #[inline(always)]
         || {
-            let mut transient = ArrayVec::<_, MAX_TRANSIENT>::new();
-            view.transient(board, |input| transient.push(input));
-            add_rows(cpu, rows, source, target, &transient);
+            let mut sums = *sums;
+            for_each_attack_input(
+                cpu.simd(),
+                board,
+                #[inline(always)]
+                |input| {
+                    for block in 0..ATTACK_BLOCKS {
+                        sums[block] = cpu.combine(&sums[block], [&rows[input][block]], []);
+                    }
+                },
+            );
+            sums
         },
-    );
+    )
 }
 
 /// Sets `target` to `source` with many inputs switched on. A few blocks at a time stay in

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    inputs::INPUT_COUNTS,
+    inputs::PIECE_INPUTS,
     network::{MAX_OUTPUT_WEIGHT, Network, Shape},
 };
 use crate::{eval::chances::ChanceModel, io::files};
@@ -74,7 +74,7 @@ impl Network {
         let (weights, biases) = content[header_bytes..].split_at(weight_bytes);
         let weights: Vec<_> =
             weights.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
-        let output_weights = &weights[shape.output_row(0) * width..];
+        let output_weights = &weights[shape.output_row(0) * width..shape.attack_row() * width];
         if output_weights.iter().any(|weight| weight.unsigned_abs() > MAX_OUTPUT_WEIGHT as u16) {
             return Err(NetworkError::OutputWeight);
         }
@@ -103,7 +103,7 @@ fn read_header(bytes: &[u8]) -> Result<(Shape, ChanceModel, &[u8]), NetworkError
         Ok::<_, NetworkError>(u32::from_le_bytes(*number))
     };
     let (shape, chances) = match next()? {
-        1 => ([next()?, next()?, next()?, INPUT_COUNTS[0] as u32], Some(ChanceModel::DEFAULT)),
+        1 => ([next()?, next()?, next()?, PIECE_INPUTS as u32], Some(ChanceModel::DEFAULT)),
         VERSION => (
             [next()?, next()?, next()?, next()?],
             ChanceModel::from_numbers([next()?, next()?, next()?, next()?]),

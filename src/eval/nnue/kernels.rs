@@ -86,7 +86,7 @@ pub trait Cpu: Copy {
         removed: [&Block; REMOVED],
     ) -> Block;
 
-    /// The sum of `weight * clamp(neuron, 0, HIDDEN_SCALE)²` over both sides' rows.
+    /// The sum of `weight * clamp(neuron, 0, HIDDEN_SCALE)²` over both sides' rows, all of one length.
     fn activate(self, neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32;
 }
 

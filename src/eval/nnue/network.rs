@@ -1,7 +1,8 @@
 //! The quantised network: one hidden layer for each side's view, then one output.
 
 use super::{
-    inputs::{INPUT_COUNTS, KING_BUCKET_COUNTS, View},
+    attack_inputs::{ATTACK_INPUTS, ATTACK_WIDTH},
+    inputs::{KING_BUCKET_COUNTS, PIECE_INPUTS, View},
     kernels::{BLOCK_LANES, Block, HIDDEN_SCALE},
 };
 use crate::{
@@ -16,6 +17,8 @@ pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 /// Centipawns in one unit of the network's output, which is one unit of log-odds in training.
 pub const CENTIPAWNS_PER_UNIT: i32 = 300;
 
+pub(super) const ATTACK_BLOCKS: usize = ATTACK_WIDTH / BLOCK_LANES;
+
 /// That of the embedded network.
 const USUAL_WIDTH: usize = 256;
 const MAX_WIDTH: usize = 2048;
@@ -29,44 +32,49 @@ pub struct Shape {
     pub king_buckets: usize,
     /// Sets of output weights, chosen by the number of pieces.
     pub output_buckets: usize,
-    /// In each king bucket.
-    pub inputs: usize,
+    /// None or all.
+    pub attack_inputs: usize,
 }
 
 impl Shape {
     /// With the inputs of the pieces alone.
     pub const fn new(width: usize, king_buckets: usize, output_buckets: usize) -> Self {
-        Self { width, king_buckets, output_buckets, inputs: INPUT_COUNTS[0] }
+        Self { width, king_buckets, output_buckets, attack_inputs: 0 }
     }
 
     /// The same with the attack map's inputs too.
     #[must_use]
-    pub const fn with_all_inputs(self) -> Self {
-        Self { inputs: INPUT_COUNTS[INPUT_COUNTS.len() - 1], ..self }
+    pub const fn with_attack_inputs(self) -> Self {
+        Self { attack_inputs: ATTACK_INPUTS, ..self }
     }
 
     /// As files hold it.
     pub fn to_numbers(self) -> [u32; 4] {
-        [self.width, self.king_buckets, self.output_buckets, self.inputs].map(|size| size as u32)
+        let inputs = PIECE_INPUTS + self.attack_inputs;
+        [self.width, self.king_buckets, self.output_buckets, inputs].map(|size| size as u32)
     }
 
     pub fn from_numbers(numbers: [u32; 4]) -> Result<Self, String> {
         let [width, king_buckets, output_buckets, inputs] = numbers.map(|size| size as usize);
-        Self { width, king_buckets, output_buckets, inputs }.check()
+        let counts = [PIECE_INPUTS, PIECE_INPUTS + ATTACK_INPUTS];
+        if !counts.contains(&inputs) {
+            return Err(format!("there are {inputs} inputs, not one of {counts:?}"));
+        }
+        Self { width, king_buckets, output_buckets, attack_inputs: inputs - PIECE_INPUTS }.check()
     }
 
     /// # Errors
     /// Says which number is one that the engine cannot use.
     pub fn check(self) -> Result<Self, String> {
-        let Self { width, king_buckets, output_buckets, inputs } = self;
+        let Self { width, king_buckets, output_buckets, attack_inputs } = self;
         if !(1..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(BLOCK_LANES) {
             Err(format!("the width is {width}, not a multiple of {BLOCK_LANES} up to {MAX_WIDTH}"))
         } else if !KING_BUCKET_COUNTS.contains(&king_buckets) {
             Err(format!("there are {king_buckets} king buckets, not one of {KING_BUCKET_COUNTS:?}"))
         } else if !(1..=MAX_OUTPUT_BUCKETS).contains(&output_buckets) {
             Err(format!("there are {output_buckets} output buckets, not 1 to {MAX_OUTPUT_BUCKETS}"))
-        } else if !INPUT_COUNTS.contains(&inputs) {
-            Err(format!("there are {inputs} inputs, not one of {INPUT_COUNTS:?}"))
+        } else if attack_inputs > 0 && width < ATTACK_WIDTH {
+            Err(format!("the width is {width}, and attack inputs need {ATTACK_WIDTH} or more"))
         } else {
             Ok(self)
         }
@@ -74,17 +82,12 @@ impl Shape {
 
     #[inline(always)]
     pub fn view(self, side: Colour, king: Square) -> View {
-        View::new(side, king, self.king_buckets, self.inputs)
+        View::new(side, king, self.king_buckets)
     }
 
-    #[inline(always)]
-    pub fn has_transient_inputs(self) -> bool {
-        self.inputs > INPUT_COUNTS[0]
-    }
-
-    /// The inputs of all king buckets together.
+    /// The piece inputs of all king buckets together.
     pub fn features(self) -> usize {
-        self.king_buckets * self.inputs
+        self.king_buckets * PIECE_INPUTS
     }
 
     /// The output bucket for a position of 2 to 32 pieces.
@@ -97,10 +100,23 @@ impl Shape {
         self.features() + 1 + 2 * bucket
     }
 
-    /// The number of 16-bit weights: a row for each feature, one for the hidden biases, and two
-    /// for each output bucket.
+    /// The first of the attack inputs' rows. It follows a row for each feature, one for the hidden
+    /// biases, and two for each output bucket.
+    pub fn attack_row(self) -> usize {
+        self.output_row(self.output_buckets)
+    }
+
+    /// The number of 16-bit weights.
     pub fn weight_count(self) -> usize {
-        self.output_row(self.output_buckets) * self.width
+        self.attack_row() * self.width + self.attack_inputs * ATTACK_WIDTH
+    }
+
+    /// The row and the neuron of each weight, in the order of a file.
+    pub fn places(self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.attack_row() + self.attack_inputs).flat_map(move |row| {
+            let width = if row < self.attack_row() { self.width } else { ATTACK_WIDTH };
+            (0..width).map(move |neuron| (row, neuron))
+        })
     }
 }
 
@@ -122,7 +138,7 @@ impl<'a> Rows<'a> {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Network {
     shape: Shape,
-    /// Rows in the order that [`Shape::weight_count`] lists them.
+    /// In the order of [`Shape::places`].
     rows: Vec<Block>,
     /// In units of `1 / (HIDDEN_SCALE * OUTPUT_SCALE)`.
     output_biases: Vec<i32>,
@@ -179,6 +195,12 @@ impl Network {
             std::hint::cold_path();
             work(self.rows())
         }
+    }
+
+    /// The attack inputs' short rows, if it has any.
+    #[inline(always)]
+    pub(super) fn attack_rows(&self) -> Option<&[[Block; ATTACK_BLOCKS]; ATTACK_INPUTS]> {
+        self.rows.as_rchunks().1.last_chunk().filter(|_| self.shape.attack_inputs > 0)
     }
 
     pub(super) fn hidden_biases(&self) -> &[Block] {

@@ -79,7 +79,7 @@ impl Labelling<'_> {
                     if stretch.takes_next() {
                         let material = PieceValues::SCHOOLBOOK.balance(&board);
                         let label = Label { material, target: 0.0, outlier: self.outlier };
-                        samples.push(&board, changes.as_deref(), label);
+                        samples.push(simd, &board, changes.as_deref(), label);
                         plies.push(ply);
                         changes = Some(ArrayVec::new());
                     }

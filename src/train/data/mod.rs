@@ -19,6 +19,6 @@ pub use library::{GameId, Library};
 pub use record::Record;
 #[cfg(test)]
 pub use samples::Label;
-pub use samples::{Run, Sample, Samples, sigmoid};
+pub use samples::{Inputs, Run, Sample, Samples, sigmoid};
 pub use sources::Source;
 pub use table_positions::TablePositions;

@@ -5,14 +5,16 @@
 
 use std::{io, ops::Range};
 
+use fearless_simd::Simd;
+
 use crate::{
     chess::{Board, Change, Colour},
-    eval::{CENTIPAWNS_PER_UNIT, Shape, View},
+    eval::{CENTIPAWNS_PER_UNIT, Shape, View, for_each_attack_input},
     io::processor,
 };
 
 /// More than samples have on average, in both views together.
-const USUAL_INPUTS: usize = 32;
+const USUAL_INPUTS: usize = 48;
 
 pub fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
@@ -41,7 +43,7 @@ pub struct Label {
 pub struct Sample {
     first_input: u32,
     /// The lengths of the lists in [`Inputs`].
-    input_counts: [u8; 4],
+    input_counts: [u8; 3],
     pub starts_run: bool,
     pub mover: Colour,
     pub output_bucket: u8,
@@ -56,8 +58,8 @@ pub struct Sample {
 pub struct Inputs<'a> {
     pub on: &'a [[u16; 2]],
     pub off: &'a [[u16; 2]],
-    /// For this sample alone, in each view.
-    pub transient: [&'a [u16]; 2],
+    /// The rows of this sample's attack inputs.
+    pub attacks: &'a [u16],
 }
 
 /// Where a run's samples and their inputs lie.
@@ -98,7 +100,13 @@ impl Samples {
     /// Adds a position. With the `changes` that lead to it from the last one added, it goes into the
     /// same run, unless a king's move has changed a view.
     #[inline(always)]
-    pub fn push(&mut self, board: &Board, changes: Option<&[Change]>, label: Label) {
+    pub fn push(
+        &mut self,
+        simd: impl Simd,
+        board: &Board,
+        changes: Option<&[Change]>,
+        label: Label,
+    ) {
         let views = Colour::ALL.map(|side| self.shape.view(side, board.king(side)));
         let changes = changes.filter(|_| views == self.last_views);
         self.last_views = views;
@@ -111,12 +119,15 @@ impl Samples {
         } else {
             (board.pieces().map(|(square, piece)| add((piece, square))).count(), 0)
         };
-        let mut transient = [0; 2];
-        for (view, count) in views.into_iter().zip(&mut transient) {
-            view.transient(board, |input| {
-                self.inputs.push(input as u16);
-                *count += 1;
-            });
+        let first_attack = self.inputs.len();
+        if self.shape.attack_inputs > 0 {
+            let first_row = self.shape.attack_row();
+            for_each_attack_input(
+                simd,
+                board,
+                #[inline(always)]
+                |input| self.inputs.push((first_row + input) as u16),
+            );
         }
 
         let (sample, first_input) = (self.list.len() as u32, first_input as u32);
@@ -130,7 +141,7 @@ impl Samples {
         }
         self.list.push(Sample {
             first_input,
-            input_counts: [on, off, transient[0], transient[1]].map(|count| count as u8),
+            input_counts: [on, off, self.inputs.len() - first_attack].map(|count| count as u8),
             starts_run: changes.is_none(),
             mover: board.turn(),
             output_bucket: self.shape.output_bucket(board.piece_count()) as u8,
@@ -165,11 +176,11 @@ impl Samples {
 
     #[inline(always)]
     pub fn inputs_of(&self, sample: &Sample) -> Inputs<'_> {
-        let [on, off, white, black] = sample.input_counts.map(usize::from);
-        let inputs = &self.inputs[sample.first_input as usize..][..2 * (on + off) + white + black];
-        let (pairs, transient) = inputs.split_at(2 * (on + off));
+        let [on, off, attacks] = sample.input_counts.map(usize::from);
+        let inputs = &self.inputs[sample.first_input as usize..][..2 * (on + off) + attacks];
+        let (pairs, attacks) = inputs.split_at(2 * (on + off));
         let (on, off) = pairs.as_chunks().0.split_at(on);
-        Inputs { on, off, transient: transient.split_at(white).into() }
+        Inputs { on, off, attacks }
     }
 
     /// Those of all samples, one after another.

@@ -6,6 +6,7 @@ use super::samples::{Label, Samples, expected_points};
 use crate::{
     chess::{Board, Colour, Piece, Role, Setup},
     eval::{Evaluation, Evaluator, PieceValues, Shape},
+    io::processor::baseline_simd,
     lookup::{Tablebases, Verdict},
 };
 
@@ -141,7 +142,7 @@ fn add_table_positions(
         let Some(board) = setup.validate().ok().filter(is_calm) else { continue };
         let Some(score) = TableScore::of(&board, tables) else { continue };
         let label = score.label();
-        samples.push(&board, None, label);
+        samples.push(baseline_simd(), &board, None, label);
 
         let judged = expected_points(evaluator.learned_score_afresh(&board) - score.winning_lead());
         let hardness = (judged - label.target).abs()

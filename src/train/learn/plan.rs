@@ -1,7 +1,7 @@
 //! What a generation plays and how it trains, which depends on how much has been learned.
 
 use crate::{
-    eval::Shape,
+    eval::{ATTACK_WIDTH, Shape},
     lookup::Tablebases,
     train::{data::Labelling, trainer::Recipe},
 };
@@ -134,11 +134,13 @@ impl<'a> Plan<'a> {
     /// What a model of shape `old` grows to. It never shrinks.
     pub fn shape(&self, old: Shape) -> Shape {
         let can_split = self.stage.output_buckets.is_multiple_of(old.output_buckets);
+        let width = self.options.width.unwrap_or(self.stage.width).max(old.width);
+        let has_room = width >= ATTACK_WIDTH;
         Shape {
-            width: self.options.width.unwrap_or(self.stage.width).max(old.width),
+            width,
             king_buckets: self.options.king_buckets.unwrap_or(1).max(old.king_buckets),
             output_buckets: if can_split { self.stage.output_buckets } else { old.output_buckets },
-            ..if self.options.attack_inputs { old.with_all_inputs() } else { old }
+            ..if self.options.attack_inputs && has_room { old.with_attack_inputs() } else { old }
         }
     }
 }

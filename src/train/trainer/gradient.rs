@@ -13,8 +13,8 @@ use super::{
     tile::{Lanes, TILE_LANES, Tile},
 };
 use crate::{
-    eval::Shape,
-    train::data::{Run, Sample, Samples, sigmoid},
+    eval::{ATTACK_WIDTH, Shape},
+    train::data::{Inputs, Run, Sample, Samples, sigmoid},
 };
 
 /// More would push the samples' own neurons out of the cache.
@@ -31,18 +31,20 @@ pub struct Gradient {
 impl Gradient {
     pub fn new(shape: Shape) -> Self {
         let slopes = Model::zeroed(shape);
-        // The rows after the inputs' serve every batch.
+        // The rows after the piece inputs' are taken to serve every batch.
         let is_used = (0..slopes.rows()).map(|row| row >= shape.features()).collect();
         Self { slopes, is_used }
     }
 
     pub fn clear(&mut self) {
-        for column in self.slopes.tiles.chunks_mut(self.is_used.len()) {
+        let shape = self.slopes.shape;
+        for (index, column) in self.slopes.tiles.chunks_mut(self.is_used.len()).enumerate() {
+            let column = &mut column[..Model::rows_in(shape, index)];
             for (tile, _) in column.iter_mut().zip(&self.is_used).filter(|&(_, &is_used)| is_used) {
                 *tile = Tile::zeroed();
             }
         }
-        self.is_used[..self.slopes.shape.features()].fill(false);
+        self.is_used[..shape.features()].fill(false);
     }
 }
 
@@ -111,9 +113,8 @@ impl Pass {
         self.outputs.clear();
         self.outputs.resize(count, Tile::zeroed());
         self.clipped.resize(count * shape.width / TILE_LANES, Zeroable::zeroed());
-        for (column, clipped) in
-            model.tiles.chunks(model.rows()).zip(self.clipped.chunks_mut(count))
-        {
+        let columns = model.tiles.chunks(model.rows()).zip(self.clipped.chunks_mut(count));
+        for (index, (column, clipped)) in columns.enumerate() {
             let biases = column[shape.features()].load(simd);
             let (mut white, mut black) = (biases, biases);
             let samples = self.slice.list.iter().zip(clipped).zip(&mut self.outputs);
@@ -133,7 +134,7 @@ impl Pass {
                 let mut terms = output.load(simd);
                 for view in 0..2 {
                     let mut sums = if view == 0 { white } else { black };
-                    for &input in inputs.transient[view] {
+                    for &input in attack_rows(index, view, sample, &inputs) {
                         sums = sums + column[usize::from(input)].load(simd);
                     }
                     let neurons = sums.clipped();
@@ -172,7 +173,8 @@ impl Pass {
             *gradient.slopes.output_bias_mut(sample.output_bucket.into()) += slope;
         }
         let columns = model.tiles.chunks(rows).zip(gradient.slopes.tiles.chunks_mut(rows));
-        for ((column, slopes), clipped) in columns.zip(self.clipped.chunks(self.slopes.len())) {
+        let columns = columns.zip(self.clipped.chunks(self.slopes.len()));
+        for (index, ((column, slopes), clipped)) in columns.enumerate() {
             let zero = Lanes::splat(simd, 0.0);
             let (mut white, mut black) = (zero, zero);
             let samples = self.slice.list.iter().zip(clipped).zip(&self.slopes);
@@ -183,7 +185,7 @@ impl Pass {
                     slopes[row] += slope * neurons * neurons;
                     let neuron_slopes =
                         (slope + slope) * column[row].load(simd) * neurons.below_one();
-                    for &input in inputs.transient[view] {
+                    for &input in attack_rows(index, view, sample, &inputs) {
                         slopes[usize::from(input)] += neuron_slopes;
                     }
                     if view == 0 {
@@ -207,6 +209,13 @@ impl Pass {
             }
         }
     }
+}
+
+/// The attack inputs that feed one view's neurons in a column.
+#[inline(always)]
+fn attack_rows<'a>(column: usize, view: usize, sample: &Sample, inputs: &Inputs<'a>) -> &'a [u16] {
+    let is_fed = column < ATTACK_WIDTH / TILE_LANES && view == sample.mover.index();
+    if is_fed { inputs.attacks } else { &[] }
 }
 
 /// The row that weighs one view's neurons: the mover's comes first.

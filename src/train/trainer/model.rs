@@ -4,7 +4,10 @@ use bytemuck::Zeroable;
 use fastrand::Rng;
 
 use super::tile::{TILE_LANES, Tile};
-use crate::eval::{ChanceModel, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE, Shape};
+use crate::eval::{
+    ATTACK_WIDTH, ChanceModel, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE,
+    PIECE_INPUTS, Shape,
+};
 
 /// Weights stay this small, so that the quantised sums fit their integers.
 pub const MAX_WEIGHT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_SCALE as f32;
@@ -17,8 +20,9 @@ const NOISE_SHAPE: Shape = Shape::new(32, 1, 1);
 
 /// A value for each weight of a network: the weight itself, or its gradient.
 ///
-/// The rows are those of [`Network`], then one that starts with the output biases. They are stored
-/// in columns one tile wide, which the gradient goes through one at a time and threads share out.
+/// The rows are those of [`Network`], all at full width, then one that starts with the output
+/// biases. They are stored in columns one tile wide, which the gradient goes through one at a time
+/// and threads share out.
 #[derive(Clone)]
 pub struct Model {
     pub shape: Shape,
@@ -41,8 +45,8 @@ impl Model {
                 }
             }
         };
-        for input in 0..shape.inputs {
-            let rows: Vec<_> = (input..shape.features()).step_by(shape.inputs).collect();
+        for input in 0..PIECE_INPUTS {
+            let rows: Vec<_> = (input..shape.features()).step_by(PIECE_INPUTS).collect();
             fill(&rows, INITIAL_FEATURE_WEIGHT);
         }
         for side in 0..2 {
@@ -65,29 +69,31 @@ impl Model {
     pub fn grown(&self, shape: Shape, random: &mut Rng) -> Option<Self> {
         let old = self.shape;
         if shape.width < old.width
-            || shape.inputs < old.inputs
+            || shape.attack_inputs < old.attack_inputs
             || !shape.king_buckets.is_multiple_of(old.king_buckets)
             || !shape.output_buckets.is_multiple_of(old.output_buckets)
         {
             return None;
         }
         let mut model = Self::random(shape, random);
-        let mut copy = |row: usize, old_row: Option<usize>, neurons: usize| {
+        let mut copy = |row: usize, old_row: usize, neurons: usize| {
             for neuron in 0..neurons {
-                let old_row = old_row.filter(|_| neuron < old.width);
-                *model.at_mut(row, neuron) = old_row.map_or(0.0, |row| self.at(row, neuron));
+                let is_old = neuron < old.width;
+                *model.at_mut(row, neuron) = if is_old { self.at(old_row, neuron) } else { 0.0 };
             }
         };
         for row in 0..shape.features() {
-            let (bucket, input) = (row / shape.inputs % old.king_buckets, row % shape.inputs);
-            copy(row, (input < old.inputs).then_some(bucket * old.inputs + input), old.width);
+            copy(row, row % old.features(), old.width);
         }
-        copy(shape.features(), Some(old.features()), old.width);
+        for input in 0..old.attack_inputs {
+            copy(shape.attack_row() + input, old.attack_row() + input, old.width);
+        }
+        copy(shape.features(), old.features(), old.width);
         let old_bucket = |bucket| bucket * old.output_buckets / shape.output_buckets;
         for bucket in 0..shape.output_buckets {
             for side in 0..2 {
                 let old_row = old.output_row(old_bucket(bucket)) + side;
-                copy(shape.output_row(bucket) + side, Some(old_row), shape.width);
+                copy(shape.output_row(bucket) + side, old_row, shape.width);
             }
         }
         for bucket in 0..shape.output_buckets {
@@ -98,21 +104,26 @@ impl Model {
 
     pub fn quantise(&self, chances: ChanceModel) -> Network {
         let shape = self.shape;
-        let weight = |index: usize| {
-            let (row, neuron) = (index / shape.width, index % shape.width);
+        let weight = |(row, neuron)| {
             (self.at(row, neuron).clamp(-MAX_WEIGHT, MAX_WEIGHT) * scale(shape, row)).round() as i16
         };
-        let weights: Vec<_> = (0..shape.weight_count()).map(weight).collect();
+        let weights: Vec<_> = shape.places().map(weight).collect();
         let bias = |bucket| (self.output_bias(bucket) * BIAS_SCALE).round() as i32;
         Network::new(shape, &weights, (0..shape.output_buckets).map(bias).collect(), chances)
     }
 
     pub(super) fn tile_count(shape: Shape) -> usize {
-        (shape.weight_count() + shape.width) / TILE_LANES
+        (shape.attack_row() + shape.attack_inputs + 1) * shape.width / TILE_LANES
     }
 
     pub(super) fn rows(&self) -> usize {
-        self.shape.output_row(self.shape.output_buckets) + 1
+        self.shape.attack_row() + self.shape.attack_inputs + 1
+    }
+
+    /// The rows that mean something in a column. Only the first columns have attack inputs.
+    pub(super) fn rows_in(shape: Shape, column: usize) -> usize {
+        let has_all = column < ATTACK_WIDTH / TILE_LANES;
+        shape.attack_row() + if has_all { shape.attack_inputs + 1 } else { 0 }
     }
 
     pub(super) fn at(&self, row: usize, neuron: usize) -> f32 {
@@ -137,8 +148,7 @@ impl From<&Network> for Model {
     fn from(network: &Network) -> Self {
         let shape = network.shape();
         let mut model = Self::zeroed(shape);
-        for (index, &weight) in network.weights().iter().enumerate() {
-            let (row, neuron) = (index / shape.width, index % shape.width);
+        for ((row, neuron), &weight) in shape.places().zip(network.weights()) {
             *model.at_mut(row, neuron) = f32::from(weight) / scale(shape, row);
         }
         for (bucket, &bias) in network.output_biases().iter().enumerate() {
@@ -150,5 +160,6 @@ impl From<&Network> for Model {
 
 /// The integer that stands for 1.0 in a row.
 fn scale(shape: Shape, row: usize) -> f32 {
-    f32::from(if row < shape.output_row(0) { HIDDEN_SCALE } else { OUTPUT_SCALE })
+    let is_output = (shape.output_row(0)..shape.attack_row()).contains(&row);
+    f32::from(if is_output { OUTPUT_SCALE } else { HIDDEN_SCALE })
 }

@@ -10,7 +10,7 @@ use super::{
     model::{MAX_WEIGHT, Model},
     tile::{TILE_LANES, Tile},
 };
-use crate::eval::Shape;
+use crate::eval::{PIECE_INPUTS, Shape};
 
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.999;
@@ -66,7 +66,7 @@ impl Optimiser {
     }
 
     pub fn moment_count(shape: Shape) -> usize {
-        let common_rows = if shape.king_buckets > 1 { shape.inputs } else { 0 };
+        let common_rows = if shape.king_buckets > 1 { PIECE_INPUTS } else { 0 };
         Model::tile_count(shape) + common_rows * shape.width / TILE_LANES
     }
 
@@ -83,6 +83,7 @@ impl Optimiser {
             model.tiles.par_chunks_mut(rows).zip(self.moments.par_chunks_mut(moment_rows));
         columns.enumerate().for_each(|(index, (weights, moments))| {
             let (moments, common) = moments.split_at_mut(rows);
+            let weights = &mut weights[..Model::rows_in(shape, index)];
             let mut column = Column { weights, moments, gradients, start: index * rows, stride };
             dispatch!(Level::new(), _simd => column.step(shape, common));
         });
@@ -103,7 +104,7 @@ impl Column<'_> {
     #[inline(always)]
     fn step(&mut self, shape: Shape, common: &mut [Moments]) {
         for (input, common) in common.iter_mut().enumerate() {
-            self.step_in_all_buckets((input..shape.features()).step_by(shape.inputs), common);
+            self.step_in_all_buckets((input..shape.features()).step_by(PIECE_INPUTS), common);
         }
         for row in common.len() * shape.king_buckets..self.weights.len() {
             if self.is_used(row) {

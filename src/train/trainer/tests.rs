@@ -13,10 +13,11 @@ use crate::{
         tests::{game, games, seeded},
     },
     eval::{CENTIPAWNS_PER_UNIT, ChanceModel, Evaluation, Shape},
+    io::processor::baseline_simd,
     train::data::{Label, Labelling, Library, Record, Samples, Stretch},
 };
 
-const SHAPE: Shape = Shape::new(64, 4, 2).with_all_inputs();
+const SHAPE: Shape = Shape::new(64, 4, 2).with_attack_inputs();
 
 /// Weights large enough to clip some neurons at each end.
 fn lively_model(shape: Shape) -> Model {
@@ -32,7 +33,7 @@ fn positional(model: &Model, game: &Game) -> i32 {
 
 fn one_sample(shape: Shape, game: &Game, target: f32, outlier: f32) -> Samples {
     let mut samples = Samples::new(shape);
-    samples.push(game.board(), None, Label { material: 0, target, outlier });
+    samples.push(baseline_simd(), game.board(), None, Label { material: 0, target, outlier });
     samples
 }
 
@@ -89,7 +90,7 @@ proptest! {
     #[test]
     fn the_engine_scores_as_the_trainer_does(game in games()) {
         // Wide enough for a whole group of blocks and a rest.
-        let rounded = lively_model(Shape::new(288, 1, 2).with_all_inputs()).quantise(ChanceModel::DEFAULT);
+        let rounded = lively_model(Shape::new(288, 1, 2).with_attack_inputs()).quantise(ChanceModel::DEFAULT);
         let model = Model::from(&rounded);
         let expected = loss(&model, &one_sample(model.shape, &game, 0.0, 1.0), None).sqrt();
         let exact = (expected / (1.0 - expected)).ln() * f64::from(CENTIPAWNS_PER_UNIT);
@@ -98,8 +99,8 @@ proptest! {
 
     #[test]
     fn a_grown_network_starts_out_judging_as_before(game in games()) {
-        let small = lively_model(Shape { inputs: 768, king_buckets: 1, ..SHAPE });
-        let grown = small.grown(Shape::new(96, 4, 8).with_all_inputs(), &mut Rng::with_seed(2)).unwrap();
+        let small = lively_model(Shape { attack_inputs: 0, king_buckets: 1, ..SHAPE });
+        let grown = small.grown(Shape::new(96, 4, 8).with_attack_inputs(), &mut Rng::with_seed(2)).unwrap();
         prop_assert_eq!(positional(&grown, &game), positional(&small, &game));
     }
 }

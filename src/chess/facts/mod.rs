@@ -1,0 +1,77 @@
+//! What the mailbox and its attack map say of a position: threats, activity, pawns and the safety of
+//! the kings. These are bare facts, and what they are worth is left to the network.
+
+mod pawns;
+mod pieces;
+mod square_set;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::{Simd, prelude::*, u8x64};
+
+use self::square_set::SquareSet;
+use super::{
+    board::{Board, piece_set::PieceSet},
+    types::{Colour, Piece, Role},
+};
+
+/// A position, with what several kinds of fact need of it.
+pub struct Facts<'a, S: Simd> {
+    board: &'a Board,
+    /// By colour, the low and the high byte of each square's attackers.
+    attackers: [[u8x64<S>; 2]; 2],
+    sides: [Side; 2],
+}
+
+/// Where one side stands, and what it attacks.
+#[derive(Clone, Copy, Default)]
+struct Side {
+    pieces: SquareSet,
+    pawns: SquareSet,
+    attacked: SquareSet,
+    attacked_by_pawns: SquareSet,
+    /// Attacked by more than the king.
+    guarded: SquareSet,
+    /// What the pawns attack now or could after going forward.
+    pawn_span: SquareSet,
+    /// The king's square and those next to it.
+    ring: SquareSet,
+}
+
+impl Board {
+    #[inline(always)]
+    pub fn facts<S: Simd>(&self, simd: S) -> Facts<'_, S> {
+        let codes = self.cells.packed(simd) & 0xF0;
+        let occupied = SquareSet::from_mask(codes.simd_ne(0));
+        let black = SquareSet::from_mask((codes & 0x10).simd_ne(0));
+        let mut attackers = [[codes; 2]; 2];
+        let mut sides = [Side::default(); 2];
+        for colour in Colour::ALL {
+            let near = self.attacks.packed(simd, 0, colour);
+            let far = self.attacks.packed(simd, 4, colour);
+            let bytes = [near.narrow(far), (near >> 8).narrow(far >> 8)];
+            let pawn_code = Piece::new(colour, Role::Pawn).code() << 4;
+            let pawns = SquareSet::from_mask(codes.simd_eq(pawn_code));
+            let attacked_by_pawns = pawns.forward(colour).beside();
+            let beside_king = bytes[0] & !PieceSet::KING.bits() as u8;
+            attackers[colour.index()] = bytes;
+            sides[colour.index()] = Side {
+                pieces: if colour == Colour::White { occupied & !black } else { black },
+                pawns,
+                attacked: SquareSet::from_mask((bytes[0] | bytes[1]).simd_ne(0)),
+                attacked_by_pawns,
+                guarded: SquareSet::from_mask((beside_king | bytes[1]).simd_ne(0)),
+                pawn_span: attacked_by_pawns.filled(colour),
+                ring: SquareSet::around(self.king(colour)),
+            };
+        }
+        Facts { board: self, attackers, sides }
+    }
+}
+
+impl<S: Simd> Facts<'_, S> {
+    #[inline(always)]
+    fn side(&self, colour: Colour) -> &Side {
+        &self.sides[colour.index()]
+    }
+}
