@@ -52,7 +52,9 @@ impl CpuTask for Scores<'_> {
         let (mut evaluator, mut board) = (Evaluator::new(self.0), *self.1.start());
         evaluator.reset(cpu, &board);
         let play = |&chess_move| {
-            evaluator.push(cpu, board.play(chess_move), &board);
+            let change = board.change(chess_move);
+            board.play(chess_move);
+            evaluator.push(cpu, change, &board);
             evaluator.score(cpu, &board)
         };
         self.1.moves().iter().map(play).collect()
@@ -74,7 +76,9 @@ proptest! {
                 prop_assert_eq!(state(&mut incremental, &board), state(&mut fresh, &board));
                 match random.choice(board.legal_moves().iter()) {
                     Some(&chess_move) if random.u8(..3) > 0 => {
-                        incremental.push(Plain, board.play(chess_move), &board);
+                        let change = board.change(chess_move);
+                        board.play(chess_move);
+                        incremental.push(Plain, change, &board);
                         line.push(board);
                     }
                     _ if line.len() > 1 => {

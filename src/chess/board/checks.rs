@@ -1,6 +1,8 @@
 //! Seeing a check coming, without making the move.
 
-use super::Board;
+use fearless_simd::{Simd, prelude::*, u8x64};
+
+use super::{Board, attack_map::rays::Rays};
 use crate::chess::types::{
     Colour, Move, Piece, Role, Square,
     geometry::{self, DIAGONAL_STEPS, EAST, KNIGHT_STEPS, NORTH, STRAIGHT_STEPS, ZERO_DIFFERENCE},
@@ -30,20 +32,40 @@ static CHECKERS: [u16; 256] = {
     table
 };
 
+/// The same for each side and square of the other's king: for each square from a1 to h8, a bit for
+/// each role.
+static CHECKING_ROLES: [[[u8; 64]; 64]; 2] = {
+    let (mut table, mut index) = ([[[0; _]; _]; _], 0);
+    while index < Piece::COUNT * 64 * 64 {
+        let (piece, king, square) = (index / (64 * 64), index / 64 % 64, index % 64);
+        let (side, role) = (piece % 2, piece / 2);
+        let code = Piece::new(Colour::ALL[side], Role::ALL[role]).code();
+        let difference = geometry::difference(
+            Square::from_ordinal(square as u8),
+            Square::from_ordinal(king as u8),
+        );
+        table[side][king][square] |= (CHECKERS[difference] >> code & 1 != 0) as u8 * (1 << role);
+        index += 1;
+    }
+    table
+};
+
 impl Board {
+    /// For each square from a1 to h8, a bit for each role that would give check from there.
+    #[inline(always)]
+    pub(in crate::chess) fn checking_roles<S: Simd>(&self, simd: S) -> u8x64<S> {
+        let king = self.king(!self.turn);
+        let roles = u8x64::from_slice(simd, &CHECKING_ROLES[self.turn.index()][king.ordinal()]);
+        Rays::of(simd, &self.cells, king, king, false).hidden().select(u8x64::splat(simd, 0), roles)
+    }
+
     /// Whether the piece that a quiet move brings attacks the king. Uncovered checks and those by
     /// castling do not count.
     #[inline(always)]
     pub fn checks_directly(&self, quiet: Move) -> bool {
         let king = self.king(!self.turn);
-        self.aims_at(quiet, king)
-            && geometry::between(quiet.to(), king).all(|square| self.cell(square).is_empty())
-    }
-
-    /// The same on an otherwise empty board, which is quick to see.
-    #[inline(always)]
-    pub fn aims_at(&self, quiet: Move, king: Square) -> bool {
         CHECKERS[geometry::difference(quiet.to(), king)] >> self.code_at(quiet.from()) & 1 != 0
+            && geometry::between(quiet.to(), king).all(|square| self.cell(square).is_empty())
     }
 
     /// False only if a legal move surely gives no check of any kind.
@@ -56,8 +78,7 @@ impl Board {
     }
 
     /// [`Self::checks_directly`], and the piece is not simply lost there.
-    #[cold]
-    #[inline(never)]
+    #[inline(always)]
     pub fn checks_soundly(&self, quiet: Move) -> bool {
         self.checks_directly(quiet) && self.see(quiet, 0)
     }

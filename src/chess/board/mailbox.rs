@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, prelude::*, u8x64, u64x8};
 
 use super::piece_set::{PieceSet, Slot};
-use crate::chess::types::{Colour, Piece, Square, Step};
+use crate::chess::types::{Colour, Piece, Role, Square, Step};
 
 /// Cells before a1, so that any leap from the board lands inside the array.
 const MARGIN: usize = 64;
@@ -18,11 +18,18 @@ impl Cell {
     pub const EMPTY: Self = Self(0);
     /// Set in the cell of a black piece.
     pub const COLOUR_BIT: u8 = 1 << 4;
+    /// The bits above that one.
+    pub const ROLE_BITS: u8 = !(2 * Self::COLOUR_BIT - 1);
     /// Fills the cells off the board: neither empty nor a piece.
     const GUARD: Self = Self(1);
 
     pub fn new(piece: Piece, slot: Slot) -> Self {
         Self(piece.code() << 4 | slot.index() as u8)
+    }
+
+    /// What [`Self::ROLE_BITS`] hold for a role.
+    pub const fn role_bits(role: Role) -> u8 {
+        Piece::new(Colour::White, role).code() << 4
     }
 
     pub fn bits(self) -> u8 {
@@ -114,6 +121,14 @@ impl Mailbox {
             occupied |= u128::from((is_own & ranks.simd_gt(Cell::GUARD.0)).to_bitmask()) << first;
         }
         occupied
+    }
+
+    /// The cells at many 0x88 coordinates.
+    #[inline(always)]
+    pub fn gather<S: Simd>(&self, coordinates: u8x64<S>) -> u8x64<S> {
+        let (low, high) = bytemuck::cast_slice::<_, u8>(&self.0[MARGIN..][..128]).split_at(64);
+        let simd = coordinates.simd;
+        u8x64::from_slice(simd, low).concat_swizzle_dyn(u8x64::from_slice(simd, high), coordinates)
     }
 
     /// The cells from a1 to h8, with no guards between them.

@@ -1,9 +1,11 @@
 //! Making moves.
 
+use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
 use super::{
     Board,
+    attack_map::rays,
     mailbox::Cell,
     piece_set::{PieceSet, Slot, both_sides},
 };
@@ -19,40 +21,74 @@ impl Board {
     #[inline]
     pub fn after(&self, chess_move: Move) -> Self {
         let mut board = *self;
-        board.play(chess_move);
+        self.play_on_copy(baseline_simd(), chess_move, &mut board);
         board
     }
 
-    /// Makes a legal move, and says what it has changed.
-    pub fn play(&mut self, chess_move: Move) -> Change {
-        self.play_on(baseline_simd(), chess_move)
+    /// Makes a legal move.
+    pub fn play(&mut self, chess_move: Move) {
+        let before = *self;
+        before.play_on_copy(baseline_simd(), chess_move, self);
     }
 
-    /// The same for a caller that has chosen its instruction set.
+    /// What a legal move would do to the pieces.
     #[inline(always)]
-    pub fn play_on(&mut self, simd: impl Simd, chess_move: Move) -> Change {
+    pub fn change(&self, chess_move: Move) -> Change {
+        let (from, to, mover) = (chess_move.from(), chess_move.to(), self.mover(chess_move));
+        let (mut arriving, mut taken) = (mover, to);
+        if !chess_move.is_plain() {
+            std::hint::cold_path();
+            if chess_move.is_castling() {
+                let (wing, rank) = (Wing::of(from, to), from.rank());
+                let rook = Piece::new(self.turn, Role::Rook);
+                return Change::Castling {
+                    from: [(mover, from), (rook, to)],
+                    to: [(mover, wing.king_destination(rank)), (rook, wing.rook_destination(rank))],
+                };
+            }
+            match chess_move.promotion() {
+                Some(role) => arriving = Piece::new(self.turn, role),
+                None => taken = chess_move.en_passant_victim(),
+            }
+        }
+        let (from, to) = ((mover, from), (arriving, to));
+        match self.piece_at(taken) {
+            Some(victim) => Change::Capture { from, to, victim: (victim, taken) },
+            None => Change::Step { from, to },
+        }
+    }
+
+    /// Makes a legal move on a `copy` of this board. What can be is read from this one, since
+    /// reading what has only just been written makes the processor wait.
+    #[inline(always)]
+    pub fn play_on_copy(&self, simd: impl Simd, chess_move: Move, copy: &mut Self) {
         let (from, to) = (chess_move.from(), chess_move.to());
-        let mover = self.mover(chess_move);
-        self.forget_en_passant();
+        let (mover, turn) = (self.mover(chess_move), self.turn);
+        // This changes nothing, but shows the compiler where else to read them.
+        (copy.keys, copy.en_passant, copy.turn) = (self.keys, self.en_passant, turn);
+        copy.forget_en_passant();
         if self.may_lose_castling_rights(from, to) {
-            self.revoke_castling(from, to);
+            copy.revoke_castling(from, to);
         }
 
-        let change = if chess_move.is_plain() {
-            self.relocate(simd, mover, from, to)
+        if chess_move.is_plain() {
+            copy.relocate(simd, self, mover, from, to);
         } else {
-            self.play_special(chess_move)
-        };
-
-        self.move_number = self.move_number.saturating_add(self.turn.index() as u32);
-        self.pass_turn();
-        let is_pawn = mover.role() == Role::Pawn;
-        let is_reversible = !is_pawn & !matches!(change, Change::Capture { .. });
-        self.halfmove_clock = u32::from(is_reversible) * self.halfmove_clock.saturating_add(1);
-        if is_pawn & (from.rank().abs_diff(to.rank()) == 2) {
-            self.offer_en_passant(to.wrapping_step(forward(self.turn)));
+            copy.play_special(chess_move);
         }
-        change
+
+        copy.move_number = self.move_number.saturating_add(turn.index() as u32);
+        copy.pass_turn();
+        let is_pawn = mover.role() == Role::Pawn;
+        let is_reversible = !is_pawn & self.is_quiet(chess_move);
+        copy.halfmove_clock = u32::from(is_reversible) * self.halfmove_clock.saturating_add(1);
+        // One test, which is seldom true, is easier to guess than one for each condition.
+        let skipped = to.wrapping_step(forward(!turn));
+        let takers = self.attackers(skipped, !turn) & self.army(!turn).with_role(Role::Pawn);
+        let has_skipped = is_pawn & (from.rank().abs_diff(to.rank()) == 2);
+        if takers.bits() * u16::from(has_skipped) != 0 {
+            copy.offer_en_passant(skipped);
+        }
     }
 
     /// The key after a move, unless the move is special, illegal or changes a right. It is known long
@@ -92,67 +128,75 @@ impl Board {
         self.enlist(piece, slot, square, 1);
         self.attacks.redraw_leaps(baseline_simd(), piece, slot, square, PieceSet::EMPTY);
         self.toggle_rays_through(square);
+        self.cast_rays(piece, slot, square);
         self.settle(piece, slot, square);
     }
 
-    /// Takes the piece off a square, if there is one.
-    #[inline(never)]
-    fn lift(&mut self, square: Square) -> Option<Piece> {
-        let (piece, slot) = (self.piece_at(square)?, self.cell(square).slot());
+    /// Takes a piece off its square, and gives the slot that it had.
+    fn lift(&mut self, piece: Piece, square: Square) -> Slot {
+        let slot = self.cell(square).slot();
         self.enlist(piece, slot, square, -1);
         self.attacks.erase(piece.colour(), slot);
         self.cells.set(square, Cell::EMPTY);
         self.toggle_rays_through(square);
-        Some(piece)
+        slot
     }
 
-    /// Moves one piece, capturing whatever it lands on. The attack map's vector updates come before
-    /// its single-square ones, because a vector load has to wait for a narrower store.
+    /// Moves one piece, capturing whatever it lands on. The pieces stand as they do `before`.
     #[inline(always)]
-    fn relocate(&mut self, simd: impl Simd, mover: Piece, from: Square, to: Square) -> Change {
-        let (slot, target) = (self.cell(from).slot(), self.cell(to));
-        self.attacks.redraw_leaps(simd, mover, slot, to, target.as_set());
-        self.keys.move_piece(mover, from, to);
-        self.cells.set(from, Cell::EMPTY);
-        self.toggle_rays_through(from);
-        let change = if let Some(victim) = target.piece() {
-            // A square that stays occupied changes no other piece's ray.
-            self.enlist(victim, target.slot(), to, -1);
-            Change::Capture { from: (mover, from), to: (mover, to), victim: (victim, to) }
+    fn relocate<S: Simd>(
+        &mut self,
+        simd: S,
+        before: &Self,
+        mover: Piece,
+        from: Square,
+        to: Square,
+    ) {
+        let (slot, target) = (before.cell(from).slot(), before.cell(to));
+        if rays::are_quick::<S>() {
+            self.attacks = before.attacks.after(simd, &before.cells, mover, from, to);
+            self.cells.set(from, Cell::EMPTY);
         } else {
-            self.toggle_rays_through(to);
-            Change::Step { from: (mover, from), to: (mover, to) }
-        };
+            // The vector update comes first, because a vector load has to wait for a narrower store.
+            self.attacks.redraw_leaps(simd, mover, slot, to, target.as_set());
+            self.cells.set(from, Cell::EMPTY);
+            self.toggle_rays_through(from);
+            // A square that stays occupied changes no other piece's ray.
+            if target.is_empty() {
+                self.toggle_rays_through(to);
+            }
+            self.cast_rays(mover, slot, to);
+        }
+        self.keys.move_piece(mover, from, to);
         self.settle(mover, slot, to);
-        change
+        if let Some(victim) = target.piece() {
+            self.enlist(victim, target.slot(), to, -1);
+        }
     }
 
-    /// Castling, a promotion or en passant.
+    /// Castling, a promotion or en passant. All pieces leave before any lands: in Chess960 the king
+    /// may land where the rook stood.
     #[cold]
-    fn play_special(&mut self, chess_move: Move) -> Change {
-        let (from, to) = (chess_move.from(), chess_move.to());
-        if chess_move.is_castling() {
-            return self.castle(from, to);
-        }
-        let (pawn, slot) = (self.mover(chess_move), self.cell(from).slot());
-        let arriving = Piece::new(self.turn, chess_move.promotion().unwrap_or(Role::Pawn));
-        let taken = if chess_move.is_en_passant() { chess_move.en_passant_victim() } else { to };
-        self.lift(from);
-        let victim = self.lift(taken);
-        self.place(arriving, slot, to);
-        let (from, to) = ((pawn, from), (arriving, to));
-        match victim {
-            Some(victim) => Change::Capture { from, to, victim: (victim, taken) },
-            None => Change::Step { from, to },
+    fn play_special(&mut self, chess_move: Move) {
+        let change = self.change(chess_move);
+        let slots: ArrayVec<_, 2> =
+            change.departures().map(|(piece, square)| self.lift(piece, square)).collect();
+        for ((piece, square), slot) in change.arrivals().zip(slots) {
+            self.place(piece, slot, square);
         }
     }
 
-    /// Records a piece as standing on `square` and sliding from there.
+    /// Records a piece as standing on `square`.
     #[inline(always)]
     fn settle(&mut self, piece: Piece, slot: Slot, square: Square) {
         self.cells.set(square, Cell::new(piece, slot));
-        let army = &mut self.armies[piece.colour().index()];
-        army.squares[slot.index()] = square;
+        self.armies[piece.colour().index()].squares[slot.index()] = square;
+    }
+
+    /// Adds a piece's attacks from `square`, if it is a slider.
+    #[inline(always)]
+    fn cast_rays(&mut self, piece: Piece, slot: Slot, square: Square) {
+        let army = &self.armies[piece.colour().index()];
         if army.sliding_along(Alignment::Diagonal).contains(slot) {
             self.attacks.draw_rays(&self.cells, piece.colour(), slot, square, DIAGONAL_STEPS);
         }
@@ -181,23 +225,6 @@ impl Board {
             let step = geometry::step_towards(self.army(colour).square(slot), square);
             self.attacks.toggle_ray(&self.cells, colour, slot, square, step);
         }
-    }
-
-    /// Both pieces leave before either lands: in Chess960 one may land where the other stood.
-    #[cold]
-    fn castle(&mut self, king: Square, rook: Square) -> Change {
-        let (wing, rank) = (Wing::of(king, rook), king.rank());
-        let pieces = [Role::King, Role::Rook].map(|role| Piece::new(self.turn, role));
-        let from = [(pieces[0], king), (pieces[1], rook)];
-        let to =
-            [(pieces[0], wing.king_destination(rank)), (pieces[1], wing.rook_destination(rank))];
-        let slots = [king, rook].map(|square| self.cell(square).slot());
-        self.lift(king);
-        self.lift(rook);
-        for ((piece, square), slot) in to.into_iter().zip(slots) {
-            self.place(piece, slot, square);
-        }
-        Change::Castling { from, to }
     }
 
     /// False only if a move between these squares surely costs no right.

@@ -31,7 +31,7 @@ fn count_replies(simd: impl Simd, board: &Board) -> u64 {
             *child = *board;
         }
         for (child, &chess_move) in children.iter_mut().zip(moves) {
-            child.play_on(simd, chess_move);
+            board.play_on_copy(simd, chess_move, child);
         }
         for child in &children[..moves.len()] {
             leaves += child.count_legal_moves_on(simd) as u64;

@@ -17,6 +17,8 @@ const THREATS: [(Role, u16); 4] =
 
 /// A lane for each move.
 pub struct Survey<S: Simd> {
+    /// [`Move::bits`].
+    pub moves: u16x32<S>,
     /// The ordinals of the two squares.
     pub from: u16x32<S>,
     pub to: u16x32<S>,
@@ -27,6 +29,8 @@ pub struct Survey<S: Simd> {
     /// Whether a cheaper piece attacks the square that it leaves, and the one that it goes to.
     pub leaves_danger: mask16x32<S>,
     pub enters_danger: mask16x32<S>,
+    /// [`Board::checks_directly`].
+    pub checks: mask16x32<S>,
 }
 
 impl Board {
@@ -44,6 +48,9 @@ impl Board {
         let cells = self.cells.packed(simd) & 0xF0 | threats;
         let found: u16x32<S> = cells.swizzle_dyn(ordinals.bitcast::<u8x64<S>>()).bitcast();
 
+        let checking: u16x32<S> =
+            self.checking_roles(simd).swizzle_dyn(ordinals.bitcast::<u8x64<S>>()).bitcast();
+
         let codes = found >> 4 & 0xF;
         let mut feared = u16x32::splat(simd, 0);
         for (role, threat) in THREATS {
@@ -51,6 +58,7 @@ impl Board {
             feared = has_role.select(u16x32::splat(simd, threat), feared);
         }
         Survey {
+            moves: squares,
             from: ordinals & 0xFF,
             to: ordinals >> 8,
             codes,
@@ -58,6 +66,7 @@ impl Board {
             is_to_attacked: (found >> 8 & ATTACKED).simd_ne(0),
             leaves_danger: (found & feared).simd_ne(0),
             enters_danger: (found >> 8 & feared).simd_ne(0),
+            checks: ((checking >> 8) << 1 >> (codes >> 1) & 1).simd_ne(0),
         }
     }
 

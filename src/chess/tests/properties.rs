@@ -107,7 +107,9 @@ proptest! {
     fn a_move_says_exactly_which_pieces_it_has_changed(game in games()) {
         for (mut board, chess_move) in game.history() {
             let mut pieces = board.setup().pieces;
-            let (off, on) = match board.play(chess_move) {
+            let change = board.change(chess_move);
+            board.play(chess_move);
+            let (off, on) = match change {
                 Change::Step { from, to } => (vec![from], vec![to]),
                 Change::Capture { from, to, victim } => (vec![from, victim], vec![to]),
                 Change::Castling { from, to } => (from.to_vec(), to.to_vec()),
@@ -162,7 +164,8 @@ proptest! {
             let theirs = translate(quiet, &position);
             let checkers = position.clone().play(theirs).unwrap().checkers();
             let is_direct = !theirs.is_castle() && checkers.contains(theirs.to());
-            prop_assert_eq!(board.checks_directly(quiet), is_direct);
+            let surveyed = dispatch!(Level::new(), simd => board.survey(simd, &[quiet]).checks.test(0));
+            prop_assert_eq!([board.checks_directly(quiet), surveyed], [is_direct; 2]);
         }
     }
 

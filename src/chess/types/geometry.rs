@@ -48,7 +48,7 @@ const DIFFERENCE_TABLES: ([Step; 256], [Alignment; 256]) = {
     (steps, lines)
 };
 
-pub fn difference(from: Square, to: Square) -> usize {
+pub const fn difference(from: Square, to: Square) -> usize {
     ZERO_DIFFERENCE.wrapping_add(to.bits()).wrapping_sub(from.bits()) as usize
 }
 

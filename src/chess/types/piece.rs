@@ -120,14 +120,8 @@ impl Piece {
     }
 
     pub const fn role(self) -> Role {
-        match self.code() >> 1 {
-            1 => Role::Pawn,
-            2 => Role::Knight,
-            3 => Role::Bishop,
-            4 => Role::Rook,
-            5 => Role::Queen,
-            _ => Role::King,
-        }
+        // A `match` would at times be compiled to a jump.
+        Role::ALL[self.index() / 2]
     }
 
     /// The FEN letter: upper case for White.

@@ -1,6 +1,6 @@
 //! The move picker: hands out moves in order of promise, generating each kind only when its turn comes.
 
-use fearless_simd::{Simd, i16x32, prelude::*};
+use fearless_simd::{Simd, i16x32, mask16x32, prelude::*};
 
 use super::{Context, HISTORY_PER_CENTIPAWN, History, QuietMoves, queue::Queue};
 use crate::{
@@ -166,31 +166,44 @@ impl<'a> MovePicker<'a> {
     fn queue_quiet(&mut self, cpu: impl Cpu, history: &History) {
         let mut moves = MoveList::new();
         self.generator.add_quiet(cpu.simd(), &mut moves);
-        let (board, killer) = (self.board, self.killer.map_or(0, Move::bits));
-        let (history, king) = (history.quiet(self.context), board.king(!board.turn()));
+        let (board, history) = (self.board, history.quiet(self.context));
         self.waiting.clear();
         for moves in moves.chunks(SURVEY_LANES) {
             let survey = board.survey(cpu.simd(), moves);
-            let (quiets, reliefs) = (QuietMoves::of(board.turn(), &survey), reliefs(&survey));
+            let quiets = QuietMoves::of(board.turn(), &survey);
+            let bonuses = self.bonuses(&survey, moves);
             self.waiting.add_chunk(
                 moves,
                 #[inline(always)]
-                |lane, quiet| {
-                    history.of(quiets.get(lane))
-                        + i32::from(reliefs[lane])
-                        + i32::from(board.aims_at(quiet, king) && board.checks_soundly(quiet))
-                            * parameters::check_order_bonus()
-                        + i32::from(quiet.bits() == killer) * parameters::killer_order_bonus()
-                },
+                |lane| history.of(quiets.get(lane)) + i32::from(bonuses[lane]),
             );
         }
     }
-}
 
-/// Order points for each move out of danger, and as many taken off each move into it.
-#[inline(always)]
-fn reliefs<S: Simd>(survey: &Survey<S>) -> [i16; SURVEY_LANES] {
-    let bonus = i16x32::splat(survey.to.simd, parameters::threat_order_bonus() as i16);
-    let none = i16x32::splat(survey.to.simd, 0);
-    (survey.leaves_danger.select(bonus, none) - survey.enters_danger.select(bonus, none)).into()
+    /// Order points for the killer, for sound checks and for moves out of danger, and some taken off
+    /// for moves into it.
+    #[inline(always)]
+    fn bonuses<S: Simd>(&self, survey: &Survey<S>, moves: &[Move]) -> [i16; SURVEY_LANES] {
+        let simd = survey.to.simd;
+        let mut sound_checks = 0;
+        let mut checks = survey.checks.to_bitmask() & ((1 << moves.len()) - 1);
+        while checks != 0 {
+            let lane = checks.trailing_zeros();
+            sound_checks |= u64::from(self.board.see(moves[lane as usize], 0)) << lane;
+            checks &= checks - 1;
+        }
+        let mut points = i16x32::splat(simd, 0);
+        for (deserves, bonus) in [
+            (
+                survey.moves.simd_eq(self.killer.map_or(0, Move::bits)),
+                parameters::killer_order_bonus(),
+            ),
+            (mask16x32::from_bitmask(simd, sound_checks), parameters::check_order_bonus()),
+            (survey.leaves_danger, parameters::threat_order_bonus()),
+            (survey.enters_danger, -parameters::threat_order_bonus()),
+        ] {
+            points = deserves.select(points.saturating_add(bonus as i16), points);
+        }
+        points.into()
+    }
 }

@@ -35,11 +35,11 @@ impl Queue {
 
     /// Adds up to [`LANES`] moves, before any has been taken. `points` is told each one's place.
     #[inline(always)]
-    pub fn add_chunk(&mut self, moves: &[Move], points: impl Fn(usize, Move) -> i32) {
+    pub fn add_chunk(&mut self, moves: &[Move], points: impl Fn(usize) -> i32) {
         self.chunks.push([0; LANES]);
         let chunk = self.chunks.last_mut().expect("one has been pushed");
         for lane in 0..moves.len().min(LANES) {
-            chunk[lane] = entry(moves[lane], points(lane, moves[lane]));
+            chunk[lane] = entry(moves[lane], points(lane));
         }
         self.count += moves.len();
     }

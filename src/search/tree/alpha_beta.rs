@@ -27,11 +27,14 @@ impl<C: Cpu> Tree<'_, C> {
         if depth <= 0 && !(board.in_check() && self.may_extend()) {
             return self.quiescence::<N>(board, window);
         }
+        let Window { alpha, beta } = window;
         self.cpu.run(
             #[inline(always)]
             move || {
-                let node =
-                    &mut Node::new(board, window, depth.clamp(1, MAX_PLY as Depth), cut_node);
+                // Taken in this order, the bounds lie apart, and so are not read as one word. That
+                // would have to wait for both to be written.
+                let (alpha, depth) = (alpha, depth.clamp(1, MAX_PLY as Depth));
+                let node = &mut Node::new(board, Window { alpha, beta }, depth, cut_node);
                 let (Break(score) | Continue(score)) = self.search_node::<N>(node);
                 score
             },

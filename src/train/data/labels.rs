@@ -84,8 +84,9 @@ impl Labelling<'_> {
                         changes = Some(ArrayVec::new());
                     }
                 }
-                let change = board.play_on(simd, played);
-                changes.take_if(|changes| changes.try_push(change).is_err());
+                let (before, change) = (board, board.change(played));
+        before.play_on_copy(simd, played, &mut board);
+        changes.take_if(|changes| changes.try_push(change).is_err());
             }
         });
         let result = record.winner.map_or(0.5, |winner| f32::from(winner == Colour::White));

@@ -103,10 +103,10 @@ impl<'a, C: Cpu> Tree<'a, C> {
         self.cpu.run(
             #[inline(always)]
             move || {
-                self.descend(board, Arrival::of(child, chess_move));
-                let change = child.play_on(self.cpu.simd(), chess_move);
+                self.descend(board, Arrival::of(board, chess_move));
+                board.play_on_copy(self.cpu.simd(), chess_move, child);
                 self.corrections.prefetch(child, self.stack.context());
-                self.evaluator.push(self.cpu, change, child);
+                self.evaluator.push(self.cpu, board.change(chess_move), child);
             },
         );
     }
