@@ -114,6 +114,8 @@ pub enum Progress {
     /// The mate solver has proved that there is no mate in so many moves or fewer.
     NoMate {
         moves: u32,
+        /// Whether it was allowed every first move.
+        is_of_all_moves: bool,
     },
     /// A long search has turned to the `number`th move at the root.
     RootMove {

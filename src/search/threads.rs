@@ -157,20 +157,13 @@ pub(super) fn vote(mut results: Vec<Vec<Line>>) -> Vec<Line> {
     let mut lines: Vec<_> = results.into_iter().flatten().collect();
     // A thread that has had little of the processor's time is all too hopeful.
     let deepest = lines.iter().map(|line| line.depth).max().unwrap_or_default();
-    lines.retain(|line| line.depth + VOTING_DEPTH_SLACK >= deepest || line.score.is_win());
+    lines.retain(|line| line.depth + VOTING_DEPTH_SLACK >= deepest || line.score.is_decisive());
     let worst = lines.iter().map(|line| line.score).min().unwrap_or_default();
     let weight = |line: &Line| i64::from(line.score - worst + LEAST_VOTE) * i64::from(line.depth);
     let standing = |line: &Line| {
         let backers = lines.iter().filter(|other| other.moves[0] == line.moves[0]);
-        // The fastest win comes first. So does the deepest proof of a loss, or a move that is known
-        // to lose could be played for the sake of a thread that has not seen it yet.
-        let proof = if line.score.is_win() {
-            line.score.0
-        } else if line.score.is_loss() {
-            line.depth
-        } else {
-            0
-        };
+        // The shortest proof comes first, of a loss too: other threads have only not seen it yet.
+        let proof = if line.score.is_decisive() { line.score.0.abs() } else { 0 };
         (proof, backers.map(weight).sum::<i64>(), weight(line))
     };
     let winner = (0..lines.len()).rev().max_by_key(|&index| standing(&lines[index])).unwrap_or(0);

@@ -265,8 +265,9 @@ impl Session {
             (Event::Progress(Progress::RootMove { depth, chess_move, number }), _) => {
                 output.say(&lines::current_move(depth, chess_move, number, settings))?;
             }
-            (Event::Progress(Progress::NoMate { moves }), _) => {
-                output.notice(&format!("proved: there is no mate in {moves}"))?;
+            (Event::Progress(Progress::NoMate { moves, is_of_all_moves }), _) => {
+                let limit = if is_of_all_moves { "" } else { " with the given first moves" };
+                output.notice(&format!("proved: there is no mate in {moves}{limit}"))?;
             }
             (Event::Searched(report), Some(job)) => job.conclude(report, output)?,
             (Event::Progress(_) | Event::Searched(_), None) => {}

@@ -64,6 +64,8 @@ fn a_mate_search_says_when_there_is_none_and_what_it_has_ruled_out_so_far() {
         pipe("position fen 3q2k1/5ppp/8/8/8/8/5PPP/2Q3K1 w - - 0 1; go mate 12 nodes 500000");
     assert_has(&output, "no mate in 2\n");
     assert!(!output.contains("no mate in 12"));
+    let output = pipe("position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1; go mate 1 searchmoves e1e2");
+    assert_has(&output, "no mate in 1 with the given first moves\n");
 }
 
 #[test]

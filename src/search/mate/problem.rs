@@ -93,7 +93,10 @@ impl Problem<'_> {
         let knowledge = self.solver.work_for(search, plies_of(moves), nodes);
         if knowledge == Knowledge::NoMate {
             self.ruled_out = moves;
-            search.tell(Progress::NoMate { moves });
+            let job = search.job;
+            let is_of_all_moves =
+                job.root_moves.len() == job.request.game.board().count_legal_moves();
+            search.tell(Progress::NoMate { moves, is_of_all_moves });
         }
         matches!(knowledge, Knowledge::Mate { .. })
     }
