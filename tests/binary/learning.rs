@@ -55,7 +55,7 @@ fn a_network_trained_from_bare_material_loads_in_the_engine() {
         train(&[&[text(&network), "--start", text(&network)], extra].concat());
         u32::from_le_bytes(*fs::read(&network).unwrap()[24..].first_chunk().unwrap())
     };
-    assert_eq!([inputs(&[]), inputs(&["--attack-inputs"]), inputs(&[])], [768, 3160, 3160]);
+    assert_eq!([inputs(&[]), inputs(&["--attack-inputs"]), inputs(&[])], [768, 5228, 5228]);
 
     assert_has(&train(&[text(&games)]).stderr, "will not overwrite");
     let misplaced = train(&[&format!("{}/missing/", text(folder.path()))]);

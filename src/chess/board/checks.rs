@@ -51,11 +51,11 @@ static CHECKING_ROLES: [[[u8; 64]; 64]; 2] = {
 };
 
 impl Board {
-    /// For each square from a1 to h8, a bit for each role that would give check from there.
+    /// For each square from a1 to h8, a bit for each role of `colour` that would give check from there.
     #[inline(always)]
-    pub(in crate::chess) fn checking_roles<S: Simd>(&self, simd: S) -> u8x64<S> {
-        let king = self.king(!self.turn);
-        let roles = u8x64::from_slice(simd, &CHECKING_ROLES[self.turn.index()][king.ordinal()]);
+    pub(in crate::chess) fn checking_roles<S: Simd>(&self, simd: S, colour: Colour) -> u8x64<S> {
+        let king = self.king(!colour);
+        let roles = u8x64::from_slice(simd, &CHECKING_ROLES[colour.index()][king.ordinal()]);
         Rays::of(simd, &self.cells, king, king, false).hidden().select(u8x64::splat(simd, 0), roles)
     }
 

@@ -1,13 +1,14 @@
 //! What the mailbox and its attack map say of a position: threats, activity, pawns and the safety of
 //! the kings. These are bare facts, and what they are worth is left to the network.
 
+mod kings;
 mod pawns;
 mod pieces;
 mod square_set;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::{Simd, prelude::*, u8x64};
+use fearless_simd::{Simd, prelude::*};
 
 use self::square_set::SquareSet;
 use super::{
@@ -18,8 +19,7 @@ use super::{
 /// A position, with what several kinds of fact need of it.
 pub struct Facts<'a, S: Simd> {
     board: &'a Board,
-    /// By colour, the low and the high byte of each square's attackers.
-    attackers: [[u8x64<S>; 2]; 2],
+    simd: S,
     sides: [Side; 2],
 }
 
@@ -30,6 +30,8 @@ struct Side {
     pawns: SquareSet,
     attacked: SquareSet,
     attacked_by_pawns: SquareSet,
+    /// What the knights attack, and the bishops, the rooks and the queens.
+    reaches: [SquareSet; 4],
     /// Attacked by more than the king.
     guarded: SquareSet,
     /// What the pawns attack now or could after going forward.
@@ -44,7 +46,6 @@ impl Board {
         let codes = self.cells.packed(simd) & 0xF0;
         let occupied = SquareSet::from_mask(codes.simd_ne(0));
         let black = SquareSet::from_mask((codes & 0x10).simd_ne(0));
-        let mut attackers = [[codes; 2]; 2];
         let mut sides = [Side::default(); 2];
         for colour in Colour::ALL {
             let near = self.attacks.packed(simd, 0, colour);
@@ -54,18 +55,23 @@ impl Board {
             let pawns = SquareSet::from_mask(codes.simd_eq(pawn_code));
             let attacked_by_pawns = pawns.forward(colour).beside();
             let beside_king = bytes[0] & !PieceSet::KING.bits() as u8;
-            attackers[colour.index()] = bytes;
+            let mut reaches = [SquareSet::default(); 4];
+            for (reach, role) in reaches.iter_mut().zip(Role::OFFICERS) {
+                let [low, high] = self.army(colour).with_role(role).bits().to_le_bytes();
+                *reach = SquareSet::from_mask((bytes[0] & low | bytes[1] & high).simd_ne(0));
+            }
             sides[colour.index()] = Side {
                 pieces: if colour == Colour::White { occupied & !black } else { black },
                 pawns,
                 attacked: SquareSet::from_mask((bytes[0] | bytes[1]).simd_ne(0)),
                 attacked_by_pawns,
+                reaches,
                 guarded: SquareSet::from_mask((beside_king | bytes[1]).simd_ne(0)),
                 pawn_span: attacked_by_pawns.filled(colour),
                 ring: SquareSet::around(self.king(colour)),
             };
         }
-        Facts { board: self, attackers, sides }
+        Facts { board: self, simd, sides }
     }
 }
 

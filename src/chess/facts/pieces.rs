@@ -1,12 +1,9 @@
-//! Which pieces are attacked, what they attack themselves, and how safe the kings are.
+//! Which pieces are attacked, and what they attack themselves.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::Simd;
 
 use super::{Facts, SquareSet};
-use crate::chess::{
-    board::piece_set::both_sides,
-    types::{Colour, Role, Square},
-};
+use crate::chess::types::{Colour, Role, Square};
 
 /// An attack on a piece.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -18,29 +15,13 @@ pub struct Threat {
     pub defenders: usize,
 }
 
-/// What a knight, bishop, rook or queen does.
+/// What one side's knights do together, or its bishops, its rooks or its queens.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Activity {
-    pub role: Role,
-    /// The squares that it attacks, but for those that its own side stands on or an enemy pawn attacks.
+    /// The squares that they attack, but for those that their side stands on or an enemy pawn attacks.
     pub mobility: usize,
-    /// The squares that it attacks in the enemy king's zone.
+    /// The squares that they attack in the enemy king's zone.
     pub king_attacks: usize,
-    /// No enemy pawn can ever attack a knight or bishop there. A rook or queen has no pawn of its
-    /// own ahead of it.
-    pub is_clear_of_pawns: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct KingSafety {
-    /// The squares next to the king that are attacked, and that only it defends.
-    pub weak_squares: usize,
-    /// Those that are empty and not attacked.
-    pub flights: usize,
-    /// Its own pawns in its zone.
-    pub shelter: usize,
-    /// Of its file and those beside it, the ones with no such pawn level with it or ahead.
-    pub open_files: usize,
 }
 
 impl<S: Simd> Facts<'_, S> {
@@ -65,47 +46,20 @@ impl<S: Simd> Facts<'_, S> {
         }
     }
 
-    /// Visits each knight, bishop, rook and queen.
+    /// How many knights, bishops, rooks and queens.
     #[inline(always)]
-    pub fn for_each_activity(&self, mut visit: impl FnMut(Colour, Activity)) {
-        let (mut officers, mut sets) = ([Default::default(); 2], [[SquareSet::default(); 4]; 2]);
-        for colour in Colour::ALL {
-            let (army, own, enemy) =
-                (self.board.army(colour), self.side(colour), self.side(!colour));
-            officers[colour.index()] = army.sliders | army.with_role(Role::Knight);
-            sets[colour.index()] = [
-                !(own.pieces | enemy.attacked_by_pawns),
-                self.king_zone(!colour),
-                !enemy.pawn_span,
-                !own.pawns.filled(!colour),
-            ];
-        }
-        for (colour, slot) in both_sides(officers) {
-            let [open, zone, clear @ ..] = &sets[colour.index()];
-            let square = self.board.army(colour).square(slot);
-            let (_, role) = self.occupant(square);
-            let attackers = self.attackers[colour.index()][slot.index() / 8];
-            let reach = SquareSet::from_mask((attackers & 1 << (slot.index() % 8)).simd_ne(0));
-            let is_heavy = role.index() >= Role::Rook.index();
-            let activity = Activity {
-                role,
-                mobility: (reach & *open).len(),
-                king_attacks: (reach & *zone).len(),
-                is_clear_of_pawns: clear[usize::from(is_heavy)].contains(square),
-            };
-            visit(colour, activity);
-        }
+    pub fn officers(&self, colour: Colour) -> usize {
+        let own = self.side(colour);
+        (own.pieces & !own.pawns).len() - 1
     }
 
     #[inline(always)]
-    pub fn king_safety(&self, colour: Colour) -> KingSafety {
+    pub fn activity(&self, colour: Colour, officer: Role) -> Activity {
         let (own, enemy) = (self.side(colour), self.side(!colour));
-        let king = SquareSet::of(self.board.king(colour));
-        KingSafety {
-            weak_squares: (own.ring & !king & enemy.attacked & !own.guarded).len(),
-            flights: (own.ring & !(own.pieces | enemy.pieces | enemy.attacked)).len(),
-            shelter: (self.king_zone(colour) & own.pawns).len(),
-            open_files: ((king | king.beside()) & !own.pawns.filled(!colour)).len(),
+        let reach = own.reaches[officer.index() - Role::Knight.index()];
+        Activity {
+            mobility: (reach & !(own.pieces | enemy.attacked_by_pawns)).len(),
+            king_attacks: (reach & self.king_zone(!colour)).len(),
         }
     }
 
@@ -114,13 +68,6 @@ impl<S: Simd> Facts<'_, S> {
     pub fn loose_officers(&self, colour: Colour) -> usize {
         let (own, king) = (self.side(colour), SquareSet::of(self.board.king(colour)));
         (own.pieces & !(own.pawns | king | own.attacked)).len()
-    }
-
-    /// The king's ring, and the squares in front of that.
-    #[inline(always)]
-    fn king_zone(&self, colour: Colour) -> SquareSet {
-        let ring = self.side(colour).ring;
-        ring | ring.forward(colour)
     }
 
     /// The piece on a square that has one.

@@ -12,6 +12,19 @@ use crate::chess::types::{Colour, Square};
 const FILE_A: u64 = 0x0101_0101_0101_0101;
 const FILE_H: u64 = FILE_A << 7;
 
+/// For each square, those within one king's move of it, and within two, three and four.
+static WITHIN: [[u64; 4]; 64] = {
+    let (mut table, mut index) = ([[0; _]; _], 0);
+    while index < 64 * 4 * 64 {
+        let (centre, steps, other) = (index / (4 * 64), index / 64 % 4, index % 64);
+        let distance =
+            Square::from_ordinal(centre as u8).distance(Square::from_ordinal(other as u8));
+        table[centre][steps] |= ((distance as usize <= steps + 1) as u64) << other;
+        index += 1;
+    }
+    table
+};
+
 /// A bit for each square, by its ordinal.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
 pub struct SquareSet(u64);
@@ -30,8 +43,13 @@ impl SquareSet {
     /// A square and those next to it.
     #[inline(always)]
     pub fn around(square: Square) -> Self {
-        let row = Self::of(square) | Self::of(square).beside();
-        row | row.forward(Colour::White) | row.forward(Colour::Black)
+        Self(WITHIN[square.ordinal()][0])
+    }
+
+    /// The moves that a king needs from `square` to the nearest of these, from 1 to at most 5.
+    #[inline(always)]
+    pub fn distance_from(self, square: Square) -> usize {
+        1 + WITHIN[square.ordinal()].iter().filter(|&near| near & self.0 == 0).count()
     }
 
     #[inline(always)]

@@ -1,12 +1,12 @@
 use super::{
+    kings::{Checks, KingSafety},
     pawns::{PassedPawn, PawnStructure},
-    pieces::KingSafety,
 };
 use crate::{
     chess::{
         Board,
         Colour::{Black, White},
-        Role::{Knight, Pawn, Queen, Rook},
+        Role::{self, Knight, Pawn},
     },
     io::processor::baseline_simd,
 };
@@ -22,18 +22,11 @@ fn threats_activity_and_king_safety_are_read_from_the_attack_map() {
     });
     assert_eq!(threats, [(Black, Knight, 0, 0), (Black, Pawn, 1, 1), (Black, Pawn, 1, 1)]);
 
-    let mut pieces = Vec::new();
-    facts.for_each_activity(|colour, piece| {
-        let is_clear = piece.is_clear_of_pawns;
-        pieces.push((colour, piece.role, piece.mobility, piece.king_attacks, is_clear));
+    let activities = [White, Black].map(|colour| {
+        let activities = Role::OFFICERS.map(|role| facts.activity(colour, role));
+        activities.map(|pieces| (pieces.mobility, pieces.king_attacks))
     });
-    let expected = [
-        (White, Queen, 10, 4, true),
-        (White, Rook, 10, 0, true),
-        (White, Knight, 5, 2, false),
-        (Black, Knight, 8, 1, false),
-    ];
-    assert_eq!(pieces, expected);
+    assert_eq!(activities, [[(5, 2), (0, 0), (10, 0), (10, 4)], [(8, 1), (0, 0), (0, 0), (0, 0)]]);
 
     assert_eq!(
         [White, Black].map(|colour| facts.king_safety(colour)),
@@ -43,6 +36,29 @@ fn threats_activity_and_king_safety_are_read_from_the_attack_map() {
         ]
     );
     assert_eq!([White, Black].map(|colour| facts.loose_officers(colour)), [2, 1]);
+    assert_eq!([White, Black].map(|colour| facts.officers(colour)), [3, 1]);
+    assert_eq!([White, Black].map(|colour| facts.king_to_pawns(colour)), [[3, 5], [1, 5]]);
+}
+
+#[test]
+fn a_check_is_safe_where_the_piece_cannot_be_taken() {
+    let none = Checks { are_safe: [false; 4], has_unsafe: false, ring_attacks: 0 };
+    let [by_knight, _, by_rook, by_queen] =
+        [0, 1, 2, 3].map(|role| Checks { are_safe: std::array::from_fn(|at| at == role), ..none });
+    for (fen, expected) in [
+        ("6k1/5ppp/8/8/8/8/8/R3K3", by_rook),
+        ("r5k1/5ppp/8/8/8/8/8/1R2K3", Checks { has_unsafe: true, ..none }),
+        ("6k1/5ppp/8/8/8/8/P7/R3K3", none),
+        ("6k1/5ppp/2N5/8/8/8/8/4K3", by_knight),
+        ("5rk1/5ppp/8/7Q/8/8/8/4K3", Checks { has_unsafe: true, ring_attacks: 2, ..none }),
+        // The rook guards f7, but only the king guards h7.
+        ("5rk1/5ppp/8/6NQ/8/8/8/4K3", Checks { has_unsafe: true, ring_attacks: 2, ..by_queen }),
+    ] {
+        for turn in ["w", "b"] {
+            let board = Board::from_fen(&format!("{fen} {turn} - -")).unwrap();
+            assert_eq!(board.facts(baseline_simd()).checks_by(White), expected, "{fen}");
+        }
+    }
 }
 
 #[test]

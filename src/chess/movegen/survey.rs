@@ -48,8 +48,10 @@ impl Board {
         let cells = self.cells.packed(simd) & 0xF0 | threats;
         let found: u16x32<S> = cells.swizzle_dyn(ordinals.bitcast::<u8x64<S>>()).bitcast();
 
-        let checking: u16x32<S> =
-            self.checking_roles(simd).swizzle_dyn(ordinals.bitcast::<u8x64<S>>()).bitcast();
+        let checking: u16x32<S> = self
+            .checking_roles(simd, self.turn())
+            .swizzle_dyn(ordinals.bitcast::<u8x64<S>>())
+            .bitcast();
 
         let codes = found >> 4 & 0xF;
         let mut feared = u16x32::splat(simd, 0);

@@ -76,8 +76,10 @@ impl Square {
     }
 
     /// The moves that a king needs to `other`.
-    pub fn distance(self, other: Self) -> u8 {
-        self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
+    pub const fn distance(self, other: Self) -> u8 {
+        let (files, ranks) =
+            (self.file().abs_diff(other.file()), self.rank().abs_diff(other.rank()));
+        if files > ranks { files } else { ranks }
     }
 
     pub const fn is_on_back_rank(self) -> bool {

@@ -9,16 +9,20 @@ use crate::chess::{Board, Colour, Role};
 
 pub const ATTACK_WIDTH: usize = 64;
 /// Those of the mover's pieces, and then those of the opponent's.
-pub const ATTACK_INPUTS: usize = 2 * KINGS.end();
+pub const ATTACK_INPUTS: usize = 2 * SIDE_INPUTS;
+const SIDE_INPUTS: usize = MATERIALS.end();
 
 /// Each kind, with the number of values that each of its facts can take. `docs/formats.md` names them.
 const THREATS: Kind<3> = Kind { first: 0, values: [6, 4, 3] };
-const ACTIVITIES: Kind<4> = THREATS.next([4, 2, 3, 16]);
+const ACTIVITIES: Kind<4> = THREATS.next([4, 3, 3, 16]);
 const PASSER_PATHS: Kind<4> = ACTIVITIES.next([6, 5, 2, 2]);
 const PASSER_KINGS: Kind<3> = PASSER_PATHS.next([6, 6, 7]);
 const STRUCTURES: Kind<3> = PASSER_KINGS.next([4, 3, 8]);
 const LOOSENESS: Kind<3> = STRUCTURES.next([4, 5, 4]);
 const KINGS: Kind<4> = LOOSENESS.next([4, 4, 4, 3]);
+const CHECKS: Kind<7> = KINGS.next([2, 2, 2, 2, 2, 2, 4]);
+const KINGS_TO_PAWNS: Kind<3> = CHECKS.next([4, 5, 5]);
+const MATERIALS: Kind<5> = KINGS_TO_PAWNS.next([3, 3, 3, 2, 9]);
 
 /// A run of inputs, one for each combination of some facts.
 struct Kind<const FACTS: usize> {
@@ -55,15 +59,7 @@ impl<const FACTS: usize> Kind<FACTS> {
 #[inline(always)]
 pub fn for_each_attack_input(simd: impl Simd, board: &Board, mut visit: impl FnMut(usize)) {
     let facts = board.facts(simd);
-    let first = |colour| usize::from(colour != board.turn()) * KINGS.end();
-    facts.for_each_activity(
-        #[inline(always)]
-        |colour, piece| {
-            let role = piece.role.index() - Role::Knight.index();
-            let facts = [role, piece.is_clear_of_pawns.into(), piece.king_attacks, piece.mobility];
-            visit(first(colour) + ACTIVITIES.input(facts));
-        },
-    );
+    let first = |colour| usize::from(colour != board.turn()) * SIDE_INPUTS;
     facts.for_each_threat(
         #[inline(always)]
         |colour, threat| {
@@ -72,11 +68,24 @@ pub fn for_each_attack_input(simd: impl Simd, board: &Board, mut visit: impl FnM
         },
     );
     for colour in Colour::ALL {
+        let count = |role| board.count(colour, role);
+        for (index, role) in Role::OFFICERS.into_iter().enumerate() {
+            let pieces = facts.activity(colour, role);
+            let facts = [index, count(role), pieces.king_attacks, pieces.mobility];
+            visit(first(colour) + ACTIVITIES.input(facts));
+        }
         let (pawns, king) = (facts.pawn_structure(colour), facts.king_safety(colour));
+        let (checks, [own, enemy]) = (facts.checks_by(colour), facts.king_to_pawns(colour));
+        let [knight, bishop, rook, queen] = checks.are_safe.map(usize::from);
+        let (risky, ring) = (checks.has_unsafe.into(), checks.ring_attacks.saturating_sub(1));
+        let [knights, bishops, rooks, queens] = Role::OFFICERS.map(count);
         for input in [
             STRUCTURES.input([pawns.isolated, pawns.doubled, pawns.connected]),
             LOOSENESS.input([facts.loose_officers(colour), pawns.loose, pawns.blocked]),
             KINGS.input([king.weak_squares, king.flights, king.shelter, king.open_files]),
+            CHECKS.input([queens, knight, bishop, rook, queen, risky, ring]),
+            KINGS_TO_PAWNS.input([facts.officers(!colour), own - 1, enemy - 1]),
+            MATERIALS.input([knights, bishops, rooks, queens, count(Role::Pawn)]),
         ] {
             visit(first(colour) + input);
         }

@@ -85,8 +85,8 @@ impl Labelling<'_> {
                     }
                 }
                 let (before, change) = (board, board.change(played));
-        before.play_on_copy(simd, played, &mut board);
-        changes.take_if(|changes| changes.try_push(change).is_err());
+                before.play_on_copy(simd, played, &mut board);
+                changes.take_if(|changes| changes.try_push(change).is_err());
             }
         });
         let result = record.winner.map_or(0.5, |winner| f32::from(winner == Colour::White));
