@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Measure Rokade beside Stockfish and Ethereal, in one run. Run it on an idle machine.
 
-Each figure is the median of its rounds, in which the engines take turns.
+Each figure is the median of its rounds, in which the engines take turns. A ratio is taken within
+each round, since a machine's speed drifts.
 
 Example:
   scripts/benchmark.py target/release/rokade --stockfish stockfish --ethereal ethereal-chess
@@ -71,9 +72,13 @@ def perft_speed(position: str, path: str) -> float:
         return int(last.split()[-1]) / (time.perf_counter() - start) / 1e6
 
 
-def search_speed(path: str, threads: int = 1) -> float:
+def search_speed(path: str, threads: int = 1, network: str | None = None) -> float:
     speeds = []
     with started(path, threads) as engine:
+        if network:
+            answer = engine.ask(f"setoption name EvalFile value {network}\nisready", "readyok")
+            if len(answer) > 1:
+                raise OSError(f"{path}: {answer[0].strip()}")
         for fen, _ in POSITIONS.values():
             lines = engine.ask(
                 f"position fen {fen}\ngo movetime {SEARCH_SECONDS * 1000:.0f}", "bestmove"
@@ -121,11 +126,11 @@ def compare(
     title: str, measure: Callable[[str], float], subjects: dict[str, str], rounds: int
 ) -> None:
     results = [[measure(subject) for subject in subjects.values()] for _ in range(rounds)]
-    medians = [statistics.median(column) for column in zip(*results, strict=True)]
-    cells = [
-        f"{name} {median:.2f}" + (f" (ratio {medians[0] / median:.2f})" if index else "")
-        for index, (name, median) in enumerate(zip(subjects, medians, strict=True))
-    ]
+    cells = []
+    for index, name in enumerate(subjects):
+        figure = statistics.median(result[index] for result in results)
+        ratio = statistics.median(result[0] / result[index] for result in results)
+        cells.append(f"{name} {figure:.2f}" + (f" (ratio {ratio:.2f})" if index else ""))
     print(f"{title:<34}", ", ".join(cells), flush=True)
 
 
@@ -137,6 +142,12 @@ def main() -> None:
     parser.add_argument("--stockfish", default="stockfish", metavar="PATH")
     parser.add_argument("--ethereal", default="ethereal-chess", metavar="PATH")
     parser.add_argument("--vectors", default="avx2", help="the path to set beside the plain one")
+    parser.add_argument(
+        "--earlier",
+        nargs=2,
+        metavar=("PATH", "NETWORK"),
+        help="also compare the search with an earlier Rokade's, both with that network",
+    )
     parser.add_argument("--rounds", type=positive, default=3)
     arguments = parser.parse_args()
     counters = {"Rokade": arguments.rokade, "Stockfish": arguments.stockfish}
@@ -154,6 +165,10 @@ def main() -> None:
         ("stop to bestmove, ms", stop_milliseconds, engines),
         ("memory beyond Hash, MB", megabytes_beyond_hash, engines),
     ]
+    if arguments.earlier:
+        earlier, network = arguments.earlier
+        versions = {"Rokade": arguments.rokade, "earlier": earlier}
+        rows.append(("same network, M nodes/s", partial(search_speed, network=network), versions))
     try:
         for title, measure, subjects in rows:
             compare(title, measure, subjects, arguments.rounds)
