@@ -58,14 +58,17 @@ impl Board {
         }
     }
 
-    /// Makes a legal move on a `copy` of this board. What can be is read from this one, since
-    /// reading what has only just been written makes the processor wait.
+    /// Makes any board a `copy` of this one after a legal move. What can be is read from this one,
+    /// since reading what has only just been written makes the processor wait.
     #[inline(always)]
     pub fn play_on_copy(&self, simd: impl Simd, chess_move: Move, copy: &mut Self) {
         let (from, to) = (chess_move.from(), chess_move.to());
         let (mover, turn) = (self.mover(chess_move), self.turn);
-        // This changes nothing, but shows the compiler where else to read them.
-        (copy.keys, copy.en_passant, copy.turn) = (self.keys, self.en_passant, turn);
+        // Each part takes a few vector moves, where the whole would take a call to `memcpy`.
+        copy.cells = self.cells;
+        copy.armies = self.armies;
+        (copy.keys, copy.surpluses) = (self.keys, self.surpluses);
+        (copy.en_passant, copy.turn) = (self.en_passant, turn);
         copy.forget_en_passant();
         if self.may_lose_castling_rights(from, to) {
             copy.revoke_castling(from, to);
@@ -74,6 +77,7 @@ impl Board {
         if chess_move.is_plain() {
             copy.relocate(simd, self, mover, from, to);
         } else {
+            copy.attacks = self.attacks;
             copy.play_special(chess_move);
         }
 
@@ -157,6 +161,7 @@ impl Board {
             self.attacks = before.attacks.after(simd, &before.cells, mover, from, to);
             self.cells.set(from, Cell::EMPTY);
         } else {
+            self.attacks = before.attacks;
             // The vector update comes first, because a vector load has to wait for a narrower store.
             self.attacks.redraw_leaps(simd, mover, slot, to, target.as_set());
             self.cells.set(from, Cell::EMPTY);

@@ -3,7 +3,7 @@
 use std::{mem::MaybeUninit, ops::Deref};
 
 use super::fan::{FAN_WIDTH, Offsets};
-use crate::chess::types::Move;
+use crate::chess::{SURVEY_LANES, types::Move};
 
 /// More than any position has: fifteen queens of 27 moves and a king of ten make 415.
 pub const MAX_MOVES: usize = 512;
@@ -41,13 +41,21 @@ impl MoveSink for MoveCount {
 #[repr(C)] // With `len` first, the compiler sees that writing a move cannot change it.
 pub struct MoveList {
     len: usize,
-    moves: [MaybeUninit<Move>; MAX_MOVES + FAN_WIDTH],
+    moves: [MaybeUninit<Move>; MAX_MOVES + SURVEY_LANES],
 }
 
 impl MoveList {
     #[inline(always)]
     pub fn new() -> Self {
         Self { moves: [const { MaybeUninit::uninit() }; _], len: 0 }
+    }
+
+    /// Repeats the first move until the list is of whole surveys, which are quicker to load.
+    #[inline(always)]
+    pub fn pad(&mut self) {
+        let first = self.moves[0];
+        self.moves[self.len % MAX_MOVES..][..SURVEY_LANES].fill(first);
+        self.len = self.len.next_multiple_of(SURVEY_LANES);
     }
 }
 
@@ -74,7 +82,8 @@ impl Deref for MoveList {
     fn deref(&self) -> &[Move] {
         assert!(self.len <= MAX_MOVES);
         // SAFETY: While `len` is at most `MAX_MOVES`, it has grown only past written entries:
-        // by one after a single write, or by at most a fan after a whole fan was written.
+        // by one after a single write, or by at most a fan or a survey after a whole one was written.
+        // An empty list stays empty when it is padded.
         unsafe { self.moves[..self.len].assume_init_ref() }
     }
 }

@@ -27,9 +27,6 @@ fn count_replies(simd: impl Simd, board: &Board) -> u64 {
     let mut first_moves = MoveList::new();
     board.add_legal_moves(simd, &mut first_moves);
     for moves in first_moves.chunks(children.len()) {
-        for child in &mut children[..moves.len()] {
-            *child = *board;
-        }
         for (child, &chess_move) in children.iter_mut().zip(moves) {
             board.play_on_copy(simd, chess_move, child);
         }

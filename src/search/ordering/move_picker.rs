@@ -168,8 +168,11 @@ impl<'a> MovePicker<'a> {
         self.generator.add_quiet(cpu.simd(), &mut moves);
         let (board, history) = (self.board, history.quiet(self.context));
         self.waiting.clear();
-        for moves in moves.chunks(SURVEY_LANES) {
-            let survey = board.survey(cpu.simd(), moves);
+        let count = moves.len();
+        moves.pad();
+        let padded = moves.as_chunks::<SURVEY_LANES>().0;
+        for (padded, moves) in padded.iter().zip(moves[..count].chunks(SURVEY_LANES)) {
+            let survey = board.survey(cpu.simd(), padded);
             let quiets = QuietMoves::of(board.turn(), &survey);
             let bonuses = self.bonuses(&survey, moves);
             self.waiting.add_chunk(

@@ -114,11 +114,10 @@ impl<C: Cpu> Tree<'_, C> {
             };
 
         self.stack.current_mut().move_number = moves.count.min(u8::MAX.into()) as u8;
-        let mut child = *node.board;
-        self.make_move(node.board, chess_move, attempt.quiet, &mut child);
+        let child = self.make_move(node.board, chess_move, attempt.quiet);
         let score =
             self.principal_variation_search::<N>(node, &attempt, &child, depth, moves.best.score);
-        self.unmake_move();
+        self.unmake_move(child);
         if self.is_aborted() {
             return Break(Score::DRAW);
         }

@@ -90,10 +90,9 @@ impl<C: Cpu> Tree<'_, C> {
                 }
             }
             self.prefetch(node.board, chess_move);
-            let mut child = *node.board;
-            self.make_move(node.board, chess_move, None, &mut child);
+            let child = self.make_move(node.board, chess_move, None);
             let score = -self.quiescence::<N>(&child, node.window.flipped());
-            self.unmake_move();
+            self.unmake_move(child);
             if self.is_aborted() {
                 return Break(Score::DRAW);
             }

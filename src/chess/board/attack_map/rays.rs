@@ -95,9 +95,9 @@ impl<S: Simd> Rays<S> {
         let is_seen = cells.simd_ne(borrowed.bitcast::<u8x64<S>>());
 
         let roles = cells & Cell::ROLE_BITS;
-        let slider = |lane| Cell::role_bits(if lane < 4 * 8 { Role::Rook } else { Role::Bishop });
+        let role_on = |lane| Cell::role_bits(if lane < 4 * 8 { Role::Rook } else { Role::Bishop });
         let slides =
-            roles.simd_eq(lanes(simd, slider)) | roles.simd_eq(Cell::role_bits(Role::Queen));
+            roles.simd_eq(lanes(simd, role_on)) | roles.simd_eq(Cell::role_bits(Role::Queen));
         let notes = (cells & !Cell::ROLE_BITS | REACHED) & (u8::MAX * u8::from(is_open));
         // Each word's one slider goes to its last byte, for the opposite ray to take.
         let mut sliders = (is_seen & slides).select(notes, none).bitcast::<u64x8<S>>();
@@ -122,7 +122,7 @@ impl<S: Simd> Rays<S> {
     pub fn passing(self, first_rank: u8) -> u16x32<S> {
         let simd = self.0.simd;
         // Each byte of the map is for one colour and eight slots, which this turns into the first eight.
-        let owners = lanes(simd, |byte| byte & Cell::COLOUR_BIT | byte % 2 * 8);
+        let owners = lanes(simd, |byte| byte & Cell::COLOUR_BIT | (byte % 2 * 8));
         let bits = lanes(simd, |note| if note / 8 == REACHED / 8 { 1 << (note % 8) } else { 0 });
         bits.swizzle_dyn(self.spread(first_rank) ^ owners).bitcast()
     }

@@ -63,13 +63,12 @@ impl<C: Cpu> Tree<'_, C> {
         picker.only_gaining(target - node.static_eval);
         while let Some(capture) = picker.next(self.cpu, self.history) {
             self.prefetch(node.board, capture);
-            let mut child = *node.board;
-            self.make_move(node.board, capture, None, &mut child);
+            let child = self.make_move(node.board, capture, None);
             let mut score = -self.quiescence::<NonPv>(&child, window);
             if score >= target && depth > 0 {
                 score = -self.search::<NonPv>(&child, window, depth, !node.cut_node);
             }
-            self.unmake_move();
+            self.unmake_move(child);
             if self.is_aborted() {
                 return Break(Score::DRAW);
             }

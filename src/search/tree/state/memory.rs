@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{correction::Corrections, principal_variation::PvTable};
 use crate::{
+    chess::Board,
     eval::{Evaluation, Evaluator},
     io::huge_pages::HugeBox,
     search::ordering::History,
@@ -25,6 +26,7 @@ pub struct Memory {
     pub(super) histories: HugeBox<Histories>,
     pub(super) evaluator: Evaluator,
     pub(super) pv: PvTable,
+    pub(super) spare_boards: SpareBoards,
 }
 
 impl Memory {
@@ -34,6 +36,7 @@ impl Memory {
             histories: HugeBox::zeroed()?,
             evaluator: Evaluator::new(evaluation),
             pv: PvTable::default(),
+            spare_boards: SpareBoards::default(),
         })
     }
 
@@ -43,5 +46,25 @@ impl Memory {
 
     pub fn forget(&mut self) {
         bytemuck::write_zeroes(&mut *self.histories);
+    }
+}
+
+/// Boards to make moves on. A new one would have to be filled first, only to be overwritten.
+#[derive(Default)]
+#[expect(clippy::vec_box, reason = "they are handed out without being moved")]
+pub(super) struct SpareBoards(Vec<Box<Board>>);
+
+impl SpareBoards {
+    #[inline(always)]
+    pub fn take(&mut self) -> Box<Board> {
+        self.0.pop().unwrap_or_else(|| {
+            std::hint::cold_path();
+            Box::new(Board::start())
+        })
+    }
+
+    #[inline(always)]
+    pub fn give_back(&mut self, board: Box<Board>) {
+        self.0.push(board);
     }
 }

@@ -1,8 +1,12 @@
 //! One thread's place in the tree, and its steps down and back up.
 
 use super::{
-    Memory, correction::Corrections, memory::Histories, principal_variation::PvTable,
-    repetitions::Repetitions, stack::Stack,
+    Memory,
+    correction::Corrections,
+    memory::{Histories, SpareBoards},
+    principal_variation::PvTable,
+    repetitions::Repetitions,
+    stack::Stack,
 };
 use crate::{
     chess::{Board, Move},
@@ -27,6 +31,7 @@ pub struct Tree<'a, C> {
     pub corrections: &'a mut Corrections,
     pub evaluator: &'a mut Evaluator,
     pub pv: &'a mut PvTable,
+    spare_boards: &'a mut SpareBoards,
     pub stack: Stack,
     pub repetitions: Repetitions,
     pub probing: Option<Probing<'a>>,
@@ -50,7 +55,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
         monitor: Monitor<'a>,
         probing: Option<Probing<'a>>,
     ) -> Self {
-        let Memory { histories, evaluator, pv } = memory;
+        let Memory { histories, evaluator, pv, spare_boards } = memory;
         let Histories { moves: history, corrections } = &mut **histories;
         evaluator.reset(cpu, request.game.board());
         Self {
@@ -61,6 +66,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
             corrections,
             evaluator,
             pv,
+            spare_boards,
             stack: Stack::new(),
             repetitions: Repetitions::new(request.game),
             probing,
@@ -88,7 +94,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
         self.table.prefetch(TtKey::likely_after(board, chess_move));
     }
 
-    /// Makes a move on `child`, a copy of `board`, and steps down to it. `quiet` is how the
+    /// Makes a move on a copy of `board`, steps down to that and gives it. `quiet` is how the
     /// histories know the move, if they are to learn from it.
     #[inline(always)]
     pub fn make_move(
@@ -96,24 +102,26 @@ impl<'a, C: Cpu> Tree<'a, C> {
         board: &Board,
         chess_move: Move,
         quiet: Option<QuietMove>,
-        child: &mut Board,
-    ) {
+    ) -> Box<Board> {
         let frame = self.stack.current_mut();
         (frame.played, frame.quiet) = (Some(chess_move), quiet);
         self.cpu.run(
             #[inline(always)]
             move || {
+                let mut child = self.spare_boards.take();
                 self.descend(board, Arrival::of(board, chess_move));
-                board.play_on_copy(self.cpu.simd(), chess_move, child);
-                self.corrections.prefetch(child, self.stack.context());
-                self.evaluator.push(self.cpu, board.change(chess_move), child);
+                board.play_on_copy(self.cpu.simd(), chess_move, &mut child);
+                self.corrections.prefetch(&child, self.stack.context());
+                self.evaluator.push(self.cpu, board.change(chess_move), &child);
+                child
             },
-        );
+        )
     }
 
     /// Steps back up from the last [`Self::make_move`].
     #[inline(always)]
-    pub fn unmake_move(&mut self) {
+    pub fn unmake_move(&mut self, child: Box<Board>) {
+        self.spare_boards.give_back(child);
         self.ascend();
         self.evaluator.pop();
     }
