@@ -189,6 +189,8 @@ fn threads_vote_for_the_move_with_most_backing_unless_one_has_a_proof() {
     assert_eq!(winner(&[("e2e4", 25, 12), ("d2d4", 20, 12), ("d2d4", 20, 12)]), "d2d4");
     assert_eq!(winner(&[("e2e4", 20, 12), ("d2d4", 20, 12)]), "e2e4");
     assert_eq!(winner(&[("e2e4", 20, 12), ("d2d4", 300, 3)]), "e2e4");
+    assert_eq!(winner(&[("e2e4", 40, 11), ("d2d4", 20, 12)]), "d2d4");
+    assert_eq!(winner(&[("e2e4", 20, 12), ("d2d4", 20, 12), ("d2d4", 20, 11)]), "d2d4");
     assert_eq!(winner(&[("e2e4", slow, 20), ("e2e4", slow, 20), ("d2d4", fast, 9)]), "d2d4");
     assert_eq!(winner(&[("e2e4", 0, 9), ("d2d4", -slow, 12)]), "d2d4");
     assert_eq!(winner(&[("e2e4", 358, 20), ("d2d4", -fast, 9)]), "d2d4");

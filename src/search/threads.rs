@@ -149,6 +149,7 @@ fn iterate<C: Cpu>(search: &mut RootSearch<C>) {
 }
 
 /// Thread voting: each thread backs its best move, the more the deeper and better its result is.
+/// Only a move of the deepest threads can win, since they may have refuted the others' hopes.
 /// A proven result needs no vote. With several lines wanted, the main thread's stand.
 pub(super) fn vote(mut results: Vec<Vec<Line>>) -> Vec<Line> {
     if results[0].len() != 1 {
@@ -164,7 +165,7 @@ pub(super) fn vote(mut results: Vec<Vec<Line>>) -> Vec<Line> {
         let backers = lines.iter().filter(|other| other.moves[0] == line.moves[0]);
         // The shortest proof comes first, of a loss too: other threads have only not seen it yet.
         let proof = if line.score.is_decisive() { line.score.0.abs() } else { 0 };
-        (proof, backers.map(weight).sum::<i64>(), weight(line))
+        (proof, line.depth, backers.map(weight).sum::<i64>(), weight(line))
     };
     let winner = (0..lines.len()).rev().max_by_key(|&index| standing(&lines[index])).unwrap_or(0);
     vec![lines.swap_remove(winner)]
