@@ -23,6 +23,7 @@ pub mod tests;
 
 pub use board::{Board, Setup};
 pub use explain::illegal::Placed;
+pub use facts::Facts;
 pub use game::{FIFTY_MOVE_PLIES, Game, Outcome};
 pub use movegen::{
     MAX_MOVES, MAX_PERFT_DEPTH, MoveGenerator, MoveList, MoveSink, SURVEY_LANES, Survey, perft,

@@ -8,7 +8,7 @@ mod square_set;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, prelude::*, u8x64};
 
 use self::square_set::SquareSet;
 use super::{
@@ -44,35 +44,46 @@ impl Board {
     #[inline(always)]
     pub fn facts<S: Simd>(&self, simd: S) -> Facts<'_, S> {
         let codes = self.cells.packed(simd) & 0xF0;
-        let occupied = SquareSet::from_mask(codes.simd_ne(0));
-        let black = SquareSet::from_mask((codes & 0x10).simd_ne(0));
-        let mut sides = [Side::default(); 2];
-        for colour in Colour::ALL {
-            let near = self.attacks.packed(simd, 0, colour);
-            let far = self.attacks.packed(simd, 4, colour);
-            let bytes = [near.narrow(far), (near >> 8).narrow(far >> 8)];
-            let pawn_code = Piece::new(colour, Role::Pawn).code() << 4;
-            let pawns = SquareSet::from_mask(codes.simd_eq(pawn_code));
-            let attacked_by_pawns = pawns.forward(colour).beside();
-            let beside_king = bytes[0] & !PieceSet::KING.bits() as u8;
-            let mut reaches = [SquareSet::default(); 4];
-            for (reach, role) in reaches.iter_mut().zip(Role::OFFICERS) {
-                let [low, high] = self.army(colour).with_role(role).bits().to_le_bytes();
-                *reach = SquareSet::from_mask((bytes[0] & low | bytes[1] & high).simd_ne(0));
-            }
-            sides[colour.index()] = Side {
-                pieces: if colour == Colour::White { occupied & !black } else { black },
-                pawns,
-                attacked: SquareSet::from_mask((bytes[0] | bytes[1]).simd_ne(0)),
-                attacked_by_pawns,
-                reaches,
-                guarded: SquareSet::from_mask((beside_king | bytes[1]).simd_ne(0)),
-                pawn_span: attacked_by_pawns.filled(colour),
-                ring: SquareSet::around(self.king(colour)),
-            };
-        }
+        let sides = [Side::of(self, codes, Colour::White), Side::of(self, codes, Colour::Black)];
         Facts { board: self, simd, sides }
     }
+}
+
+impl Side {
+    /// `codes` has each square's piece in its high four bits.
+    #[inline(always)]
+    fn of<S: Simd>(board: &Board, codes: u8x64<S>, colour: Colour) -> Self {
+        let occupied = SquareSet::from_mask(codes.simd_ne(0));
+        let black = SquareSet::from_mask((codes & 0x10).simd_ne(0));
+        let pawn_code = Piece::new(colour, Role::Pawn).code() << 4;
+        let pawns = SquareSet::from_mask(codes.simd_eq(pawn_code));
+        let attacked_by_pawns = pawns.forward(colour).beside();
+
+        let near = board.attacks.packed(codes.simd, 0, colour);
+        let far = board.attacks.packed(codes.simd, 4, colour);
+        let attackers = [near.narrow(far), (near >> 8).narrow(far >> 8)];
+        let mut reaches = [SquareSet::default(); 4];
+        for (reach, role) in reaches.iter_mut().zip(Role::OFFICERS) {
+            *reach = attacked_by(board.army(colour).with_role(role), attackers);
+        }
+        Self {
+            pieces: if colour == Colour::White { occupied & !black } else { black },
+            pawns,
+            attacked: attacked_by(PieceSet::FULL, attackers),
+            attacked_by_pawns,
+            reaches,
+            guarded: attacked_by(!PieceSet::KING, attackers),
+            pawn_span: attacked_by_pawns.filled(colour),
+            ring: SquareSet::around(board.king(colour)),
+        }
+    }
+}
+
+/// `attackers` has the low and the high byte of each square's.
+#[inline(always)]
+fn attacked_by<S: Simd>(pieces: PieceSet, attackers: [u8x64<S>; 2]) -> SquareSet {
+    let [low, high] = pieces.bits().to_le_bytes();
+    SquareSet::from_mask((attackers[0] & low | attackers[1] & high).simd_ne(0))
 }
 
 impl<S: Simd> Facts<'_, S> {

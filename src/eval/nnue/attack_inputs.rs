@@ -5,7 +5,7 @@
 
 use fearless_simd::Simd;
 
-use crate::chess::{Board, Colour, Role};
+use crate::chess::{Board, Colour, Facts, Role};
 
 pub const ATTACK_WIDTH: usize = 64;
 /// Those of the mover's pieces, and then those of the opponent's.
@@ -67,37 +67,51 @@ pub fn for_each_attack_input(simd: impl Simd, board: &Board, mut visit: impl FnM
             visit(first(colour) + THREATS.input(facts));
         },
     );
-    for colour in Colour::ALL {
-        let count = |role| board.count(colour, role);
-        for (index, role) in Role::OFFICERS.into_iter().enumerate() {
-            let pieces = facts.activity(colour, role);
-            let facts = [index, count(role), pieces.king_attacks, pieces.mobility];
-            visit(first(colour) + ACTIVITIES.input(facts));
-        }
-        let (pawns, king) = (facts.pawn_structure(colour), facts.king_safety(colour));
-        let (checks, [own, enemy]) = (facts.checks_by(colour), facts.king_to_pawns(colour));
-        let [knight, bishop, rook, queen] = checks.are_safe.map(usize::from);
-        let (risky, ring) = (checks.has_unsafe.into(), checks.ring_attacks.saturating_sub(1));
-        let [knights, bishops, rooks, queens] = Role::OFFICERS.map(count);
-        for input in [
-            STRUCTURES.input([pawns.isolated, pawns.doubled, pawns.connected]),
-            LOOSENESS.input([facts.loose_officers(colour), pawns.loose, pawns.blocked]),
-            KINGS.input([king.weak_squares, king.flights, king.shelter, king.open_files]),
-            CHECKS.input([queens, knight, bishop, rook, queen, risky, ring]),
-            KINGS_TO_PAWNS.input([facts.officers(!colour), own - 1, enemy - 1]),
-            MATERIALS.input([knights, bishops, rooks, queens, count(Role::Pawn)]),
-        ] {
-            visit(first(colour) + input);
-        }
-        facts.for_each_passed_pawn(
-            colour,
-            #[inline(always)]
-            |pawn| {
-                let (rank, [own, enemy]) = (pawn.rank - 1, pawn.king_distances);
-                let path = [rank, pawn.freedom, pawn.is_defended.into(), pawn.outruns_king.into()];
-                visit(first(colour) + PASSER_PATHS.input(path));
-                visit(first(colour) + PASSER_KINGS.input([rank, own, enemy]));
-            },
+    // Not a loop, so that each side's direction is known when it is compiled.
+    for_each_of_side(board, &facts, Colour::White, first(Colour::White), &mut visit);
+    for_each_of_side(board, &facts, Colour::Black, first(Colour::Black), &mut visit);
+}
+
+#[inline(always)]
+fn for_each_of_side(
+    board: &Board,
+    facts: &Facts<impl Simd>,
+    colour: Colour,
+    first: usize,
+    visit: &mut impl FnMut(usize),
+) {
+    let counts = Role::OFFICERS.map(|role| board.count(colour, role));
+    for (index, role) in Role::OFFICERS.into_iter().enumerate() {
+        let pieces = facts.activity(colour, role);
+        visit(
+            first + ACTIVITIES.input([index, counts[index], pieces.king_attacks, pieces.mobility]),
         );
     }
+    let [knights, bishops, rooks, queens] = counts;
+    visit(
+        first + MATERIALS.input([knights, bishops, rooks, queens, board.count(colour, Role::Pawn)]),
+    );
+
+    let checks = facts.checks_by(colour);
+    let [knight, bishop, rook, queen] = checks.are_safe.map(usize::from);
+    let (risky, ring) = (checks.has_unsafe.into(), checks.ring_attacks.saturating_sub(1));
+    visit(first + CHECKS.input([queens, knight, bishop, rook, queen, risky, ring]));
+    let king = facts.king_safety(colour);
+    visit(first + KINGS.input([king.weak_squares, king.flights, king.shelter, king.open_files]));
+    let [own, enemy] = facts.king_to_pawns(colour);
+    visit(first + KINGS_TO_PAWNS.input([facts.officers(!colour), own - 1, enemy - 1]));
+
+    let pawns = facts.pawn_structure(colour);
+    visit(first + STRUCTURES.input([pawns.isolated, pawns.doubled, pawns.connected]));
+    visit(first + LOOSENESS.input([facts.loose_officers(colour), pawns.loose, pawns.blocked]));
+    facts.for_each_passed_pawn(
+        colour,
+        #[inline(always)]
+        |pawn| {
+            let (rank, [own, enemy]) = (pawn.rank - 1, pawn.king_distances);
+            let path = [rank, pawn.freedom, pawn.is_defended.into(), pawn.outruns_king.into()];
+            visit(first + PASSER_PATHS.input(path));
+            visit(first + PASSER_KINGS.input([rank, own, enemy]));
+        },
+    );
 }
