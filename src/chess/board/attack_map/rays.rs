@@ -96,11 +96,11 @@ impl<S: Simd> Rays<S> {
 
         let roles = cells & Cell::ROLE_BITS;
         let role_on = |lane| Cell::role_bits(if lane < 4 * 8 { Role::Rook } else { Role::Bishop });
-        let slides =
+        let moves_that_way =
             roles.simd_eq(lanes(simd, role_on)) | roles.simd_eq(Cell::role_bits(Role::Queen));
         let notes = (cells & !Cell::ROLE_BITS | REACHED) & (u8::MAX * u8::from(is_open));
         // Each word's one slider goes to its last byte, for the opposite ray to take.
-        let mut sliders = (is_seen & slides).select(notes, none).bitcast::<u64x8<S>>();
+        let mut sliders = (is_seen & moves_that_way).select(notes, none).bitcast::<u64x8<S>>();
         for bytes in [1, 2, 4] {
             sliders |= sliders << (8 * bytes);
         }
