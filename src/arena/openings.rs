@@ -13,8 +13,10 @@ const RANDOM_PLIES: RangeInclusive<usize> = 8..=9;
 /// An opening is dropped if a search of so many nodes finds one side so many centipawns ahead.
 const CHECK_NODES: u64 = 300;
 const MAX_LEAD: i32 = 300;
-/// The same for a fork, which is one or two random plies from a position of a game.
+/// The same for a fork, which is one or two random plies from a position of a game. Forks are
+/// many and their games short, so one iteration must do.
 const FORK_PLIES: RangeInclusive<usize> = 1..=2;
+const FORK_CHECK_NODES: u64 = 1;
 const MAX_FORK_LEAD: i32 = 200;
 const FORK_ATTEMPTS: usize = 8;
 /// With a network that calls everything won, the search for a fair opening must still end.
@@ -44,7 +46,7 @@ pub fn random_opening(
         };
         let Some(game) = wander(start, RANDOM_PLIES, random) else { continue };
         fallback = Some(*game.board());
-        if lead(&game, searcher) <= MAX_LEAD {
+        if lead(&game, CHECK_NODES, searcher) <= MAX_LEAD {
             break;
         }
     }
@@ -54,12 +56,13 @@ pub fn random_opening(
 /// A nearly level position a random move or two from `board`, if one is soon found.
 pub fn random_fork(board: &Board, random: &mut Rng, searcher: &mut Searcher) -> Option<Board> {
     let mut games = (0..FORK_ATTEMPTS).filter_map(|_| wander(*board, FORK_PLIES, random));
-    games.find(|game| lead(game, searcher) <= MAX_FORK_LEAD).map(|game| *game.board())
+    let level = games.find(|game| lead(game, FORK_CHECK_NODES, searcher) <= MAX_FORK_LEAD);
+    level.map(|game| *game.board())
 }
 
 /// The centipawns by which either side is ahead.
-fn lead(game: &Game, searcher: &mut Searcher) -> i32 {
-    let limits = Limits::default().with_soft_nodes(CHECK_NODES);
+fn lead(game: &Game, nodes: u64, searcher: &mut Searcher) -> i32 {
+    let limits = Limits::default().with_soft_nodes(nodes);
     searcher.best_line(&Request::new(game, limits)).score.0.abs()
 }
 

@@ -60,6 +60,8 @@ fn a_win_is_adjudicated_only_if_allowed_and_both_sides_see_it() {
     for (black, adjudication, ending) in [
         ("a7a6:-800 b7b6:-800", Adjudication::WinsAndDraws, won),
         ("a7a6:-800 b7b6:-799", Adjudication::WinsAndDraws, Ending::Unfinished),
+        ("a7a6:-350 b7b6:-350", Adjudication::EarlyWinsAndDraws, won),
+        ("a7a6:-350 b7b6:-349", Adjudication::EarlyWinsAndDraws, Ending::Unfinished),
         ("a7a6:-800 b7b6:-800", Adjudication::Draws, Ending::Unfinished),
     ] {
         assert_eq!(ending_and_plies([white, black], adjudication), (Ok(ending), 4));

@@ -21,12 +21,13 @@ use crate::{
 };
 
 /// Short searches soon blunder, and a lopsided position teaches little. So this many games in a
-/// hundred are followed by a fork: a new game from near one of their level positions.
-const FORK_PERCENT: u32 = 70;
+/// hundred are followed by a fork: a new game from near one of their level positions, which ends
+/// as soon as it is lopsided itself.
+const FORK_PERCENT: u32 = 85;
 /// The most centipawns of such a position.
 const LEVEL_SCORE: i16 = 150;
 /// Smaller endings come up often enough.
-const LEAST_FORK_PIECES: usize = 12;
+const LEAST_FORK_PIECES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Openings {
@@ -65,10 +66,12 @@ impl SelfPlay {
             while lock().totals.positions < self.target_positions {
                 let random =
                     &mut Rng::with_seed(series.wrapping_add(next_game.fetch_add(1, Relaxed)));
-                player.searcher.forget();
-                let (start, adjudication) = match fork {
-                    Some(fork) => (fork, Adjudication::WinsAndDraws),
-                    None => self.opening(&mut player.searcher, random),
+                // Clearing the tables would take longer than the game of a fork.
+                let (start, adjudication) = if let Some(fork) = fork {
+                    (fork, Adjudication::EarlyWinsAndDraws)
+                } else {
+                    player.searcher.forget();
+                    self.opening(&mut player.searcher, random)
                 };
                 let record = play_game(&mut player, &start, adjudication);
                 fork = self.fork(&record, &mut player.searcher, random);

@@ -10,6 +10,7 @@ use super::{
     table_positions::TableScore,
 };
 use crate::{
+    arena::Adjudication,
     chess::{Board, Colour},
     eval::{PieceValues, unfaded},
     lookup::Tablebases,
@@ -89,8 +90,7 @@ impl Labelling<'_> {
                 changes.take_if(|changes| changes.try_push(change).is_err());
             }
         });
-        let result = record.winner.map_or(0.5, |winner| f32::from(winner == Colour::White));
-        let ending = known.map_or([result; 2], |known| {
+        let ending = known.map_or([final_points(record); 2], |known| {
             [expected_points(known.centipawns()), known.points()]
                 .map(|points| for_side(board.turn(), points))
         });
@@ -108,6 +108,13 @@ impl Labelling<'_> {
             *target = self.result_weight * result + (1.0 - self.result_weight) * outlook;
         }
     }
+}
+
+/// White's points from a game. A win that was declared early is worth only what its score promises.
+fn final_points(record: &Record) -> f32 {
+    let Some(winner) = record.winner else { return 0.5 };
+    let lead = record.moves.last().map_or(0, |&(_, score)| winner.sign() * i32::from(score));
+    for_side(winner, if Adjudication::is_early_win(lead) { expected_points(lead) } else { 1.0 })
 }
 
 /// Turns White's points into those of `side`, or back.

@@ -112,6 +112,16 @@ fn a_target_blends_its_score_with_what_came_after() {
 }
 
 #[test]
+fn a_win_that_was_declared_early_counts_as_its_last_score() {
+    let results = Labelling { result_weight: 1.0, ..PLAIN_SCORES };
+    let mut won = record(&game(START_FEN, "e2e4 e7e5"), Some(Colour::Black));
+    for (score, points) in [(-400, expected_points(400)), (-800, 1.0), (400, 1.0)] {
+        won.moves[1].1 = score;
+        assert!((targets(results, &won)[1] - points).abs() < 1e-6, "{score}");
+    }
+}
+
+#[test]
 fn a_target_is_free_of_the_fifty_move_fade() {
     let mut late = record(&game("k7/8/8/8/8/8/8/K6R w - - 55 90", "h1h2"), None);
     late.moves[0].1 = 300;

@@ -9,6 +9,8 @@ use crate::{
 /// A generation adds at least one position for this many that there are, so that it has something
 /// to show, and training on all games takes a steady share of the time.
 const POSITIONS_PER_NEW_ONE: u64 = 8;
+/// A position teaches about as much at 50 nodes as at 250, and costs a quarter.
+const SOFT_NODES: u64 = 50;
 /// A match may have a game for this many new positions, within these limits.
 const POSITIONS_PER_MATCH_GAME: u64 = 4000;
 const MATCH_GAMES: [u64; 2] = [200, 10_000];
@@ -44,7 +46,6 @@ struct Stage {
     least_new_positions: u64,
     width: usize,
     output_buckets: usize,
-    soft_nodes: u64,
     match_nodes: u64,
     result_weight: f32,
     lookahead: f32,
@@ -54,28 +55,29 @@ struct Stage {
     oldest_share: f32,
 }
 
-/// A young network's scores are poor, so it leans on results, and on its newest games.
+/// A young network's scores are poor, so it leans on results, and on its newest games. A grown one
+/// gains only from so many new positions that the noise of their labels cancels.
 #[rustfmt::skip]
 const STAGES: [Stage; 4] = {
     const FIRST: Stage = Stage {
         from_positions: 0, least_new_positions: 300_000, width: 32, output_buckets: 1,
-        soft_nodes: 60, match_nodes: 500, result_weight: 0.2, lookahead: 0.7, outlier: 1.0,
+        match_nodes: 500, result_weight: 0.2, lookahead: 0.7, outlier: 1.0,
         learning_rate: 0.004, epochs: 6, oldest_share: 0.05,
     };
     [
         FIRST,
         Stage {
             from_positions: 3_000_000, least_new_positions: 1_000_000, width: 64,
-            soft_nodes: 80, result_weight: 0.15, ..FIRST
+            result_weight: 0.15, ..FIRST
         },
         Stage {
             from_positions: 12_000_000, least_new_positions: 3_000_000, width: 128, output_buckets: 4,
-            soft_nodes: 120, match_nodes: 1000, result_weight: 0.1, learning_rate: 0.003, ..FIRST
+            match_nodes: 1000, result_weight: 0.1, learning_rate: 0.003, ..FIRST
         },
         Stage {
-            from_positions: 50_000_000, least_new_positions: 8_000_000, width: 256, output_buckets: 8,
-            soft_nodes: 150, match_nodes: 2000, result_weight: 0.05, lookahead: 0.6, outlier: 0.05,
-            learning_rate: 0.001, epochs: 4, oldest_share: 0.3,
+            from_positions: 50_000_000, least_new_positions: 40_000_000, width: 256, output_buckets: 8,
+            match_nodes: 2000, result_weight: 0.03, lookahead: 0.8, outlier: 0.1,
+            learning_rate: 0.0006, epochs: 3, oldest_share: 0.3,
         },
     ]
 };
@@ -101,7 +103,7 @@ impl<'a> Plan<'a> {
         let usual = stage.least_new_positions.max(learned / POSITIONS_PER_NEW_ONE);
         let room = options.total_positions.unwrap_or(u64::MAX).saturating_sub(learned);
         let new = ((usual as f64 * options.scale).ceil() as u64).min(room);
-        let soft_nodes = options.soft_nodes.unwrap_or(stage.soft_nodes);
+        let soft_nodes = options.soft_nodes.unwrap_or(SOFT_NODES);
         let deep_positions = new.saturating_mul(soft_nodes) / NODES_PER_DEEP_NODE / DEEP_NODES;
         let usual_games = (new / POSITIONS_PER_MATCH_GAME).clamp(MATCH_GAMES[0], MATCH_GAMES[1]);
         let Stage {
