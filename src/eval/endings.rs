@@ -90,7 +90,7 @@ impl Ending<'_> {
     }
 
     /// A queen cannot gain the time to bring her king from afar against a rook's or bishop's pawn
-    /// that is about to promote.
+    /// that is about to promote, once its king is beside or before it.
     fn holds_by_stalemate(&self) -> bool {
         let (defender, king) = (!self.attacker, self.defending_king());
         self.squares(defender, Role::Pawn).any(|pawn| {
@@ -101,6 +101,7 @@ impl Ending<'_> {
             pawn.relative_rank(defender) == LAST_RANK - 1
                 && matches!(pawn.file(), 0 | 2 | 5 | 7)
                 && (king.distance(pawn) == 1 || king == corner)
+                && king.relative_rank(defender) >= pawn.relative_rank(defender)
                 && self.board.king(self.attacker).distance(pawn) >= too_far
                 && self.board.piece_at(promotion).is_none_or(|piece| piece.colour() == defender)
         })
@@ -146,6 +147,7 @@ mod tests {
             ("3Q3K/8/8/8/8/8/p7/k7 w", true),
             ("8/8/1K6/8/4Q3/8/5p2/6k1 w", true),
             ("8/8/4K3/8/6Q1/8/p7/k7 w", false),
+            ("4Q3/8/8/8/8/1k6/p7/7K w", false),
             ("8/8/4Q3/8/6K1/2k5/2p5/8 w", false),
             ("8/8/1K6/8/4Q3/8/6p1/5k2 w", false),
             ("8/8/1K6/8/8/6k1/5p2/5Q2 w", false),
