@@ -2,7 +2,8 @@
 """Fit the win/draw/loss model to self-play games. This calls `rokade fit-wdl`.
 
 Example:
-  rokade selfplay long.vf --nodes 5000 --positions 200000 && scripts/fit_wdl.py long.vf
+  rokade selfplay long.vf --as-in-matches --nodes 5000 --positions 200000
+  scripts/fit_wdl.py long.vf
 """
 
 import argparse
@@ -19,7 +20,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("games", type=Path, nargs="+", help="files from rokade selfplay")
+    parser.add_argument("games", type=Path, nargs="+", help="from rokade selfplay --as-in-matches")
     parser.add_argument(
         "--engine",
         default=os.environ.get("ROKADE")

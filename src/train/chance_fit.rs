@@ -16,13 +16,19 @@ const LEAST_CHANCE: f64 = 1e-12;
 #[derive(Default)]
 pub struct Results {
     pub games: u64,
+    /// Those among them whose win was declared before it was certain.
+    pub early_wins: u64,
     /// White's wins, draws and losses.
     counts: BTreeMap<(u8, i16), [u64; 3]>,
 }
 
 impl Results {
+    /// A fit to fewer is mostly noise, and every shown score is scaled by it.
+    pub const LEAST_GAMES: u64 = 100;
+
     pub fn add(&mut self, record: &Record) {
         self.games += 1;
+        self.early_wins += u64::from(record.early_lead().is_some());
         let result = record.winner.map_or(1, |winner| 2 * winner.index());
         for (board, _, score) in record.plies() {
             if (-MAX_SCORE..=MAX_SCORE).contains(&score) {

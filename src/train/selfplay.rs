@@ -66,7 +66,7 @@ impl SelfPlay {
             while lock().totals.positions < self.target_positions {
                 let random =
                     &mut Rng::with_seed(series.wrapping_add(next_game.fetch_add(1, Relaxed)));
-                // Clearing the tables would take longer than the game of a fork.
+                // Forks are many and short, so they keep the tables and save clearing them.
                 let (start, adjudication) = if let Some(fork) = fork {
                     (fork, Adjudication::EarlyWinsAndDraws)
                 } else {

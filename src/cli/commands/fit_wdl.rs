@@ -16,17 +16,20 @@ use crate::{
     train::Results,
 };
 
+/// Early wins spoil the fit once there is one for so many games.
+const GAMES_PER_EARLY_WIN: u64 = 10;
+
 /// Fit the win/draw/loss model to games, and see how well a network's own model does
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  rokade fit-wdl deep.vf match.pgn --network best.nnue --write")]
+#[command(after_help = "Example:\n  rokade fit-wdl deep.vf match.pgn --network my.nnue --write")]
 pub struct Arguments {
-    /// Game files from `selfplay`, or PGN with scores
+    /// Game files from `selfplay --as-in-matches`, or PGN with scores
     #[arg(required = true)]
     games: Vec<PathBuf>,
     /// The network that played them [default: the embedded one]
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
-    /// Store the new model in that network's file
+    /// Store the new model in that network's file; this needs 100 games or more
     #[arg(long, requires = "network")]
     write: bool,
 }
@@ -49,6 +52,12 @@ pub fn run(arguments: &Arguments) -> CliResult {
     if results.positions() == 0 {
         return Err(Failure::bad_input("the files hold no position"));
     }
+    if let Some(doubt) = doubt(&results) {
+        if arguments.write {
+            return Err(Failure::bad_input(format!("the model is not stored: {doubt}")));
+        }
+        warn(&[format!("the fit is not to be trusted: {doubt}")]);
+    }
     let model = results.fit();
     let [predicted, real] = results.draw_shares(network.chances()).map(|share| 100.0 * share);
     if let Some(path) = arguments.network.as_ref().filter(|_| arguments.write) {
@@ -67,4 +76,17 @@ pub fn run(arguments: &Arguments) -> CliResult {
         results.games
     )?;
     Ok(())
+}
+
+/// Why these games would give a wrong model.
+fn doubt(&Results { games, early_wins, .. }: &Results) -> Option<String> {
+    if early_wins * GAMES_PER_EARLY_WIN > games {
+        Some(format!(
+            "{early_wins} of the {games} games were counted as won early; play them with \
+             `selfplay --as-in-matches`, or let a match resign later"
+        ))
+    } else {
+        let least = Results::LEAST_GAMES;
+        (games < least).then(|| format!("it needs {least} games, and has {games}"))
+    }
 }

@@ -40,7 +40,7 @@ pub struct Arguments {
     /// Play on material alone, with a few centipawns of noise
     #[arg(long, conflicts_with = "network")]
     material_only: bool,
-    /// Play no Chess960 and start from no ending, as suits games for `fit-wdl`
+    /// Play no Chess960, no scattered endings and no forks, as `fit-wdl` needs
     #[arg(long)]
     as_in_matches: bool,
     /// Different seeds give different games

@@ -9,6 +9,8 @@ use crate::{
 
 /// Stands for a mate or a tablebase win, and for any score beyond it.
 const MAX_SCORE: i32 = 10_000;
+/// The result of any other game says nothing of its positions.
+const TERMINATIONS_BY_PLAY: [&str; 2] = ["normal", "adjudication"];
 
 /// The part of a finished game in which each move has a score; that leaves out its book moves. The
 /// scores are as UCI showed them, and `model` turns them back into the search's units.
@@ -19,6 +21,10 @@ pub(super) fn scored_part(game: &pgn::Record, model: ChanceModel) -> Result<Reco
         "1/2-1/2" => None,
         _ => return Err("it has no result"),
     };
+    let is_by_play = |cause: &str| TERMINATIONS_BY_PLAY.contains(&cause.to_lowercase().as_str());
+    if !game.tag("Termination").is_none_or(is_by_play) {
+        return Err("it was ended by the clock or by a fault");
+    }
     let mut record = Record { start: game.start, moves: Vec::new(), winner };
     let mut board = game.start;
     for ply in &game.main_line.plies {

@@ -10,7 +10,6 @@ use super::{
     table_positions::TableScore,
 };
 use crate::{
-    arena::Adjudication,
     chess::{Board, Colour},
     eval::{PieceValues, unfaded},
     lookup::Tablebases,
@@ -113,8 +112,7 @@ impl Labelling<'_> {
 /// White's points from a game. A win that was declared early is worth only what its score promises.
 fn final_points(record: &Record) -> f32 {
     let Some(winner) = record.winner else { return 0.5 };
-    let lead = record.moves.last().map_or(0, |&(_, score)| winner.sign() * i32::from(score));
-    for_side(winner, if Adjudication::is_early_win(lead) { expected_points(lead) } else { 1.0 })
+    for_side(winner, record.early_lead().map_or(1.0, expected_points))
 }
 
 /// Turns White's points into those of `side`, or back.

@@ -1,6 +1,9 @@
 //! One game with its scores, and its bytes in the viriformat layout of `docs/formats.md`.
 
-use crate::chess::{Board, Colour, Move, Piece, Role, Setup, Square};
+use crate::{
+    arena::Adjudication,
+    chess::{Board, Colour, Move, Piece, Role, Setup, Square},
+};
 
 const MOVE_BYTES: usize = 4;
 pub const END_OF_GAME: [u8; MOVE_BYTES] = [0; MOVE_BYTES];
@@ -37,6 +40,12 @@ impl Record {
             board.play(chess_move);
             (before, chess_move, score)
         })
+    }
+
+    /// The winner's last lead in centipawns, if the win was declared before it was certain.
+    pub fn early_lead(&self) -> Option<i32> {
+        let lead = self.winner?.sign() * i32::from(self.moves.last()?.1);
+        Adjudication::is_early_win(lead).then_some(lead)
     }
 
     /// The game at the start of `bytes`, which [`Self::to_bytes`] wrote. Nothing is checked.

@@ -103,13 +103,19 @@ impl PgnScan<'_> {
             Format::Archive => tar::Archive::new(bytes).entries()?.try_for_each(|entry| {
                 let mut entry = entry?;
                 let name = entry.path()?.into_owned();
-                if let Some(format @ (Format::Pgn | Format::CompressedPgn)) = Format::of(&name)
-                    && let Err(error) = self.read(format, &mut entry)
-                {
-                    if error.kind() == io::ErrorKind::OutOfMemory {
-                        return Err(error);
+                let read = match Format::of(&name) {
+                    Some(format @ (Format::Pgn | Format::CompressedPgn)) => {
+                        self.read(format, &mut entry)
                     }
-                    self.note(format!("{} is damaged: {error}", name.display()));
+                    Some(_) => {
+                        Err(io::Error::other("only PGN is read in an archive, so unpack it"))
+                    }
+                    None => Ok(()),
+                };
+                match read {
+                    Err(error) if error.kind() == io::ErrorKind::OutOfMemory => return Err(error),
+                    Err(error) => self.note(format!("{} cannot be read: {error}", name.display())),
+                    Ok(()) => {}
                 }
                 Ok(())
             }),

@@ -128,7 +128,7 @@ fn a_target_is_free_of_the_fifty_move_fade() {
     assert_eq!(targets(PLAIN_SCORES, &late), [expected_points(400)]);
 }
 
-/// As `OpenBench` writes it, with one game that has no scores and one that is unfinished.
+/// As `OpenBench` writes it, with a game that has no scores, one lost on time and one unfinished.
 const DATAGEN_PGN: &str = r#"[Event "Fastchess Tournament"]
 [Result "0-1"]
 [ScaleFactor "1.0"]
@@ -138,6 +138,10 @@ f3 {book} e5 {+0.50/7} g4 {-1.00/6 0.004s, n=5000, sd=9} Qh4# {+M1/3} 0-1
 [Event "Casual"]
 
 1. e4 e5 1-0
+
+[Termination "time forfeit"]
+
+e4 {+0.20/5} 1-0
 
 [Event "Cut off"]
 
@@ -184,6 +188,18 @@ fn datagen_games_are_read_in_each_wrapping_and_only_once() {
             assert_eq!(games, [(Colour::Black, vec![-100, -200, -10_000], Some(Colour::Black))]);
         }
     }
+}
+
+#[test]
+fn a_game_file_in_an_archive_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut archive) = (folder.path().join("games.tar"), tar::Builder::new(Vec::new()));
+    let mut header = tar::Header::new_gnu();
+    header.set_size(0);
+    archive.append_data(&mut header, "g1.vf", &[][..]).unwrap();
+    fs::write(&path, archive.into_inner().unwrap()).unwrap();
+    let remark = Source::new(&path).read(ChanceModel::DEFAULT, &mut |_| Ok(()));
+    assert!(remark.unwrap().unwrap().contains("g1.vf cannot be read: only PGN"));
 }
 
 #[test]
