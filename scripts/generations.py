@@ -36,7 +36,7 @@ def main() -> int:
     add("--engine", type=Path, default=shutil.which("rokade"), help="default: rokade on the PATH")
     add("--until", type=positive, default=20, metavar="N", help="the last generation")
     add("--threads", type=positive, default=os.cpu_count() or 1)
-    add("--match-games", type=positive, default=200, metavar="N", help="default: 200")
+    add("--match-games", type=positive, metavar="N", help="default: 200 or more, by generation")
     add("--scale", type=factor, default=1.0, help="multiplies each generation's positions")
     arguments = parser.parse_args()
     if not arguments.engine:
@@ -48,9 +48,10 @@ def main() -> int:
         "--from-scratch",
         f"--generations={arguments.until}",
         f"--threads={arguments.threads}",
-        f"--match-games={arguments.match_games}",
         f"--scale={arguments.scale}",
     ]
+    if arguments.match_games:
+        command.append(f"--match-games={arguments.match_games}")
     # A kill then stops the engine too, which would otherwise keep the folder locked.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

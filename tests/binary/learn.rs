@@ -69,6 +69,45 @@ fn a_kill_after_any_step_is_made_good_without_doing_the_step_again() {
 }
 
 #[test]
+fn a_promotion_outlives_its_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    learn(folder, "--generations=2");
+    let promoted = read(folder, "n2.nnue");
+    fs::write(folder.join("best.nnue"), &promoted).unwrap();
+    fs::write(folder.join("results.json"), "damaged").unwrap();
+    assert_has(&learn(folder, "--generations=2").stderr, "lacks generation 2");
+    assert!(read(folder, "best.nnue") == promoted);
+    assert_eq!(log(folder).iter().map(|entry| &entry["kept"]).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn a_young_network_keeps_to_its_stage_however_wide_it_is_grown() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    learn(folder, "--generations=0");
+    fs::write(folder.join("n1.nnue"), include_bytes!("../../src/eval/nnue/default.nnue")).unwrap();
+    fs::write(folder.join("results.json"), r#"[{"generation": 1, "kept": true}]"#).unwrap();
+    assert_has(&learn(folder, "--generations=2").stdout, "playing 900 positions");
+}
+
+#[test]
+fn a_chance_model_from_too_few_games_or_from_forks_is_not_stored() {
+    let folder = tempfile::tempdir().unwrap();
+    let network = folder.path().join("my.nnue");
+    let bytes = include_bytes!("../../src/eval/nnue/default.nnue");
+    fs::write(&network, bytes).unwrap();
+    for (flag, cause) in [("--as-in-matches", "needs 100 games"), ("--seed=1", "won early")] {
+        let games = folder.path().join(format!("games{flag}.vf"));
+        run(&["selfplay", text(&games), "--nodes=1", "--positions=2000", "--threads=1", flag]);
+        let refused = run(&["fit-wdl", text(&games), "--network", text(&network), "--write"]);
+        assert_eq!(refused.status, 2);
+        assert_has(&refused.stderr, cause);
+        assert!(fs::read(&network).unwrap() == bytes);
+    }
+}
+
+#[test]
 fn games_are_adopted_and_damaged_files_are_named_and_kept() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

@@ -54,7 +54,7 @@ pub struct Arguments {
     /// Grow to this many sets of hidden weights by king position, 1 or 4
     #[arg(long, value_name = "N")]
     king_buckets: Option<usize>,
-    /// Add inputs from the attack map, which judge better and search more slowly
+    /// Add inputs from the attack map, which judge better and search more slowly; from width 64
     #[arg(long)]
     attack_inputs: bool,
     /// Seeds games and training [default: random, so that no two machines play the same games]

@@ -2,7 +2,8 @@
 
 use std::{
     collections::HashMap,
-    fs, io,
+    fs,
+    io::{self, Read},
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -10,14 +11,24 @@ use std::{
 use super::events::{Event, LearnError, Listener};
 use crate::{
     eval::ChanceModel,
+    io::files,
     train::data::{GameFileError, Library, Source},
 };
+
+/// So many bytes tell a file that has grown from another that has taken its name.
+const HEAD_BYTES: u64 = 4096;
 
 #[derive(Default)]
 pub struct Adoption {
     pub library: Library,
-    /// Each file, and its length when it was last read.
-    known: HashMap<PathBuf, (Source, u64)>,
+    known: HashMap<PathBuf, KnownFile>,
+}
+
+/// A file as it was when it was last read.
+struct KnownFile {
+    source: Source,
+    length: u64,
+    head: Vec<u8>,
 }
 
 impl Adoption {
@@ -28,24 +39,29 @@ impl Adoption {
         model: ChanceModel,
         listener: Listener,
     ) -> Result<(), LearnError> {
+        // The library cannot give games back, so it starts again if a file has moved or been replaced.
+        if self.known.iter().any(|(path, known)| !head(path).starts_with(&known.head)) {
+            *self = Self::default();
+        }
         let mut found = Vec::new();
         find_game_files(root, &mut found, listener);
         found.sort();
         for (index, (_, path, length)) in found.iter().enumerate() {
-            let entry = self.known.entry(path.clone());
-            let (source, known_length) = entry.or_insert_with(|| (Source::new(path), 0));
-            if std::mem::replace(known_length, *length) == *length {
+            let unread = || KnownFile { source: Source::new(path), length: 0, head: Vec::new() };
+            let known = self.known.entry(path.clone()).or_insert_with(unread);
+            if known.length == *length {
                 continue;
             }
+            (known.length, known.head) = (*length, head(path));
             listener(Event::Progress { step: "reading", share: index as f32 / found.len() as f32 });
             let name = path.display();
-            match source.read(model, &mut |record| self.library.add(record)) {
+            match known.source.read(model, &mut |record| self.library.add(record)) {
                 Ok(None) => {}
                 Ok(Some(remark)) => listener(Event::Warning(format!("{name}: {remark}"))),
                 Err(GameFileError::Io(cause)) if cause.kind() == io::ErrorKind::OutOfMemory => {
                     return Err(LearnError::Failed(format!("no memory is left for {name}")));
                 }
-                Err(cause) => listener(Event::Warning(match source.taken.games {
+                Err(cause) => listener(Event::Warning(match known.source.taken.games {
                     0 => format!("skipping {name}: {cause}"),
                     games => format!("skipping {name} after its first {games} games: {cause}"),
                 })),
@@ -53,6 +69,13 @@ impl Adoption {
         }
         Ok(())
     }
+}
+
+/// The first bytes of a file, as far as they can be read.
+fn head(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    files::open_regular(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut bytes)).ok();
+    bytes
 }
 
 /// Adds each file's time of change, path and length. Links to folders are not followed, since they
@@ -73,5 +96,27 @@ fn find_game_files(folder: &Path, found: &mut Vec<(SystemTime, PathBuf, u64)>, l
                 Err(cause) => skip(&path, cause),
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_moved_or_replaced_counts_as_after_a_restart() {
+        let folder = tempfile::tempdir().unwrap();
+        let (first, moved) = (folder.path().join("a.pgn"), folder.path().join("b.pgn"));
+        let mut adoption = Adoption::default();
+        let mut positions = || {
+            adoption.scan(folder.path(), ChanceModel::DEFAULT, &|_| ()).unwrap();
+            adoption.library.positions
+        };
+        fs::write(&first, "e4 {+0.10/5} 1-0").unwrap();
+        assert_eq!(positions(), 1);
+        fs::rename(&first, &moved).unwrap();
+        assert_eq!(positions(), 1);
+        fs::write(&moved, "d4 {+0.10/5} d5 {0.00/5} 1-0").unwrap();
+        assert_eq!(positions(), 2);
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::{
     events::LearnError,
-    folder::{BEST, Folder, network_name},
+    folder::{BEST, Folder, LOG, network_name},
     history::History,
     plan::Options,
 };
@@ -14,11 +14,14 @@ use crate::{eval::Network, train::trainer::Model};
 /// with the `best.nnue` that it finds, if any.
 pub fn settle_best(
     folder: &Folder,
-    history: &History,
+    history: &mut History,
     options: &Options,
 ) -> Result<Network, LearnError> {
-    let name = network_name(history.best_generation());
     let copy = folder.load(BEST, Network::load)?;
+    if let Some(copy) = &copy {
+        recover_promotion(folder, history, copy)?;
+    }
+    let name = network_name(history.best_generation());
     let best = if let Some(network) = folder.load(&name, Network::load)? {
         network
     } else {
@@ -43,4 +46,20 @@ pub fn settle_best(
         folder.write(BEST, &best.to_bytes())?;
     }
     Ok(best)
+}
+
+/// The log is written first. So if `best` is of a generation beyond it, the log was lost or is old.
+fn recover_promotion(
+    folder: &Folder,
+    history: &mut History,
+    best: &Network,
+) -> Result<(), LearnError> {
+    let is_best = |generation: &u32| {
+        Network::load(&folder.root.join(network_name(*generation))).is_ok_and(|own| own == *best)
+    };
+    let unlogged = folder.trained_generations().filter(|&number| number > history.generations());
+    let Some(generation) = unlogged.filter(is_best).min() else { return Ok(()) };
+    history.fill_up_to_promotion(generation);
+    folder.warn(format!("{LOG} lacks generation {generation}, whose network is {BEST}; adding it"));
+    folder.write(LOG, &history.to_bytes())
 }

@@ -24,6 +24,12 @@ pub fn network_name(generation: u32) -> String {
     format!("n{generation}.nnue")
 }
 
+/// Undoes [`network_name`], for any generation that a run can reach.
+fn generation_of(name: &str) -> Option<u32> {
+    let generation = name.strip_prefix('n')?.strip_suffix(".nnue")?.parse::<u16>().ok()?.into();
+    (network_name(generation) == name).then_some(generation)
+}
+
 pub struct Folder<'a> {
     pub root: &'a Path,
     listener: Listener<'a>,
@@ -78,8 +84,18 @@ impl<'a> Folder<'a> {
             (self.root.join(name), names.find(|path| !path.exists()).unwrap_or_default());
         transfer(&path, &kept).map_err(LearnError::unwritable(&kept))?;
         let (path, kept) = (path.display(), kept.display());
-        (self.listener)(Event::Warning(format!("skipping {path}: {cause}; it is kept as {kept}")));
+        self.warn(format!("skipping {path}: {cause}; it is kept as {kept}"));
         Ok(())
+    }
+
+    pub fn warn(&self, text: String) {
+        (self.listener)(Event::Warning(text));
+    }
+
+    /// Those that have a network here, in any order.
+    pub fn trained_generations(&self) -> impl Iterator<Item = u32> {
+        let entries = fs::read_dir(self.root).into_iter().flatten().flatten();
+        entries.filter_map(|entry| generation_of(entry.file_name().to_str()?))
     }
 
     /// The game file `STEM.vf` to append to, or a new one beside it if that is damaged or in use.
@@ -101,11 +117,8 @@ impl<'a> Folder<'a> {
 
 /// A kill in the midst of [`Folder::write`] leaves a draft, and the old file whole.
 fn remove_drafts(root: &Path) {
-    let is_written_here = |name: &str| {
-        let generation = name.trim_matches(|letter: char| !letter.is_ascii_digit()).parse();
-        [BEST, CHECKPOINT, LOG].contains(&name)
-            || generation.is_ok_and(|generation| network_name(generation) == name)
-    };
+    let is_written_here =
+        |name: &str| [BEST, CHECKPOINT, LOG].contains(&name) || generation_of(name).is_some();
     for entry in fs::read_dir(root).into_iter().flatten().flatten() {
         let name = entry.file_name();
         if name

@@ -26,9 +26,8 @@ use crate::{
     },
 };
 
-/// The win/draw/loss model is fitted to this many of the newest deep games, if it has the least.
-const FIT_GAMES: u64 = 1000;
-const LEAST_FIT_GAMES: u64 = 100;
+/// The win/draw/loss model is fitted to about this many of the newest deep games.
+const FIT_GAMES: u64 = 400;
 
 pub struct Learner<'a> {
     options: &'a Options,
@@ -36,6 +35,8 @@ pub struct Learner<'a> {
     folder: Folder<'a>,
     history: History,
     best: Arc<Network>,
+    /// Of the network that the run began with.
+    first_width: usize,
     games: Adoption,
     /// Of the generation at work.
     figures: Figures,
@@ -49,10 +50,12 @@ impl<'a> Learner<'a> {
         listener: Listener<'a>,
     ) -> Result<Self, LearnError> {
         let folder = Folder::open(root, listener)?;
-        let history = folder.load(LOG, History::load)?.unwrap_or_default();
-        let best = Arc::new(settle_best(&folder, &history, options)?);
+        let mut history = folder.load(LOG, History::load)?.unwrap_or_default();
+        let best = Arc::new(settle_best(&folder, &mut history, options)?);
+        let first = Network::load(&root.join(network_name(0)));
+        let first_width = first.as_ref().unwrap_or(&best).shape().width;
         let (games, figures, random) = Default::default();
-        Ok(Self { options, listener, folder, history, best, games, figures, random })
+        Ok(Self { options, listener, folder, history, best, first_width, games, figures, random })
     }
 
     /// Goes on until a limit in the options is met, or for ever.
@@ -77,7 +80,7 @@ impl<'a> Learner<'a> {
         self.random = Rng::with_seed(
             Rng::with_seed(self.options.seed).u64(..) ^ u64::from(self.generation()),
         );
-        let plan = Plan::new(self.options, self.best.shape(), self.learned_positions());
+        let plan = Plan::new(self.options, self.first_width, self.learned_positions());
         let challenger = if let Some(network) = self.folder.load(&name, Network::load)? {
             Arc::new(network)
         } else {
@@ -105,6 +108,7 @@ impl<'a> Learner<'a> {
         self.adopt()?;
         let wanted = plan.positions.saturating_sub(self.games.library.positions);
         if wanted > 0 {
+            self.say(&format!("playing {wanted} positions"));
             let started = Instant::now();
             let played =
                 self.play_into("g", plan.soft_nodes, Openings::Varied, |had| had + wanted)?;
@@ -201,7 +205,7 @@ impl<'a> Learner<'a> {
                     .ok();
             }
         }
-        if results.games < LEAST_FIT_GAMES {
+        if results.games < Results::LEAST_GAMES {
             return self.best.chances();
         }
         let model = results.fit();

@@ -93,6 +93,12 @@ impl History {
         }));
     }
 
+    /// Stands in for lost entries, of which only the last one's promotion is known.
+    pub fn fill_up_to_promotion(&mut self, promoted: u32) {
+        let entry = |generation| json!({ "generation": generation, "match": "unknown", "kept": generation == promoted });
+        self.entries.extend((self.generations() + 1..=promoted).map(entry));
+    }
+
     /// One for each generation. Entries without figures, as `generations.py` once wrote them,
     /// count as no time and no gain.
     pub fn milestones(&self) -> Vec<Milestone> {

@@ -14,11 +14,12 @@ const SOFT_NODES: u64 = 50;
 /// A match may have a game for this many new positions, within these limits.
 const POSITIONS_PER_MATCH_GAME: u64 = 4000;
 const MATCH_GAMES: [u64; 2] = [200, 10_000];
-/// Games for the win/draw/loss model have this many nodes a move, and a tenth of the effort.
+/// Games for the win/draw/loss model have this many nodes a move.
 pub const DEEP_NODES: u64 = 25_000;
-const NODES_PER_DEEP_NODE: u64 = 10;
-/// Fewer are not worth a game.
-const LEAST_DEEP_POSITIONS: u64 = 200;
+/// They take about an eighth of the time, which in the last stage is enough for a fit.
+const POSITIONS_PER_DEEP_ONE: u64 = 3000;
+/// With fewer, a young network would be outgrown long before it had a fit.
+const LEAST_DEEP_POSITIONS: u64 = 1000;
 const BATCH_SIZE: usize = 8192;
 const WEIGHT_DECAY: f32 = 0.05;
 
@@ -95,23 +96,23 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// For a best network of `shape`, in a folder where `learned` positions have been trained on.
-    pub fn new(options: &'a Options, shape: Shape, learned: u64) -> Self {
+    /// For a folder where `learned` positions have been trained on. A run that began with a network
+    /// of `first_width` takes it to have passed the stages of narrower ones.
+    pub fn new(options: &'a Options, first_width: usize, learned: u64) -> Self {
         let is_reached =
-            |stage: &Stage| stage.from_positions <= learned || stage.width <= shape.width;
+            |stage: &Stage| stage.from_positions <= learned || stage.width <= first_width;
         let stage = STAGES.into_iter().rfind(is_reached).unwrap_or(STAGES[0]);
         let usual = stage.least_new_positions.max(learned / POSITIONS_PER_NEW_ONE);
         let room = options.total_positions.unwrap_or(u64::MAX).saturating_sub(learned);
         let new = ((usual as f64 * options.scale).ceil() as u64).min(room);
-        let soft_nodes = options.soft_nodes.unwrap_or(SOFT_NODES);
-        let deep_positions = new.saturating_mul(soft_nodes) / NODES_PER_DEEP_NODE / DEEP_NODES;
+        let deep_positions = new / POSITIONS_PER_DEEP_ONE;
         let usual_games = (new / POSITIONS_PER_MATCH_GAME).clamp(MATCH_GAMES[0], MATCH_GAMES[1]);
         let Stage {
             result_weight, lookahead, outlier, learning_rate, epochs, oldest_share, ..
         } = stage;
         Self {
             positions: learned + new,
-            soft_nodes,
+            soft_nodes: options.soft_nodes.unwrap_or(SOFT_NODES),
             deep_positions: if deep_positions < LEAST_DEEP_POSITIONS { 0 } else { deep_positions },
             recipe: Recipe {
                 epochs,
