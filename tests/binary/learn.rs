@@ -92,6 +92,14 @@ fn a_young_network_keeps_to_its_stage_however_wide_it_is_grown() {
 }
 
 #[test]
+fn a_width_below_that_of_the_network_is_said_to_be_ignored() {
+    let folder = tempfile::tempdir().unwrap();
+    let warnings = |width| run(&["learn", text(folder.path()), "--generations=0", width]).stderr;
+    assert_has(&warnings("--width=64"), "ignoring --width");
+    assert_eq!(warnings("--width=1024"), "");
+}
+
+#[test]
 fn a_chance_model_from_too_few_games_or_from_forks_is_not_stored() {
     let folder = tempfile::tempdir().unwrap();
     let network = folder.path().join("my.nnue");
@@ -115,7 +123,8 @@ fn games_are_adopted_and_damaged_files_are_named_and_kept() {
     fs::copy(fixture("generations/g1.vf"), folder.join("friend/games.vf")).unwrap();
     fs::write(folder.join("7.pgn"), "f3 {-0.40/5} e5 {+0.50/7} g4 {-M2/6} Qh4# {+M1/3} 0-1")
         .unwrap();
-    let (notes, damaged) = ("my notes\n".repeat(9), ["g1.vf", "bad.pgn.bz2", "bad.tar"]);
+    let notes = "my notes\n".repeat(9);
+    let damaged = ["g1.vf", "bad.pgn.bz2", "bad.tar", "unread.pgn.GZ"];
     let needed = ["best.nnue", "n1.nnue", "checkpoint", "results.json"];
     damaged.iter().chain(&needed).for_each(|name| fs::write(folder.join(name), &notes).unwrap());
 

@@ -17,6 +17,8 @@ use crate::{
 
 /// So many bytes tell a file that has grown from another that has taken its name.
 const HEAD_BYTES: u64 = 4096;
+/// Games may well arrive packed in these ways, which are not read.
+const OTHER_PACKINGS: [&str; 6] = ["7z", "gz", "tgz", "xz", "zip", "zst"];
 
 #[derive(Default)]
 pub struct Adoption {
@@ -55,6 +57,10 @@ impl Adoption {
             (known.length, known.head) = (*length, head(path));
             listener(Event::Progress { step: "reading", share: index as f32 / found.len() as f32 });
             let name = path.display();
+            if is_packed_otherwise(path) {
+                listener(Event::Warning(format!("skipping {name}: unpack it, if it has games")));
+                continue;
+            }
             match known.source.read(model, &mut |record| self.library.add(record)) {
                 Ok(None) => {}
                 Ok(Some(remark)) => listener(Event::Warning(format!("{name}: {remark}"))),
@@ -69,6 +75,11 @@ impl Adoption {
         }
         Ok(())
     }
+}
+
+fn is_packed_otherwise(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    OTHER_PACKINGS.iter().any(|packing| extension.eq_ignore_ascii_case(packing))
 }
 
 /// The first bytes of a file, as far as they can be read.
@@ -90,7 +101,7 @@ fn find_game_files(folder: &Path, found: &mut Vec<(SystemTime, PathBuf, u64)>, l
         let path = entry.path();
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             find_game_files(&path, found, listener);
-        } else if Source::is_named_so(&path) {
+        } else if Source::is_named_so(&path) || is_packed_otherwise(&path) {
             match path.metadata().and_then(|file| Ok((file.modified()?, file.len()))) {
                 Ok((changed, length)) => found.push((changed, path, length)),
                 Err(cause) => skip(&path, cause),

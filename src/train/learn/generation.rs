@@ -61,6 +61,7 @@ impl<'a> Learner<'a> {
     /// Goes on until a limit in the options is met, or for ever.
     pub fn run(&mut self) -> Result<(), LearnError> {
         let Options { last_generation, total_positions, .. } = *self.options;
+        self.warn_of_shrinking();
         self.adopt()?;
         let (positions, best) = (self.games.library.positions, self.history.best_generation());
         self.say(&format!(
@@ -73,6 +74,17 @@ impl<'a> Learner<'a> {
             self.next_generation()?;
         }
         Ok(())
+    }
+
+    fn warn_of_shrinking(&self) {
+        let (Options { width, king_buckets, .. }, shape) = (self.options, self.best.shape());
+        for (flag, asked, has) in
+            [("--width", width, shape.width), ("--king-buckets", king_buckets, shape.king_buckets)]
+        {
+            if asked.is_some_and(|asked| asked < has) {
+                self.folder.warn(format!("ignoring {flag}: the network has {has}, and only grows"));
+            }
+        }
     }
 
     fn next_generation(&mut self) -> Result<(), LearnError> {
