@@ -39,7 +39,7 @@ pub struct Arguments {
     /// Label endings with the Syzygy tables in this folder
     #[arg(long, value_name = "FOLDER")]
     syzygy: Vec<PathBuf>,
-    /// Nodes a move in self-play [default: 50]
+    /// Nodes a move in self-play [default: 50, and 25 once the network is mature]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Multiplies each generation's positions

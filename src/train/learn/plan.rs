@@ -9,8 +9,6 @@ use crate::{
 /// A generation adds at least one position for this many that there are, so that it has something
 /// to show, and training on all games takes a steady share of the time.
 const POSITIONS_PER_NEW_ONE: u64 = 8;
-/// A position teaches about as much at 50 nodes as at 250, and costs a quarter.
-const SOFT_NODES: u64 = 50;
 /// A match may have a game for this many new positions, within these limits.
 const POSITIONS_PER_MATCH_GAME: u64 = 4000;
 const MATCH_GAMES: [u64; 2] = [200, 10_000];
@@ -20,8 +18,6 @@ pub const DEEP_NODES: u64 = 25_000;
 const POSITIONS_PER_DEEP_ONE: u64 = 3000;
 /// With fewer, a young network would be outgrown long before it had a fit.
 const LEAST_DEEP_POSITIONS: u64 = 1000;
-const BATCH_SIZE: usize = 8192;
-const WEIGHT_DECAY: f32 = 0.05;
 
 /// What the user chooses.
 pub struct Options {
@@ -45,6 +41,8 @@ pub struct Options {
 struct Stage {
     from_positions: u64,
     least_new_positions: u64,
+    /// A position teaches about as much at 50 nodes as at 250, and costs a quarter.
+    soft_nodes: u64,
     width: usize,
     output_buckets: usize,
     match_nodes: u64,
@@ -53,17 +51,24 @@ struct Stage {
     outlier: f32,
     learning_rate: f32,
     epochs: usize,
+    batch_size: usize,
+    weight_decay: f32,
     oldest_share: f32,
 }
 
 /// A young network's scores are poor, so it leans on results, and on its newest games. A grown one
 /// gains only from so many new positions that the noise of their labels cancels.
 #[rustfmt::skip]
-const STAGES: [Stage; 4] = {
+const STAGES: [Stage; 5] = {
     const FIRST: Stage = Stage {
-        from_positions: 0, least_new_positions: 300_000, width: 32, output_buckets: 1,
+        from_positions: 0, least_new_positions: 300_000, soft_nodes: 50, width: 32, output_buckets: 1,
         match_nodes: 500, result_weight: 0.2, lookahead: 0.7, outlier: 1.0,
-        learning_rate: 0.004, epochs: 6, oldest_share: 0.05,
+        learning_rate: 0.004, epochs: 6, batch_size: 8192, weight_decay: 0.05, oldest_share: 0.05,
+    };
+    const GROWN: Stage = Stage {
+        from_positions: 50_000_000, least_new_positions: 40_000_000, width: 256, output_buckets: 8,
+        match_nodes: 2000, result_weight: 0.03, lookahead: 0.8, outlier: 0.1,
+        learning_rate: 0.0006, epochs: 3, oldest_share: 0.3, ..FIRST
     };
     [
         FIRST,
@@ -75,10 +80,10 @@ const STAGES: [Stage; 4] = {
             from_positions: 12_000_000, least_new_positions: 3_000_000, width: 128, output_buckets: 4,
             match_nodes: 1000, result_weight: 0.1, learning_rate: 0.003, ..FIRST
         },
+        GROWN,
         Stage {
-            from_positions: 50_000_000, least_new_positions: 40_000_000, width: 256, output_buckets: 8,
-            match_nodes: 2000, result_weight: 0.03, lookahead: 0.8, outlier: 0.1,
-            learning_rate: 0.0006, epochs: 3, oldest_share: 0.3,
+            from_positions: 300_000_000, least_new_positions: 120_000_000, soft_nodes: 25,
+            lookahead: 0.85, epochs: 2, batch_size: 32_768, weight_decay: 0.02, ..GROWN
         },
     ]
 };
@@ -107,25 +112,23 @@ impl<'a> Plan<'a> {
         let new = ((usual as f64 * options.scale).ceil() as u64).min(room);
         let deep_positions = new / POSITIONS_PER_DEEP_ONE;
         let usual_games = (new / POSITIONS_PER_MATCH_GAME).clamp(MATCH_GAMES[0], MATCH_GAMES[1]);
-        let Stage {
-            result_weight, lookahead, outlier, learning_rate, epochs, oldest_share, ..
-        } = stage;
+        let Stage { result_weight, lookahead, outlier, .. } = stage;
         Self {
             positions: learned + new,
-            soft_nodes: options.soft_nodes.unwrap_or(SOFT_NODES),
+            soft_nodes: options.soft_nodes.unwrap_or(stage.soft_nodes),
             deep_positions: if deep_positions < LEAST_DEEP_POSITIONS { 0 } else { deep_positions },
             recipe: Recipe {
-                epochs,
-                batch_size: BATCH_SIZE,
-                learning_rate,
-                weight_decay: WEIGHT_DECAY,
+                epochs: stage.epochs,
+                batch_size: stage.batch_size,
+                learning_rate: stage.learning_rate,
+                weight_decay: stage.weight_decay,
                 labelling: Labelling {
                     result_weight,
                     lookahead,
                     outlier,
                     tables: options.tables.as_ref(),
                 },
-                oldest_share,
+                oldest_share: stage.oldest_share,
             },
             match_games: options.match_games.unwrap_or(usual_games),
             match_nodes: stage.match_nodes,
