@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use crate::support::{Finished, assert_has, field, fixture, pipe, rokade, run, text};
 
+const EMBEDDED: &[u8] = include_bytes!("../../src/eval/nnue/default.nnue");
 const SMALL: [&str; 5] =
     ["--from-scratch", "--threads=1", "--nodes=10", "--scale=0.003", "--match-games=2"];
 
@@ -86,7 +87,7 @@ fn a_young_network_keeps_to_its_stage_however_wide_it_is_grown() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     learn(folder, "--generations=0");
-    fs::write(folder.join("n1.nnue"), include_bytes!("../../src/eval/nnue/default.nnue")).unwrap();
+    fs::write(folder.join("n1.nnue"), EMBEDDED).unwrap();
     fs::write(folder.join("results.json"), r#"[{"generation": 1, "kept": true}]"#).unwrap();
     assert_has(&learn(folder, "--generations=2").stdout, "playing 900 positions");
 }
@@ -103,15 +104,14 @@ fn a_width_below_that_of_the_network_is_said_to_be_ignored() {
 fn a_chance_model_from_too_few_games_or_from_forks_is_not_stored() {
     let folder = tempfile::tempdir().unwrap();
     let network = folder.path().join("my.nnue");
-    let bytes = include_bytes!("../../src/eval/nnue/default.nnue");
-    fs::write(&network, bytes).unwrap();
+    fs::write(&network, EMBEDDED).unwrap();
     for (flag, cause) in [("--as-in-matches", "needs 100 games"), ("--seed=1", "won early")] {
         let games = folder.path().join(format!("games{flag}.vf"));
         run(&["selfplay", text(&games), "--nodes=1", "--positions=2000", "--threads=1", flag]);
         let refused = run(&["fit-wdl", text(&games), "--network", text(&network), "--write"]);
         assert_eq!(refused.status, 2);
         assert_has(&refused.stderr, cause);
-        assert!(fs::read(&network).unwrap() == bytes);
+        assert!(fs::read(&network).unwrap() == EMBEDDED);
     }
 }
 
@@ -150,7 +150,7 @@ fn a_better_network_is_promoted_and_gets_a_fitted_chance_model() {
     let fitted = run(&["fit-wdl", text(&deep)]).stdout;
     assert_has(&fitted, &format!("EVEN_CHANCE_SCORE = [{}.0, ", log(folder)[0]["chance_model"][0]));
 
-    fs::write(folder.join("n2.nnue"), include_bytes!("../../src/eval/nnue/default.nnue")).unwrap();
+    fs::write(folder.join("n2.nnue"), EMBEDDED).unwrap();
     let output = run(&[
         "learn",
         text(folder),
