@@ -235,7 +235,8 @@ fn the_losing_side_takes_a_third_occurrence() {
     );
 }
 
-/// The main thread waits in its first report, so only a helper can add nodes before the second.
+/// The main thread waits in its first report, so only helpers can reach the limit. How many more
+/// iterations it finishes before it next looks at the total depends on their table entries.
 #[test]
 fn helpers_add_their_nodes() {
     let (game, mut searcher) = (game(START_FEN, ""), searcher());
@@ -251,7 +252,9 @@ fn helpers_add_their_nodes() {
         }
     };
     searcher.threads.search(&job, VectorPath::best(), Some(&mut wait_for_helpers));
-    assert!((30_000..32_000).contains(&job.control.nodes()) && iterations < 8);
+    let total = job.control.nodes();
+    assert!(iterations > 0, "the main thread never waited");
+    assert!((30_000..32_000).contains(&total), "{total} nodes");
 }
 
 fn limited_move(searcher: &mut Searcher, game: &Game, elo: u32, seed: u64) -> Move {
