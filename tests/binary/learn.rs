@@ -144,7 +144,9 @@ fn a_better_network_is_promoted_and_gets_a_fitted_chance_model() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     learn(folder, "--generations=0");
-    let deep = folder.join("d1.vf");
+    // The deep games lie where the run puts them when its first file is damaged.
+    fs::write(folder.join("d1.vf"), [0xff; 100]).unwrap();
+    let deep = folder.join("d1-2.vf");
     run(&["selfplay", text(&deep), "--nodes=1", "--positions=20000", "--threads=1"]);
     assert_has(&learn(folder, "--generations=1").stdout, "fitted the chances");
     let fitted = run(&["fit-wdl", text(&deep)]).stdout;

@@ -98,11 +98,24 @@ impl<'a> Folder<'a> {
         entries.filter_map(|entry| generation_of(entry.file_name().to_str()?))
     }
 
+    fn game_path(&self, stem: &str, number: u32) -> PathBuf {
+        self.root.join(if number == 1 {
+            format!("{stem}.vf")
+        } else {
+            format!("{stem}-{number}.vf")
+        })
+    }
+
+    /// Those that [`Self::game_writer`] has begun for `stem`.
+    pub fn game_files(&self, stem: String) -> impl Iterator<Item = PathBuf> {
+        (1..).map(move |number| self.game_path(&stem, number)).take_while(|path| path.exists())
+    }
+
     /// The game file `STEM.vf` to append to, or a new one beside it if that is damaged or in use.
     pub fn game_writer(&self, stem: &str) -> Result<(PathBuf, GameWriter), LearnError> {
-        let mut path = self.root.join(format!("{stem}.vf"));
         let mut number = 1;
         loop {
+            let path = self.game_path(stem, number);
             match GameWriter::resume(&path) {
                 Ok(writer) => return Ok((path, writer)),
                 Err(GameFileError::Io(cause)) if !path.exists() => {
@@ -110,7 +123,6 @@ impl<'a> Folder<'a> {
                 }
                 Err(_) => number += 1,
             }
-            path = self.root.join(format!("{stem}-{number}.vf"));
         }
     }
 }

@@ -206,10 +206,12 @@ impl<'a> Learner<'a> {
     fn fit_chances(&self) -> ChanceModel {
         let mut results = Results::default();
         for generation in (1..=self.generation()).rev() {
-            if results.games < FIT_GAMES {
-                let mut source = Source::new(&self.folder.root.join(format!("d{generation}.vf")));
-                // A generation may have none, and adoption has named any damage.
-                source
+            if results.games >= FIT_GAMES {
+                break;
+            }
+            for path in self.folder.game_files(format!("d{generation}")) {
+                // Adoption has named any damage.
+                Source::new(&path)
                     .read(self.best.chances(), &mut |record| {
                         results.add(record);
                         Ok(())
