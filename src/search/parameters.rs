@@ -54,12 +54,12 @@ macro_rules! parameters {
 }
 
 parameters! {
-    aspiration_window = 15 in 4..=50;
-    aspiration_score_divisor = 26 in 8..=128;
+    aspiration_window = 12 in 4..=50;
+    aspiration_score_divisor = 30 in 8..=128;
 
     razor_base = 200 in 0..=600;
     razor_per_depth = 215 in 50..=500;
-    reverse_futility_per_depth = 44 in 20..=160;
+    reverse_futility_per_depth = 40 in 20..=160;
     reverse_futility_per_depth_squared = 5 in 0..=16;
     reverse_futility_improving = 43 in 0..=160;
     reverse_futility_opponent_worsening = 18 in 0..=60;
@@ -70,32 +70,32 @@ parameters! {
     null_move_per_depth = 360 in 100..=600;
     null_move_lead_per_ply = 180 in 60..=400;
     null_move_margin = 18 in 0..=150;
-    null_move_eval_margin = 110 in 0..=300;
-    null_move_eval_per_depth = 14 in 0..=40;
+    null_move_eval_margin = 97 in 0..=300;
+    null_move_eval_per_depth = 17 in 0..=40;
     null_move_eval_improving = 30 in 0..=100;
     probcut_margin = 190 in 80..=400;
-    probcut_improving = 50 in 0..=120;
+    probcut_improving = 57 in 0..=120;
     probcut_lead_per_ply = 250 in 100..=600;
     probcut_table_margin = 300 in 150..=600;
-    hindsight_margin = 100 in 0..=300;
+    hindsight_margin = 86 in 0..=300;
 
     late_move_base = 4 in 1..=8;
     late_move_growth_sixteenths = 13 in 6..=24;
     futility_base = 50 in 0..=300;
     futility_per_depth = 50 in 30..=200;
     futility_improving = 40 in 0..=120;
-    futility_per_history = 6 in 0..=20;
+    futility_per_history = 5 in 0..=20;
     bad_noisy_futility_per_depth = 128 in 40..=250;
-    history_pruning_per_depth = 3200 in 500..=8000;
-    quiet_exchange_per_depth_squared = 24 in 5..=60;
+    history_pruning_per_depth = 4800 in 500..=8000;
+    quiet_exchange_per_depth_squared = 29 in 5..=60;
     quiet_exchange_per_history = 4 in 0..=16;
-    noisy_exchange_per_depth = 90 in 30..=200;
+    noisy_exchange_per_depth = 100 in 30..=200;
     quiescence_futility = 100 in 30..=350;
     quiescence_exchange_loss = 24 in 0..=150;
 
-    singular_margin_sixteenths = 18 in 6..=48;
-    double_extension_margin = 12 in 0..=60;
-    pv_double_extension_margin = 180 in 60..=400;
+    singular_margin_sixteenths = 22 in 6..=48;
+    double_extension_margin = 10 in 0..=60;
+    pv_double_extension_margin = 220 in 60..=400;
     triple_extension_margin = 80 in 20..=250;
 
     reduction_base = 900 in 0..=2048;
@@ -104,7 +104,7 @@ parameters! {
     reduction_was_principal = 1100 in 0..=2048;
     reduction_principal = 580 in 0..=2048;
     reduction_cut_node = 1400 in 0..=3072;
-    reduction_not_improving = 450 in 0..=2048;
+    reduction_not_improving = 525 in 0..=2048;
     reduction_check = 900 in 0..=2048;
     reduction_killer = 800 in 0..=2048;
     reduction_noisy_hash_move = 800 in 0..=2048;
@@ -117,30 +117,30 @@ parameters! {
     reduction_per_history = 88 in 30..=300;
     reduction_per_correction = 7 in 0..=20;
     deeper_margin = 45 in 10..=120;
-    shallower_margin = 10 in 0..=30;
+    shallower_margin = 12 in 0..=30;
 
-    bonus_per_depth = 220 in 60..=450;
+    bonus_per_depth = 265 in 60..=450;
     bonus_limit = 1450 in 600..=4000;
     wide_cutoff_margin = 50 in 10..=200;
     butterfly_bonus_sixteenths = 20 in 8..=32;
-    malus_per_depth = 250 in 60..=500;
-    malus_limit = 1000 in 600..=4000;
+    malus_per_depth = 205 in 60..=500;
+    malus_limit = 830 in 600..=4000;
     malus_halving_moves = 14 in 4..=40;
-    refuted_malus_percent = 66 in 0..=150;
+    refuted_malus_percent = 52 in 0..=150;
     re_search_bonus_percent = 70 in 0..=200;
-    tt_cutoff_bonus_percent = 50 in 0..=150;
+    tt_cutoff_bonus_percent = 59 in 0..=150;
     threat_order_bonus = 6500 in 0..=20000;
-    check_order_bonus = 8800 in 0..=20000;
+    check_order_bonus = 10050 in 0..=20000;
     killer_order_bonus = 5500 in 0..=20000;
-    unrefuted_bonus_percent = 60 in 0..=200;
-    evaluation_gain_bonus = 5 in 0..=20;
+    unrefuted_bonus_percent = 72 in 0..=200;
+    evaluation_gain_bonus = 6 in 0..=20;
     evaluation_gain_limit = 480 in 100..=2000;
     correction_rate_percent = 38 in 5..=70;
     pawn_correction_weight = 44 in 0..=128;
     piece_correction_weight = 58 in 0..=128;
     move_correction_weight = 60 in 0..=128;
 
-    time_share_permille = 25 in 15..=90;
+    time_share_permille = 22 in 15..=90;
     time_share_growth_permille = 22 in 0..=60;
     increment_share_percent = 66 in 30..=100;
 }

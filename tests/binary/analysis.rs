@@ -85,6 +85,7 @@ fn known_endings_get_the_right_verdict_without_tables() {
     for fortress in [
         "4k3/8/p3b3/8/8/8/8/K7",
         "7k/8/7P/7P/8/3B4/4K3/8",
+        "k7/8/P7/P7/8/4B3/3K4/8",
         "3Q3K/8/8/8/8/8/p7/k7",
         "8/8/1K6/8/4Q3/8/5p2/6k1",
         "6k1/6p1/5r2/8/3K4/8/8/4Q3",

@@ -183,7 +183,13 @@ impl Board {
 
     /// Whether either side has nothing but its king.
     pub fn has_bare_king(&self) -> bool {
-        self.armies.iter().any(|army| !army.all.has_several())
+        Colour::ALL.into_iter().any(|colour| self.is_bare(colour))
+    }
+
+    /// Whether the side has only its king.
+    #[inline(always)]
+    pub fn is_bare(&self, colour: Colour) -> bool {
+        !self.army(colour).all.has_several()
     }
 
     pub fn is_attacked(&self, square: Square, by: Colour) -> bool {

@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-const IIR_MIN_DEPTH: Depth = 5;
+const IIR_MIN_DEPTH: Depth = 4;
 /// With more cutoffs than this at the next ply, the moves here tend to be easy to refute.
 const MANY_CUTOFFS: u32 = 2;
 

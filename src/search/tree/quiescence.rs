@@ -100,8 +100,9 @@ impl<C: Cpu> Tree<'_, C> {
             if best.bound == Bound::Lower {
                 break;
             }
-            // One evasion that holds shows that this is no mate.
-            if !best.score.is_loss() {
+            // One evasion that holds shows that this is no mate. But for a bare king, that one may
+            // be the way out of its fortress.
+            if !best.score.is_loss() && !node.board.is_bare(node.board.turn()) {
                 picker.skip_quiet();
             }
         }

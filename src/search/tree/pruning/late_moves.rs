@@ -41,8 +41,9 @@ impl<C: Cpu> Tree<'_, C> {
                 parameters::noisy_exchange_per_depth() * node.depth + excuse,
             );
         }
-        // The move picker has weighed the other captures' exchanges already.
-        if attempt.quiet.is_none() {
+        // The move picker has weighed the other captures' exchanges already. A bare king has few
+        // moves, and often only one that stays in its fortress.
+        if attempt.quiet.is_none() || node.board.is_bare(node.board.turn()) {
             return Verdict::Search;
         }
         if self.mate_in_sight {
@@ -83,6 +84,7 @@ pub fn is_late(node: &Node, number: usize) -> bool {
         + ((node.depth.pow(2) * parameters::late_move_growth_sixteenths() + 8) >> 4);
     let is_hopeful = node.improving || node.static_eval >= node.window.beta;
     number as Depth > enough_moves >> u32::from(!is_hopeful)
+        && !node.board.is_bare(node.board.turn())
 }
 
 /// The most that a quiet move could score, if that is not enough.
