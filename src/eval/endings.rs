@@ -20,6 +20,13 @@ const CORNER_STEP: i32 = 60;
 /// For each square by which the other king is nearer to it.
 const ESCORT_STEP: i32 = 10;
 
+/// Centipawns for a queen against a rook, on top of half the learned score.
+const QUEEN_AGAINST_ROOK_LEAD: i32 = 275;
+/// For each file and each rank between the rook's king and the centre.
+const EDGE_STEP: i32 = 35;
+/// Less this for each file and each rank from one king to the other.
+const KING_GAP_STEP: i32 = 20;
+
 /// Corrects `score`, which is the mover's.
 #[inline(always)]
 pub fn corrected(score: i32, board: &Board) -> i32 {
@@ -40,6 +47,9 @@ fn corrected_ending(score: i32, board: &Board) -> i32 {
     // Pawns, knights, bishops, rooks and queens.
     let is_fortress = match (counts(attacker), counts(!attacker)) {
         ([0, 1, 1, 0, 0], [0, 0, 0, 0, 0]) => return sign * ending.bishop_and_knight(),
+        ([0, 0, 0, 0, 1], [0, 0, 0, 1, 0]) => {
+            return score / 2 + sign * ending.queen_against_rook();
+        }
         ([_, 0, 0 | 1, 0, 0], [0, 0, 0, 0, 0]) => ending.holds_corner(),
         ([0, 0, 0, 0, 1], [1, 0, 0, 0, 0]) => ending.holds_by_stalemate(),
         ([0, 0, 0, 0, 1], [1, 0, 0, 1, 0]) => ending.holds_third_rank(),
@@ -76,6 +86,16 @@ impl Ending<'_> {
         BISHOP_AND_KNIGHT_LEAD
             + CORNER_STEP * i32::from(file.abs_diff(king.rank()))
             + ESCORT_STEP * i32::from(escort)
+    }
+
+    /// The rook falls once its king is pressed to the edge. The network knows the patterns there,
+    /// but its slope towards them is too rough to follow within fifty moves.
+    fn queen_against_rook(&self) -> i32 {
+        let (king, other) = (self.defending_king(), self.board.king(self.attacker));
+        let from_centre = |line: u8| (2 * line).abs_diff(LAST_RANK) / 2;
+        let edge = from_centre(king.file()) + from_centre(king.rank());
+        let gap = king.file().abs_diff(other.file()) + king.rank().abs_diff(other.rank());
+        QUEEN_AGAINST_ROOK_LEAD + EDGE_STEP * i32::from(edge) - KING_GAP_STEP * i32::from(gap)
     }
 
     /// Rook's pawns cannot drive a king from their corner, nor can a bishop of the other colour.
@@ -165,5 +185,19 @@ mod tests {
             ["k7", "4k3", "7k"].map(|rank| corrected_lead(&format!("{rank}/8/8/8/8/8/3B4/3KN3 w")));
         assert!(0 < wrong && wrong < edge && edge < right, "{wrong} {edge} {right}");
         assert_eq!(corrected_lead("7k/8/8/8/8/8/3B4/3KN3 b"), -right);
+    }
+
+    #[test]
+    fn a_queen_against_a_rook_presses_the_king_to_the_edge_with_her_own() {
+        let [far, centre, edge, corner] = [
+            "8/8/8/3rk3/8/8/8/KQ6 w",
+            "8/8/8/3rk3/8/4K3/8/1Q6 w",
+            "3rk3/8/4K3/8/8/8/8/1Q6 w",
+            "6rk/8/7K/8/8/8/8/1Q6 w",
+        ]
+        .map(corrected_lead);
+        assert!(400 < far && far < centre && centre < edge && edge < corner);
+        let defending = Board::from_fen("6rk/8/7K/8/8/8/8/1Q6 b - -").unwrap();
+        assert_eq!(corrected(-800, &defending), -corner);
     }
 }
