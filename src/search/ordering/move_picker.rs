@@ -6,6 +6,7 @@ use super::{Context, HISTORY_PER_CENTIPAWN, History, QuietMoves, queue::Queue};
 use crate::{
     chess::{Board, Move, MoveGenerator, MoveList, MoveSink, Role, SURVEY_LANES, Survey},
     eval::Cpu,
+    io::processor::lane_bits,
     search::parameters,
 };
 
@@ -189,7 +190,7 @@ impl<'a> MovePicker<'a> {
     fn bonuses<S: Simd>(&self, survey: &Survey<S>, moves: &[Move]) -> [i16; SURVEY_LANES] {
         let simd = survey.to.simd;
         let mut sound_checks = 0;
-        let mut checks = survey.checks.to_bitmask() & ((1 << moves.len()) - 1);
+        let mut checks = lane_bits(survey.checks) & ((1 << moves.len()) - 1);
         while checks != 0 {
             let lane = checks.trailing_zeros();
             sound_checks |= u64::from(self.board.see(moves[lane as usize], 0)) << lane;

@@ -17,6 +17,7 @@ use crate::chess::types::{
         DIAGONAL_STEPS, EAST, KING_STEPS, KNIGHT_STEPS, STRAIGHT_STEPS, ZERO_DIFFERENCE, forward,
     },
 };
+use crate::io::processor::lane_bits;
 
 /// A rank of the map holds eight squares for each colour.
 const RANK_LENGTH: usize = 16;
@@ -149,7 +150,7 @@ impl AttackMap {
         let mut empty = 0;
         for first in (0..128).step_by(2 * RANK_LENGTH) {
             let ranks = u16x32::from_slice(simd, &map[first..first + 2 * RANK_LENGTH]);
-            empty |= u128::from(ranks.simd_eq(0).to_bitmask()) << first;
+            empty |= u128::from(lane_bits(ranks.simd_eq(0))) << first;
         }
         !empty >> Self::half(colour)
     }
