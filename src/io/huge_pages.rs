@@ -30,7 +30,8 @@ pub struct HugeBox<T> {
 
 impl<T: Pod> HugeBox<T> {
     pub fn zeroed() -> io::Result<Self> {
-        let memory = map(size_of::<T>() + HUGE_PAGE_BYTES)?;
+        // The system gives a huge page only where all of it lies within the mapping.
+        let memory = map(size_of::<T>().next_multiple_of(HUGE_PAGE_BYTES) + HUGE_PAGE_BYTES)?;
         let start = memory.as_ptr().addr().wrapping_neg() % HUGE_PAGE_BYTES;
         Ok(Self { memory, start, value: PhantomData })
     }
@@ -47,5 +48,18 @@ impl<T: Pod> Deref for HugeBox<T> {
 impl<T: Pod> DerefMut for HugeBox<T> {
     fn deref_mut(&mut self) -> &mut T {
         bytemuck::from_bytes_mut(&mut self.memory[self.start..][..size_of::<T>()])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_smaller_than_a_huge_page_has_a_whole_one() {
+        let small = HugeBox::<u64>::zeroed().unwrap();
+        let page = &small.memory[small.start..];
+        assert_eq!(page.as_ptr().addr() % HUGE_PAGE_BYTES, 0);
+        assert!(page.len() >= HUGE_PAGE_BYTES);
     }
 }
