@@ -5,6 +5,8 @@
 
 mod io;
 
+mod cpu;
+
 mod chess;
 
 mod eval;

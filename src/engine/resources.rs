@@ -4,7 +4,8 @@ use std::{collections::HashSet, io, sync::Arc};
 
 use super::{Field, Setting, SettingId, Settings};
 use crate::{
-    eval::{Evaluation, Network, VectorPath},
+    cpu::VectorPath,
+    eval::{Evaluation, Network},
     io::files,
     lookup::{Book, Tablebases},
     search::Searcher,

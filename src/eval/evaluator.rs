@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{
-    Network, PieceValues, VectorPath, endings,
-    nnue::{Cpu, CpuTask, accumulator::Accumulators},
+use super::{Network, PieceValues, endings, nnue::accumulator::Accumulators};
+use crate::{
+    chess::{Board, Change},
+    cpu::{Cpu, CpuTask, VectorPath},
 };
-use crate::chess::{Board, Change};
 
 /// What positions are judged by.
 #[derive(Clone)]

@@ -3,13 +3,13 @@ use std::sync::{Arc, LazyLock};
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::{
-    ChanceModel, Cpu, CpuTask, Evaluation, Evaluator, MAX_OUTPUT_WEIGHT, Network, PieceValues,
-    Shape, VectorPath, nnue::kernels::Plain,
-};
-use crate::chess::{
-    Board, Colour, Game, START_FEN,
-    tests::{game, games, mirrored, seeded},
+use super::{ChanceModel, Evaluation, Evaluator, MAX_OUTPUT_WEIGHT, Network, PieceValues, Shape};
+use crate::{
+    chess::{
+        Board, Colour, Game, START_FEN,
+        tests::{game, games, mirrored, seeded},
+    },
+    cpu::{Cpu, CpuTask, Plain, VectorPath},
 };
 
 const SHAPE: Shape = Shape::new(288, 4, 8).with_attack_inputs();

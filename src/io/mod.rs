@@ -2,8 +2,6 @@
 
 pub mod address_space;
 pub mod files;
-pub mod huge_pages;
 pub mod input;
 pub mod output;
-pub mod processor;
 pub mod text;

@@ -18,7 +18,8 @@ use crate::{
         Game, Move, Outcome, START_FEN,
         tests::{game, games, seeded},
     },
-    eval::{Evaluation, Network, VectorPath},
+    cpu::VectorPath,
+    eval::{Evaluation, Network},
 };
 
 fn searcher() -> Searcher {

@@ -15,7 +15,8 @@ use super::{
     tree::Memory,
 };
 use crate::{
-    eval::{Cpu, CpuTask, Evaluation, VectorPath},
+    cpu::{Cpu, CpuTask, VectorPath},
+    eval::Evaluation,
     io::address_space,
 };
 

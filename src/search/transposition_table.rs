@@ -13,7 +13,7 @@ use memmap2::MmapRaw;
 use super::{Bound, Depth, Score};
 use crate::{
     chess::{Board, Move, Role},
-    io::{huge_pages, processor},
+    cpu::{self, huge_pages},
 };
 
 const BUCKET_ENTRIES: usize = 3;
@@ -208,7 +208,7 @@ impl<'a> TableView<'a> {
 
     #[inline(always)]
     pub fn prefetch(&self, key: TtKey) {
-        processor::prefetch(self.locate(key).0);
+        cpu::prefetch(self.locate(key).0);
     }
 
     #[inline(always)]

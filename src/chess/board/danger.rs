@@ -49,7 +49,7 @@ impl Dangers<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::io::processor::baseline_simd;
+    use crate::cpu::baseline_simd;
 
     #[test]
     fn a_piece_is_threatened_if_it_is_loose_or_its_attacker_is_cheaper() {

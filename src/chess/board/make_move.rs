@@ -13,7 +13,7 @@ use crate::chess::types::{
     Change, Colour, Move, Piece, Role, Square, Wing,
     geometry::{self, Alignment, DIAGONAL_STEPS, STRAIGHT_STEPS, forward},
 };
-use crate::io::processor::baseline_simd;
+use crate::cpu::baseline_simd;
 
 impl Board {
     /// The position after a legal move.

@@ -8,7 +8,7 @@ use crate::{
         Colour::{Black, White},
         Role::{self, Knight, Pawn},
     },
-    io::processor::baseline_simd,
+    cpu::baseline_simd,
 };
 
 #[test]

@@ -11,7 +11,7 @@ use crate::{
         board::{Board, mailbox::Cell, piece_set::PieceSet},
         types::{LAST_RANK, Move, Role},
     },
-    io::processor::baseline_simd,
+    cpu::baseline_simd,
 };
 
 impl Board {

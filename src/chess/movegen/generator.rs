@@ -17,7 +17,7 @@ use crate::chess::{
         geometry::{self, Alignment, KING_STEPS, KNIGHT_STEPS, forward, step_towards},
     },
 };
-use crate::io::processor::baseline_simd;
+use crate::cpu::baseline_simd;
 
 /// A position with its checks worked out, which yields legal moves only.
 pub struct MoveGenerator<'a> {

@@ -151,7 +151,7 @@ proptest! {
     #[test]
     fn the_noisy_stage_has_exactly_the_moves_that_are_not_quiet(game in games()) {
         let mut noisy = MoveList::new();
-        MoveGenerator::new(game.board()).add_noisy(crate::io::processor::baseline_simd(), &mut noisy);
+        MoveGenerator::new(game.board()).add_noisy(crate::cpu::baseline_simd(), &mut noisy);
         for chess_move in game.board().legal_moves().iter() {
             prop_assert_eq!(noisy.contains(chess_move), !game.board().is_quiet(*chess_move));
         }

@@ -13,8 +13,8 @@ use crate::{
         configuration::warn,
         failure::{CliResult, Failure},
     },
+    cpu::VectorPath,
     engine::{Player, Search, Settings},
-    eval::VectorPath,
     search::Limits,
 };
 

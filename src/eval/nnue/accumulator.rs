@@ -8,10 +8,13 @@ use bytemuck::Zeroable;
 use super::{
     Network, View,
     attack_inputs::{ATTACK_INPUTS, for_each_attack_input},
-    kernels::{Block, Cpu},
+    kernels::{self, Block},
     network::{ATTACK_BLOCKS, Rows},
 };
-use crate::chess::{Board, Change, Colour, Placement, Role};
+use crate::{
+    chess::{Board, Change, Colour, Placement, Role},
+    cpu::Cpu,
+};
 
 const MAX_PIECES: usize = 32;
 
@@ -63,16 +66,17 @@ impl Accumulators {
                 let enemy = line.sums(!board.turn(), rows.length);
                 let weights = [rows.get(output_row), rows.get(output_row + 1)];
                 let Some(attack_rows) = network.attack_rows() else {
-                    return cpu.activate([own, enemy], weights);
+                    return kernels::activate(cpu, [own, enemy], weights);
                 };
                 let (first, rest) = (..ATTACK_BLOCKS, ATTACK_BLOCKS..);
-                let sum = cpu.activate(
+                let sum = kernels::activate(
+                    cpu,
                     [&own[rest.clone()], &enemy[rest.clone()]],
                     [&weights[0][rest.clone()], &weights[1][rest]],
                 );
                 let own = with_attacks(cpu, attack_rows, board, &own.as_chunks().0[0]);
                 let weights = [&weights[0][first], &weights[1][first]];
-                sum.wrapping_add(cpu.activate([&own, &enemy[first]], weights))
+                sum.wrapping_add(kernels::activate(cpu, [&own, &enemy[first]], weights))
             },
         );
         network.centipawns(sum, bucket)
@@ -186,7 +190,7 @@ fn combine<const ON: usize, const OFF: usize>(
         let (on, off) = (rows_of(rows, view, on), rows_of(rows, view, off));
         for block in 0..rows.length {
             let (on, off) = (blocks_at(on, block), blocks_at(off, block));
-            target[first + block] = cpu.combine(&source[first + block], on, off);
+            target[first + block] = kernels::combine(cpu, &source[first + block], on, off);
         }
     }
 }
@@ -227,7 +231,8 @@ fn with_attacks(
                 #[inline(always)]
                 |input| {
                     for block in 0..ATTACK_BLOCKS {
-                        sums[block] = cpu.combine(&sums[block], [&rows[input][block]], []);
+                        sums[block] =
+                            kernels::combine(cpu, &sums[block], [&rows[input][block]], []);
                     }
                 },
             );
@@ -247,7 +252,7 @@ fn add_rows(cpu: impl Cpu, rows: Rows, source: &[Block], target: &mut [Block], o
         for &input in on {
             let weights = &rows.get(input).as_chunks::<HELD>().0[index];
             for block in 0..HELD {
-                sums[block] = cpu.combine(&sums[block], [&weights[block]], []);
+                sums[block] = kernels::combine(cpu, &sums[block], [&weights[block]], []);
             }
         }
         *group = sums;
@@ -255,7 +260,7 @@ fn add_rows(cpu: impl Cpu, rows: Rows, source: &[Block], target: &mut [Block], o
     for (sum, block) in rest.iter_mut().zip(HELD * groups.len()..) {
         *sum = source[block];
         for &input in on {
-            *sum = cpu.combine(sum, [&rows.get(input)[block]], []);
+            *sum = kernels::combine(cpu, sum, [&rows.get(input)[block]], []);
         }
     }
 }

@@ -2,9 +2,9 @@
 //! agree exactly on any weights.
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{Level, Simd, prelude::*};
+use fearless_simd::{Simd, prelude::*};
 
-use crate::io::processor::baseline_simd;
+use crate::cpu::Cpu;
 
 /// The integer that stands for 1.0 in the hidden layer.
 pub const HIDDEN_SCALE: i16 = 255;
@@ -15,179 +15,86 @@ pub const BLOCK_LANES: usize = 32;
 #[repr(C, align(64))]
 pub struct Block([i16; BLOCK_LANES]);
 
-/// Which instructions the search and the network run on.
-#[derive(Clone, Copy, Debug)]
-pub enum VectorPath {
-    Plain,
-    Vector(Level),
+impl Block {
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, start: usize) -> S::i16s {
+        S::i16s::from_slice(simd, &self.0[start..start + lanes::<S>()])
+    }
 }
 
-impl VectorPath {
-    pub fn best() -> Self {
-        Self::Vector(Level::new())
-    }
+const fn lanes<S: Simd>() -> usize {
+    <S::i16s as SimdBase<S>>::LEN
+}
 
-    /// Does a task with these instructions. Each arm is a whole copy of the task's code.
-    pub fn run<T: CpuTask>(self, task: T) -> T::Output {
-        let Self::Vector(level) = self else { return task.run_on(Plain) };
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        if let Some(avx512) = level.as_avx512() {
-            return task.run_on(Vector(avx512));
-        } else if let Some(avx2) = level.as_avx2() {
-            return task.run_on(Vector(avx2));
-        } else if let Some(sse2) = level.as_sse2() {
-            return task.run_on(Vector(sse2));
+/// `source + sum(added) - sum(removed)`, lane by lane.
+#[inline(always)]
+pub fn combine<C: Cpu, const ADDED: usize, const REMOVED: usize>(
+    cpu: C,
+    source: &Block,
+    added: [&Block; ADDED],
+    removed: [&Block; REMOVED],
+) -> Block {
+    if !C::IS_PLAIN {
+        return combine_vectors(cpu.simd(), source, added, removed);
+    }
+    Block(std::array::from_fn(|lane| {
+        let sum = added.iter().fold(source.0[lane], |sum, row| sum.wrapping_add(row.0[lane]));
+        removed.iter().fold(sum, |sum, row| sum.wrapping_sub(row.0[lane]))
+    }))
+}
+
+#[inline(always)]
+fn combine_vectors<S: Simd, const ADDED: usize, const REMOVED: usize>(
+    simd: S,
+    source: &Block,
+    added: [&Block; ADDED],
+    removed: [&Block; REMOVED],
+) -> Block {
+    let mut result = Block::zeroed();
+    for vector in 0..BLOCK_LANES / lanes::<S>() {
+        let start = vector * lanes::<S>();
+        let mut sum = source.load(simd, start);
+        for row in added {
+            sum += row.load(simd, start);
         }
-        #[cfg(target_arch = "aarch64")]
-        if let Some(neon) = level.as_neon() {
-            return task.run_on(Vector(neon));
+        for row in removed {
+            sum -= row.load(simd, start);
         }
-        task.run_on(Plain)
+        sum.store_slice(&mut result.0[start..start + lanes::<S>()]);
     }
-
-    /// Every path that this processor can run, by name, slowest first.
-    pub fn available() -> Vec<(&'static str, Self)> {
-        let level = Level::new();
-        let levels: &[(_, Option<Level>)] = &[
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            ("sse2", level.as_sse2().map(Level::Sse2)),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            ("avx2", level.as_avx2().map(Level::Avx2)),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            ("avx512", level.as_avx512().map(Level::Avx512)),
-            #[cfg(target_arch = "aarch64")]
-            ("neon", level.as_neon().map(Level::Neon)),
-        ];
-        let vectors = levels.iter().filter_map(|&(name, level)| Some((name, Self::Vector(level?))));
-        std::iter::once(("plain", Self::Plain)).chain(vectors).collect()
-    }
+    result
 }
 
-/// Work that can be compiled for any instruction set.
-pub trait CpuTask {
-    type Output;
-
-    fn run_on(self, cpu: impl Cpu) -> Self::Output;
+/// The sum of `weight * clamp(neuron, 0, HIDDEN_SCALE)²` over both sides' rows, all of one length:
+/// the output layer behind a squared clipped `ReLU`.
+#[inline(always)]
+pub fn activate<C: Cpu>(cpu: C, neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    if !C::IS_PLAIN {
+        return activate_vectors(cpu.simd(), neurons, weights);
+    }
+    let lanes = |rows: [_; 2]| rows.into_iter().flat_map(bytemuck::cast_slice::<Block, i16>);
+    lanes(neurons).zip(lanes(weights)).fold(0, |sum: i32, (&neuron, &weight)| {
+        let clipped = i32::from(neuron.clamp(0, HIDDEN_SCALE));
+        sum.wrapping_add(clipped * clipped * i32::from(weight))
+    })
 }
 
-/// An instruction set that this processor is known to have.
-pub trait Cpu: Copy {
-    /// The vectors that the board and the move picker work with.
-    fn simd(self) -> impl Simd;
-
-    /// Runs `work`, compiled with these instructions as far as it is inlined.
-    fn run<T>(self, work: impl FnOnce() -> T) -> T;
-
-    /// `source + sum(added) - sum(removed)`, lane by lane.
-    fn combine<const ADDED: usize, const REMOVED: usize>(
-        self,
-        source: &Block,
-        added: [&Block; ADDED],
-        removed: [&Block; REMOVED],
-    ) -> Block;
-
-    /// The sum of `weight * clamp(neuron, 0, HIDDEN_SCALE)²` over both sides' rows, all of one length.
-    fn activate(self, neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32;
-}
-
-#[derive(Clone, Copy)]
-pub struct Plain;
-
-impl Cpu for Plain {
-    #[inline(always)]
-    fn simd(self) -> impl Simd {
-        baseline_simd()
-    }
-
-    #[inline]
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
-    #[inline(always)]
-    fn combine<const ADDED: usize, const REMOVED: usize>(
-        self,
-        source: &Block,
-        added: [&Block; ADDED],
-        removed: [&Block; REMOVED],
-    ) -> Block {
-        Block(std::array::from_fn(|lane| {
-            let sum = added.iter().fold(source.0[lane], |sum, row| sum.wrapping_add(row.0[lane]));
-            removed.iter().fold(sum, |sum, row| sum.wrapping_sub(row.0[lane]))
-        }))
-    }
-
-    fn activate(self, neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
-        let lanes = |rows: [_; 2]| rows.into_iter().flat_map(bytemuck::cast_slice::<Block, i16>);
-        lanes(neurons).zip(lanes(weights)).fold(0, |sum: i32, (&neuron, &weight)| {
-            let clipped = i32::from(neuron.clamp(0, HIDDEN_SCALE));
-            sum.wrapping_add(clipped * clipped * i32::from(weight))
-        })
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Vector<S>(pub S);
-
-impl<S: Simd> Vector<S> {
-    const LANES: usize = <S::i16s as SimdBase<S>>::LEN;
-
-    #[inline(always)]
-    fn load(self, block: &Block, start: usize) -> S::i16s {
-        S::i16s::from_slice(self.0, &block.0[start..start + Self::LANES])
-    }
-}
-
-impl<S: Simd> Cpu for Vector<S> {
-    #[inline(always)]
-    fn simd(self) -> impl Simd {
-        self.0
-    }
-
-    #[inline]
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        self.0.vectorize(work)
-    }
-
-    #[inline(always)]
-    fn combine<const ADDED: usize, const REMOVED: usize>(
-        self,
-        source: &Block,
-        added: [&Block; ADDED],
-        removed: [&Block; REMOVED],
-    ) -> Block {
-        let mut result = Block::zeroed();
-        for vector in 0..BLOCK_LANES / Self::LANES {
-            let start = vector * Self::LANES;
-            let mut sum = self.load(source, start);
-            for row in added {
-                sum += self.load(row, start);
-            }
-            for row in removed {
-                sum -= self.load(row, start);
-            }
-            sum.store_slice(&mut result.0[start..start + Self::LANES]);
-        }
-        result
-    }
-
-    #[inline(always)]
-    fn activate(self, neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
-        let (floor, ceiling) = (S::i16s::splat(self.0, 0), S::i16s::splat(self.0, HIDDEN_SCALE));
-        // Two sums, so that neither waits for the other.
-        let mut sums = [S::i32s::splat(self.0, 0); 2];
-        for block in 0..neurons[0].len() {
-            for vector in 0..BLOCK_LANES / Self::LANES {
-                let start = vector * Self::LANES;
-                for side in 0..2 {
-                    let clipped = self.load(&neurons[side][block], start).max(floor).min(ceiling);
-                    // The square would not fit 16 bits, but the product with a weight does.
-                    let weighted = clipped * self.load(&weights[side][block], start);
-                    sums[side] += weighted.pairwise_dot_product(clipped);
-                }
+#[inline(always)]
+fn activate_vectors<S: Simd>(simd: S, neurons: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+    let (floor, ceiling) = (S::i16s::splat(simd, 0), S::i16s::splat(simd, HIDDEN_SCALE));
+    // Two sums, so that neither waits for the other.
+    let mut sums = [S::i32s::splat(simd, 0); 2];
+    for block in 0..neurons[0].len() {
+        for vector in 0..BLOCK_LANES / lanes::<S>() {
+            let start = vector * lanes::<S>();
+            for side in 0..2 {
+                let clipped = neurons[side][block].load(simd, start).max(floor).min(ceiling);
+                // The square would not fit 16 bits, but the product with a weight does.
+                let weighted = clipped * weights[side][block].load(simd, start);
+                sums[side] += weighted.pairwise_dot_product(clipped);
             }
         }
-        // Turning one round changes no total, but keeps the compiler from making them one again.
-        (sums[0] + sums[1].reverse()).reduce_sum()
     }
+    // Reversing one changes no total, but keeps the compiler from merging the two sums.
+    (sums[0] + sums[1].reverse()).reduce_sum()
 }

@@ -4,10 +4,10 @@ pub(super) mod accumulator;
 mod attack_inputs;
 mod file;
 mod inputs;
-pub(super) mod kernels;
+mod kernels;
 mod network;
 
 pub use attack_inputs::{ATTACK_WIDTH, for_each_attack_input};
 pub use inputs::{PIECE_INPUTS, View};
-pub use kernels::{Cpu, CpuTask, HIDDEN_SCALE, VectorPath};
+pub use kernels::HIDDEN_SCALE;
 pub use network::{CENTIPAWNS_PER_UNIT, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE, Shape};

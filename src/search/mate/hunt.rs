@@ -6,7 +6,7 @@
 use super::{proof_table::Knowledge, solver::Solver};
 use crate::{
     chess::Colour,
-    eval::Cpu,
+    cpu::Cpu,
     search::{Depth, MAX_PLY, Score, root::RootSearch},
 };
 

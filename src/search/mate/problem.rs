@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{proof_table::Knowledge, solver::Solver};
 use crate::{
-    eval::Cpu,
+    cpu::Cpu,
     search::{Depth, Progress, Score, root::RootSearch},
 };
 

@@ -6,7 +6,7 @@
 use super::proof_table::{IMPOSSIBLE, Knowledge, Numbers, ProofTable};
 use crate::{
     chess::{Board, Colour, FIFTY_MOVE_PLIES, Game, Move},
-    eval::Cpu,
+    cpu::Cpu,
     search::{MAX_PLY, limits::Monitor, root::RootSearch},
 };
 

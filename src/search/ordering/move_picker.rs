@@ -5,8 +5,7 @@ use fearless_simd::{Simd, i16x32, mask16x32, prelude::*};
 use super::{Context, HISTORY_PER_CENTIPAWN, History, QuietMoves, queue::Queue};
 use crate::{
     chess::{Board, Move, MoveGenerator, MoveList, MoveSink, Role, SURVEY_LANES, Survey},
-    eval::Cpu,
-    io::processor::lane_bits,
+    cpu::{Cpu, lane_bits},
     search::parameters,
 };
 

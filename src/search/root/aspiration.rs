@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 
 use super::{RootSearch, mate_line};
 use crate::{
-    eval::Cpu,
+    cpu::Cpu,
     search::{Bound, Depth, Line, Score, parameters, tree::Window},
 };
 

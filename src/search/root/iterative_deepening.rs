@@ -3,7 +3,7 @@
 use super::RootSearch;
 use crate::{
     chess::Move,
-    eval::Cpu,
+    cpu::Cpu,
     search::{Depth, Line, Score, limits::Confidence},
 };
 

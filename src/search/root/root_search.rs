@@ -8,7 +8,7 @@ use std::{
 use super::{Job, lines::Lines};
 use crate::{
     chess::Move,
-    eval::Cpu,
+    cpu::Cpu,
     search::{
         Depth, Line, Progress, Score,
         limits::{Confidence, Monitor},

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     chess::{Board, FIFTY_MOVE_PLIES, Move},
-    eval::Cpu,
+    cpu::Cpu,
     search::{Bound, Depth, MAX_PLY, Score, transposition_table::TtKey},
 };
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     chess::Move,
-    eval::Cpu,
+    cpu::Cpu,
     search::{
         Bound, Depth, Score,
         ordering::{Context, QuietMove},

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     chess::Board,
-    eval::Cpu,
+    cpu::Cpu,
     search::{
         Bound, Depth,
         parameters::{self, PLY, scaled},

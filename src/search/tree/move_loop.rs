@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     chess::{Board, Move},
-    eval::Cpu,
+    cpu::Cpu,
     search::{
         Bound, Depth, Score,
         ordering::{MovePicker, QuietMove},

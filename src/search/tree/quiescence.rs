@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     chess::{Board, Move},
-    eval::Cpu,
+    cpu::Cpu,
     search::{Bound, Score, ordering::MovePicker, parameters},
 };
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     chess::Move,
-    eval::Cpu,
+    cpu::Cpu,
     search::{Bound, Depth, parameters},
 };
 

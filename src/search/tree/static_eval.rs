@@ -2,7 +2,8 @@
 
 use super::{Tree, node::Node};
 use crate::{
-    eval::{Cpu, faded},
+    cpu::Cpu,
+    eval::faded,
     search::{Depth, Score, parameters, transposition_table::TtEntry},
 };
 

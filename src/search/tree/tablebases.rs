@@ -7,7 +7,7 @@ use super::{
     node::{Best, GO_ON, Node, Step},
 };
 use crate::{
-    eval::Cpu,
+    cpu::Cpu,
     lookup::Verdict,
     search::{Bound, Depth, MAX_PLY, Probing, Score},
 };

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     chess::FIFTY_MOVE_PLIES,
-    eval::Cpu,
+    cpu::Cpu,
     search::{Bound, Depth, Score, transposition_table::TtEntry},
 };
 

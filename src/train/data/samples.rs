@@ -9,8 +9,8 @@ use fearless_simd::Simd;
 
 use crate::{
     chess::{Board, Change, Colour},
+    cpu,
     eval::{CENTIPAWNS_PER_UNIT, Shape, View, for_each_attack_input},
-    io::processor,
 };
 
 /// More than samples have on average, in both views together.
@@ -170,8 +170,8 @@ impl Samples {
     /// Starts loading a run that will soon be copied.
     #[inline(always)]
     pub fn prefetch(&self, run: &Run) {
-        processor::prefetch(&self.list[run.samples.start as usize]);
-        processor::prefetch(&self.inputs[run.inputs.start as usize]);
+        cpu::prefetch(&self.list[run.samples.start as usize]);
+        cpu::prefetch(&self.inputs[run.inputs.start as usize]);
     }
 
     #[inline(always)]

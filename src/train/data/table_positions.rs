@@ -5,8 +5,8 @@ use fastrand::Rng;
 use super::samples::{Label, Samples, expected_points};
 use crate::{
     chess::{Board, Colour, Piece, Role, Setup},
+    cpu::baseline_simd,
     eval::{Evaluation, Evaluator, PieceValues, Shape},
-    io::processor::baseline_simd,
     lookup::{Tablebases, Verdict},
 };
 

@@ -12,8 +12,8 @@ use crate::{
         Game,
         tests::{game, games, seeded},
     },
+    cpu::baseline_simd,
     eval::{CENTIPAWNS_PER_UNIT, ChanceModel, Evaluation, Shape},
-    io::processor::baseline_simd,
     train::data::{Label, Labelling, Library, Record, Samples, Stretch},
 };
 

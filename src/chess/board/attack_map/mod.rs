@@ -17,7 +17,7 @@ use crate::chess::types::{
         DIAGONAL_STEPS, EAST, KING_STEPS, KNIGHT_STEPS, STRAIGHT_STEPS, ZERO_DIFFERENCE, forward,
     },
 };
-use crate::io::processor::lane_bits;
+use crate::cpu::lane_bits;
 
 /// A rank of the map holds eight squares for each colour.
 const RANK_LENGTH: usize = 16;

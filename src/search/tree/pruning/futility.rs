@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::Break;
 
 use crate::{
-    eval::Cpu,
+    cpu::Cpu,
     search::{
         Depth, parameters,
         tree::{

@@ -1,7 +1,7 @@
 //! Moves too unpromising to search: late move, futility, history and SEE pruning.
 
 use crate::{
-    eval::Cpu,
+    cpu::Cpu,
     search::{
         Depth, Score,
         ordering::HISTORY_PER_CENTIPAWN,

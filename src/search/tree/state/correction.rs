@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::{
     chess::{Board, Colour},
-    io::processor,
+    cpu,
     search::{
         Depth,
         ordering::{Context, Tally},
@@ -45,9 +45,9 @@ impl Corrections {
     #[inline(always)]
     pub fn prefetch(&self, board: &Board, context: Context) {
         for (table, place) in self.by_key.iter().zip(key_places(board)) {
-            processor::prefetch(&table[place]);
+            cpu::prefetch(&table[place]);
         }
-        processor::prefetch(&self.by_moves[moves_place(context)]);
+        cpu::prefetch(&self.by_moves[moves_place(context)]);
     }
 
     /// Centipawns to add to the static evaluation.

@@ -7,8 +7,8 @@ use bytemuck::{Pod, Zeroable};
 use super::{correction::Corrections, principal_variation::PvTable};
 use crate::{
     chess::Board,
+    cpu::huge_pages::HugeBox,
     eval::{Evaluation, Evaluator},
-    io::huge_pages::HugeBox,
     search::ordering::History,
 };
 

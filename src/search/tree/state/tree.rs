@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     chess::{Board, Move},
-    eval::{Cpu, Evaluator},
+    cpu::Cpu,
+    eval::Evaluator,
     search::{
         Depth, Probing, Request, Score, Skill,
         limits::Monitor,
