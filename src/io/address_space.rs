@@ -27,10 +27,8 @@ pub fn keep_allocator_frugal() {
 
 #[cfg(target_os = "linux")]
 fn is_limited() -> bool {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: The pointer is to a live `rlimit`, which is all that the call writes.
-    let is_known = unsafe { libc::getrlimit(libc::RLIMIT_AS, &raw mut limit) } == 0;
-    is_known && limit.rlim_cur != libc::RLIM_INFINITY
+    use rustix::process::{Resource, getrlimit};
+    getrlimit(Resource::As).current.is_some()
 }
 
 #[cfg(not(target_os = "linux"))]
