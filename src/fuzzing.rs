@@ -18,7 +18,7 @@ use crate::{
     eval::{Evaluation, Network},
     io::{input, text},
     lookup::Book,
-    search::{Limits, Request, Searcher, Signals},
+    search::{Limits, Request, Searcher},
     train::{GameReader, Labelling, Library, Samples, Stretch},
     uci::{self, command::Command},
 };
@@ -36,7 +36,7 @@ fn searcher(network: Arc<Network>) -> Searcher {
 fn check_search(searcher: &mut Searcher, mut request: Request) {
     request.limits.nodes = Some(NODES);
     let legal = request.game.board().legal_moves();
-    let best = searcher.search(&request, &Signals::start(), drop).best_move();
+    let best = searcher.search(&request, drop).best_move();
     assert!(best.map_or(legal.is_empty(), |best| legal.contains(&best)));
 }
 
@@ -60,7 +60,7 @@ pub fn uci_lines(mut bytes: &[u8]) {
             }
             Command::Go(go) => {
                 let request = Request {
-                    search_moves: &go.search_moves(&game).0,
+                    search_moves: go.search_moves(&game).0,
                     line_count: settings.multi_pv as usize,
                     ..Request::new(&game, go.limits(game.board().turn()))
                 };

@@ -26,8 +26,8 @@ pub use explain::illegal::Placed;
 pub use facts::Facts;
 pub use game::{FIFTY_MOVE_PLIES, Game, Outcome};
 pub use movegen::{
-    MAX_MOVES, MAX_PERFT_DEPTH, MoveGenerator, MoveList, MoveSink, SURVEY_LANES, Survey, perft,
-    perft_by_move,
+    FEATURE_LANES, MAX_MOVES, MAX_PERFT_DEPTH, MoveFeatures, MoveGenerator, MoveList, MoveSink,
+    perft, perft_by_move,
 };
 pub use notation::{MoveError, START_FEN, start_of_last_move};
 pub use types::{

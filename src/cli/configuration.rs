@@ -106,7 +106,7 @@ impl Configuration {
 
     fn with_flags(&self, mut settings: Settings) -> CliResult<Settings> {
         for (setting, value) in self.assignments()? {
-            setting.set(&mut settings, value.trim()).map_err(Failure::BadInput)?;
+            setting.set(&mut settings, value.trim()).map_err(Failure::bad_input)?;
         }
         Ok(settings)
     }
@@ -125,7 +125,7 @@ impl Configuration {
                 Failure::bad_input(format!("write --option as NAME=VALUE, not '{option}'"))
             })?;
             if let UciOption::Setting(setting) =
-                UciOption::named(name.trim()).map_err(Failure::BadInput)?
+                UciOption::named(name.trim()).map_err(Failure::bad_input)?
             {
                 assignments.push((setting, value.to_owned()));
             }

@@ -38,13 +38,13 @@ use crate::{engine::SettingId, io::address_space, search::THREAD_STACK_BYTES, uc
 )]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     configuration: Configuration,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     Play(play::Arguments),
     #[command(alias = "analyze")]
     Analyse(analyse::Arguments),
@@ -86,44 +86,48 @@ fn dispatch(Arguments { command, configuration }: Arguments) -> CliResult {
     configuration.start_logging()?;
     match command {
         None => speak_uci(&configuration),
-        Some(Command::Play(arguments)) => play::run(
+        Some(CliCommand::Play(arguments)) => play::run(
             &arguments,
             with_usable_network(configuration.settings()?.0)?,
             configuration.cores(),
         ),
-        Some(Command::Review(arguments)) => review::run(
+        Some(CliCommand::Review(arguments)) => review::run(
             &arguments,
             &with_usable_network(configuration.settings()?.0)?,
             configuration.cores(),
         ),
-        Some(Command::Analyse(arguments)) => {
+        Some(CliCommand::Analyse(arguments)) => {
             analyse::run(&arguments, with_usable_network(configuration.settings()?.0)?)
         }
-        Some(Command::Solve(arguments)) => {
+        Some(CliCommand::Solve(arguments)) => {
             solve::run(&arguments, with_usable_network(configuration.settings()?.0)?)
         }
-        Some(Command::Bench(arguments)) => {
+        Some(CliCommand::Bench(arguments)) => {
             bench::run(&arguments, &with_usable_network(configuration.explicit_settings()?)?)
         }
-        Some(Command::Explain(arguments)) => {
+        Some(CliCommand::Explain(arguments)) => {
             configuration.refuse_settings().and_then(|()| explain::run(&arguments))
         }
-        Some(Command::Perft(arguments)) => {
+        Some(CliCommand::Perft(arguments)) => {
             configuration.refuse_settings().and_then(|()| perft::run(&arguments))
         }
-        Some(Command::Genfens(arguments)) => {
+        Some(CliCommand::Genfens(arguments)) => {
             configuration.refuse_settings().and_then(|()| genfens::run(&arguments))
         }
-        Some(Command::FitWdl(arguments)) => {
+        Some(CliCommand::FitWdl(arguments)) => {
             configuration.refuse_settings().and_then(|()| fit_wdl::run(&arguments))
         }
-        Some(Command::Learn(arguments)) => learn::run(&arguments, configuration.worker_threads()?),
-        Some(Command::Selfplay(arguments)) => {
+        Some(CliCommand::Learn(arguments)) => {
+            learn::run(&arguments, configuration.worker_threads()?)
+        }
+        Some(CliCommand::Selfplay(arguments)) => {
             selfplay::run(&arguments, configuration.worker_threads()?)
         }
-        Some(Command::Train(arguments)) => train::run(&arguments, configuration.worker_threads()?),
+        Some(CliCommand::Train(arguments)) => {
+            train::run(&arguments, configuration.worker_threads()?)
+        }
         #[cfg(feature = "tune")]
-        Some(Command::Spsa) => {
+        Some(CliCommand::Spsa) => {
             use std::io::{self, Write};
             Ok(uci::tuning::spsa_input().try_for_each(|line| writeln!(io::stdout(), "{line}"))?)
         }

@@ -1,21 +1,24 @@
-//! The search thread. It carries out commands one at a time, in order.
+//! The search thread. It carries out tasks one at a time, in order.
 
 use std::{io, sync::Arc, thread};
 
 use crossbeam_channel::{Receiver, Sender};
 
-use super::{Player, Search, Setting, Settings};
+use super::{Engine, Setting, Settings};
 use crate::{
     chess::{Board, Move, perft_by_move},
-    search::{Progress, Report, Signals, THREAD_STACK_BYTES},
+    search::{Progress, Report, Request, Signals, THREAD_STACK_BYTES},
 };
 
-pub enum Command {
+pub enum Task {
     Set(&'static Setting, String),
     SetAll(Box<Settings>),
     /// Clears the hash table and the histories.
     Forget,
-    Search(Box<Search>),
+    /// [`Engine::play`].
+    Play(Box<Request<'static>>),
+    /// [`Engine::search`].
+    Search(Box<Request<'static>>),
     Perft {
         board: Box<Board>,
         depth: u8,
@@ -24,11 +27,11 @@ pub enum Command {
     Evaluate(Box<Board>),
 }
 
-pub enum Event {
+pub enum EngineEvent {
     /// Something that the user should be told.
     Notice(String),
-    /// The settings as they now are.
-    Settings(Box<Settings>),
+    /// A read-only copy of the settings as they now are.
+    Settings(Arc<Settings>),
     Progress(Progress),
     /// A search's result.
     Searched(Report),
@@ -41,81 +44,83 @@ pub enum Event {
         material: i32,
         positional: i32,
     },
-    /// The last event of every command.
+    /// The last event of every task.
     Done,
 }
 
 /// A handle on the search thread, which ends when the handle is dropped.
-pub struct Engine {
-    commands: Sender<Command>,
-    pub events: Receiver<Event>,
+pub struct EngineThread {
+    tasks: Sender<Task>,
+    pub events: Receiver<EngineEvent>,
 }
 
-impl Engine {
+impl EngineThread {
     /// The first events are those of taking on the settings.
     pub fn start(settings: &Settings) -> io::Result<Self> {
-        let engine = Self::with_defaults()?;
-        engine.send(Command::SetAll(Box::new(settings.clone())));
-        Ok(engine)
+        let thread = Self::with_defaults()?;
+        thread.send(Task::SetAll(Box::new(settings.clone())));
+        Ok(thread)
     }
 
     /// This takes no time, and gives no event.
     pub fn with_defaults() -> io::Result<Self> {
-        let (commands, inbox) = crossbeam_channel::unbounded();
+        let (tasks, inbox) = crossbeam_channel::unbounded();
         let (outbox, events) = crossbeam_channel::unbounded();
         let failed = |error| io::Error::other(format!("cannot start the search thread: {error}"));
-        let player = Player::new(&Settings::default()).map_err(failed)?;
+        let engine = Engine::new(&Settings::default()).map_err(failed)?;
         let builder =
             thread::Builder::new().name("search".to_owned()).stack_size(THREAD_STACK_BYTES);
-        builder.spawn(move || serve(player, &inbox, &outbox)).map_err(failed)?;
-        Ok(Self { commands, events })
+        builder.spawn(move || serve(engine, &inbox, &outbox)).map_err(failed)?;
+        Ok(Self { tasks, events })
     }
 
-    pub fn send(&self, command: Command) {
+    pub fn send(&self, task: Task) {
         // If the thread has gone, `events` says so by closing.
-        self.commands.send(command).ok();
+        self.tasks.send(task).ok();
     }
 }
 
-fn serve(mut player: Player, inbox: &Receiver<Command>, outbox: &Sender<Event>) {
+fn serve(mut engine: Engine, inbox: &Receiver<Task>, outbox: &Sender<EngineEvent>) {
     let emit = |event| drop(outbox.send(event));
-    let tell = |player: &mut Player| {
-        player.resources.take_notices().into_iter().map(Event::Notice).for_each(emit);
+    let tell = |engine: &mut Engine| {
+        engine.take_notices().into_iter().map(EngineEvent::Notice).for_each(emit);
     };
-    let tell_settings = |player: &mut Player| {
-        tell(player);
-        emit(Event::Settings(Box::new(player.resources.settings.clone())));
+    let tell_settings = |engine: &mut Engine| {
+        tell(engine);
+        emit(EngineEvent::Settings(Arc::new(engine.settings().clone())));
     };
-    for command in inbox {
-        match command {
-            Command::Set(setting, value) => {
-                player.resources.set(setting, &value);
-                tell_settings(&mut player);
+    let relay = |progress| emit(EngineEvent::Progress(progress));
+    let conclude = |report, engine: &mut Engine| {
+        tell(engine);
+        emit(EngineEvent::Searched(report));
+    };
+    for task in inbox {
+        match task {
+            Task::Set(setting, value) => {
+                engine.set(setting, &value);
+                tell_settings(&mut engine);
             }
-            Command::SetAll(settings) => {
-                player.resources.set_all(&settings);
-                tell_settings(&mut player);
+            Task::SetAll(settings) => {
+                engine.set_all(&settings);
+                tell_settings(&mut engine);
             }
-            Command::Forget => player.resources.searcher.forget(),
-            Command::Search(search) => {
-                let report = player.search(&search, |progress| emit(Event::Progress(progress)));
-                tell(&mut player);
-                emit(Event::Searched(report));
-            }
-            Command::Perft { board, depth, signals } => {
-                let branch = |chess_move, leaves| emit(Event::Branch(chess_move, leaves));
-                emit(Event::Counted(perft_by_move(
+            Task::Forget => engine.forget(),
+            Task::Play(request) => conclude(engine.play(*request, relay), &mut engine),
+            Task::Search(request) => conclude(engine.search(*request, relay), &mut engine),
+            Task::Perft { board, depth, signals } => {
+                let branch = |chess_move, leaves| emit(EngineEvent::Branch(chess_move, leaves));
+                emit(EngineEvent::Counted(perft_by_move(
                     &board,
                     depth,
                     &|| signals.is_stopped(),
                     branch,
                 )));
             }
-            Command::Evaluate(board) => {
-                let (material, positional) = player.resources.searcher.evaluation().terms(&board);
-                emit(Event::Evaluated { material, positional });
+            Task::Evaluate(board) => {
+                let (material, positional) = engine.evaluation().terms(&board);
+                emit(EngineEvent::Evaluated { material, positional });
             }
         }
-        emit(Event::Done);
+        emit(EngineEvent::Done);
     }
 }

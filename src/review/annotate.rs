@@ -5,7 +5,7 @@ use super::{
     reviewer::{Review, ReviewedMove},
 };
 use crate::{
-    chess::notation::pgn::{Line, Ply, Record},
+    chess::notation::pgn::{Ply, Record, Variation},
     engine::ENGINE_NAME,
 };
 
@@ -37,7 +37,7 @@ fn add_fault(ply: &mut Ply, reviewed: &ReviewedMove) {
         format!("This is {}{reason}. Better is {better}.", fault.judgement.with_article());
     add_once(&mut ply.nags, fault.judgement.nag());
     add_once(&mut ply.comments, comment);
-    add_once(&mut ply.variations, Line::of(&fault.better_line));
+    add_once(&mut ply.variations, Variation::of(&fault.better_line));
 }
 
 fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {

@@ -1,7 +1,5 @@
 //! Reviewing a game: every position is searched, and every suspect move is then checked.
 
-use std::io;
-
 use super::{
     analysts::Analysts,
     assessment::{Assessment, Standing},
@@ -51,14 +49,14 @@ impl Review {
         analysts: &mut Analysts,
         limits: &Limits,
         tick: &(impl Fn() + Sync),
-    ) -> io::Result<Self> {
+    ) -> Self {
         let mut games = vec![start.recent()];
         for (index, ply) in plies.iter().enumerate() {
             let mut next = games[index].recent();
             ply.play_in(&mut next);
             games.push(next);
         }
-        let mut assessments = analysts.assess(&games, limits, tick)?;
+        let mut assessments = analysts.assess(&games, limits, tick);
         // A draw that could have been claimed counts only where the game stops.
         apply_rules(&mut assessments[plies.len()], &games[plies.len()]);
 
@@ -70,8 +68,8 @@ impl Review {
                 after: &pair[1],
             })
             .collect();
-        check_suspects(&mut turns, analysts, limits)?;
-        Ok(Self { moves: turns.iter().map(Turn::reviewed).collect() })
+        check_suspects(&mut turns, analysts, limits);
+        Self { moves: turns.iter().map(Turn::reviewed).collect() }
     }
 
     pub fn moves_of(&self, side: Colour) -> impl Iterator<Item = &ReviewedMove> {
@@ -140,7 +138,7 @@ impl Turn<'_> {
 
 /// The position after a move has been searched a ply further than the one before it, so a move
 /// may be blamed for trouble that was coming anyway. This gives the better move the same look.
-fn check_suspects(turns: &mut [Turn], analysts: &mut Analysts, limits: &Limits) -> io::Result<()> {
+fn check_suspects(turns: &mut [Turn], analysts: &mut Analysts, limits: &Limits) {
     let (mut suspects, mut games) = (Vec::new(), Vec::new());
     for turn in turns.iter_mut().filter(|turn| turn.fault().is_some()) {
         let (mut game, better) = (turn.game.clone(), turn.best.moves[0]);
@@ -148,14 +146,13 @@ fn check_suspects(turns: &mut [Turn], analysts: &mut Analysts, limits: &Limits) 
         games.push(game);
         suspects.push((turn, better));
     }
-    let assessments = analysts.assess(&games, limits, &|| ())?;
+    let assessments = analysts.assess(&games, limits, &|| ());
     for (((turn, better), mut assessment), game) in
         suspects.into_iter().zip(assessments).zip(&games)
     {
         apply_rules(&mut assessment, game);
         turn.best = assessment.preceded_by(better, turn.game.board().turn());
     }
-    Ok(())
 }
 
 fn apply_rules(assessment: &mut Assessment, game: &Game) {

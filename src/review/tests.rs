@@ -187,7 +187,7 @@ fn reviewed(pgn: &str, threads: usize) -> (Record, Review) {
     let limits = Limits { nodes: Some(5000), ..Limits::default() };
     let review =
         Review::of(&record.game_after(0), &record.main_line.plies, &mut analysts, &limits, &|| ());
-    (record, review.unwrap())
+    (record, review)
 }
 
 const SCHOLARS_MATE: &str = "[Annotator \"Me\"] 1. e4 {[%eval 9.99]} e5 2. Bc4 Nc6 3. Qh5 Nf6 $5 {Mine} (3... a6) 4. Qxf7# 1-0";

@@ -1,36 +1,51 @@
-//! Finding the best move. This layer prints nothing; start reading at `tree/alpha_beta.rs`.
+//! Finding the best move. This layer prints nothing; start reading at `alpha_beta.rs`.
 //!
-//! Each part imports only those listed before it.
+//! Each group imports only those listed before it.
 
+// What a caller asks, and is told.
 pub mod parameters;
-mod score;
-
-mod limits;
 mod report;
-mod skill;
-mod transposition_table;
-
 mod request;
+mod score;
+mod skill;
 
-mod ordering;
+// When to stop.
+mod monitor;
+mod time;
 
+// What a thread knows and remembers.
+mod history;
+mod history_keys;
+mod move_picker;
+mod node;
+mod repetitions;
+mod stack;
+mod transposition_table;
 mod tree;
 
-mod root;
+// The search of one node.
+mod alpha_beta;
+mod extensions;
+mod pruning;
+mod quiescence;
+mod reductions;
+mod static_eval;
+mod tablebases;
 
+// The root, and the threads. Of `mate`, the tree knows only `mate/policy.rs`.
 mod mate;
-
-mod threads;
-
+mod multi_pv;
+mod root;
 mod searcher;
+mod shared;
+mod threads;
 
 #[cfg(test)]
 mod tests;
 
-pub use limits::{Clock, Limits, Signals};
 pub use report::{Line, Progress, Report};
-pub use request::{Probing, Request};
+pub use request::{Clock, Limits, Probing, Request, Signals};
 pub use score::{Bound, Depth, MAX_PLY, Score};
 pub use searcher::Searcher;
 pub use skill::{ELO_RANGE, Skill};
-pub use threads::{THREAD_BYTES, THREAD_STACK_BYTES};
+pub use threads::{THREAD_BYTES, THREAD_STACK_BYTES, thread_pool};

@@ -87,11 +87,11 @@ parameters! {
     futility_per_history = 5 in 0..=20;
     bad_noisy_futility_per_depth = 128 in 40..=250;
     history_pruning_per_depth = 4800 in 500..=8000;
-    quiet_exchange_per_depth_squared = 29 in 5..=60;
-    quiet_exchange_per_history = 4 in 0..=16;
-    noisy_exchange_per_depth = 100 in 30..=200;
+    quiet_see_per_depth_squared = 29 in 5..=60;
+    quiet_see_per_history = 4 in 0..=16;
+    noisy_see_per_depth = 100 in 30..=200;
     quiescence_futility = 100 in 30..=350;
-    quiescence_exchange_loss = 24 in 0..=150;
+    quiescence_see_loss = 24 in 0..=150;
 
     singular_margin_sixteenths = 22 in 6..=48;
     double_extension_margin = 10 in 0..=60;
@@ -101,13 +101,13 @@ parameters! {
     reduction_base = 900 in 0..=2048;
     reduction_growth = 450 in 200..=700;
     reduction_noisy = 1000 in 0..=2048;
-    reduction_was_principal = 1100 in 0..=2048;
-    reduction_principal = 580 in 0..=2048;
+    reduction_tt_pv = 1100 in 0..=2048;
+    reduction_pv = 580 in 0..=2048;
     reduction_cut_node = 1400 in 0..=3072;
     reduction_not_improving = 525 in 0..=2048;
     reduction_check = 900 in 0..=2048;
     reduction_killer = 800 in 0..=2048;
-    reduction_noisy_hash_move = 800 in 0..=2048;
+    reduction_noisy_tt_move = 800 in 0..=2048;
     reduction_many_cutoffs = 820 in 0..=2048;
     reduction_deep_tt_pv = 600 in 0..=2048;
     reduction_failed_tt_pv = 900 in 0..=2048;

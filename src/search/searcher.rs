@@ -3,11 +3,8 @@
 use std::io;
 
 use super::{
-    Line, Progress, Report, Request, Score, Signals,
-    root::{Job, Listener},
-    threads::Threads,
-    transposition_table::TranspositionTable,
-    tree::Memory,
+    Line, Progress, Report, Request, Score, root::ProgressListener, shared::SharedSearch,
+    threads::Threads, transposition_table::TranspositionTable, tree::ThreadData,
 };
 use crate::{eval::Evaluation, io::address_space};
 
@@ -42,8 +39,8 @@ impl Searcher {
     }
 
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
-        for memory in &mut self.threads.memories {
-            memory.set_evaluation(&evaluation);
+        for data in &mut self.threads.data {
+            data.set_evaluation(&evaluation);
         }
         self.evaluation = evaluation;
         self.forget();
@@ -52,49 +49,43 @@ impl Searcher {
     /// Forgets all earlier searches, so that the next one is repeatable.
     pub fn forget(&mut self) {
         self.table.clear();
-        self.threads.memories.iter_mut().for_each(Memory::forget);
+        self.threads.data.iter_mut().for_each(ThreadData::forget);
     }
 
     /// Searches on the calling thread, which needs [`super::THREAD_STACK_BYTES`], and on the helpers.
-    pub fn search(
-        &mut self,
-        request: &Request,
-        signals: &Signals,
-        mut listener: impl FnMut(Progress),
-    ) -> Report {
-        let (job, lines) = self.run(request, signals, Some(&mut listener));
-        job.report(lines)
+    pub fn search(&mut self, request: &Request, mut listener: impl FnMut(Progress)) -> Report {
+        let (shared, lines) = self.run(request, Some(&mut listener));
+        shared.report(lines)
     }
 
     /// The best line alone, which saves the cost of reporting when searches are tiny.
     pub fn best_line(&mut self, request: &Request) -> Line {
-        self.run(request, &Signals::start(), None).1.swap_remove(0)
+        self.run(request, None).1.swap_remove(0)
     }
 
     fn run<'a>(
         &'a mut self,
         request: &'a Request,
-        signals: &'a Signals,
-        listener: Option<Listener>,
-    ) -> (Job<'a>, Vec<Line>) {
-        self.table.grow_older();
+        listener: Option<ProgressListener>,
+    ) -> (SharedSearch<'a>, Vec<Line>) {
+        self.table.new_search();
         let chance_model = self.evaluation.network.as_ref().map(|network| network.chances());
-        let job = Job::new(request, &self.table, signals, chance_model);
+        let shared = SharedSearch::new(request, &self.table, chance_model);
         let mut lines = Vec::new();
-        if !job.root_moves.is_empty() {
-            lines = self.threads.search(&job, self.evaluation.vector_path, listener);
+        if !shared.root_moves.is_empty() {
+            lines = self.threads.search(&shared, self.evaluation.vector_path, listener);
         }
         if lines.is_empty() {
-            lines.push(unsearched_line(&job, &self.evaluation));
+            lines.push(unsearched_line(&shared, &self.evaluation));
         }
-        (job, lines)
+        (shared, lines)
     }
 }
 
 /// The answer when there is no move, or no time to search even one.
-fn unsearched_line(job: &Job, evaluation: &Evaluation) -> Line {
-    let board = job.request.game.board();
-    let first = job.root_moves.first().map(|root| root.chess_move);
+fn unsearched_line(shared: &SharedSearch, evaluation: &Evaluation) -> Line {
+    let board = shared.request.game.board();
+    let first = shared.root_moves.first().map(|root| root.chess_move);
     let score = if first.is_some() {
         let (material, positional) = evaluation.terms(board);
         Score::evaluation(board.turn().sign() * (material + positional))

@@ -6,11 +6,11 @@ use std::{
 use proptest::prelude::*;
 
 use super::{
-    Bound, Clock, Limits, Line, Progress, Report, Request, Score, Searcher, Signals, Skill,
+    Bound, Clock, Limits, Line, Progress, Report, Request, Score, Searcher, Skill,
     THREAD_STACK_BYTES,
-    limits::{Confidence, TimeManager},
-    root::Job,
+    shared::SharedSearch,
     threads::vote,
+    time::{Confidence, TimeManager},
     transposition_table::{TableView, TranspositionTable, TtEntry, TtKey},
 };
 use crate::{
@@ -18,9 +18,27 @@ use crate::{
         Game, Move, Outcome, START_FEN,
         tests::{game, games, seeded},
     },
-    cpu::VectorPath,
+    cpu::{Cpu, VectorPath, baseline_simd},
     eval::{Evaluation, Network},
 };
+
+/// The vectors that every processor of this architecture has.
+#[derive(Clone, Copy)]
+pub struct Baseline;
+
+impl Cpu for Baseline {
+    const IS_PLAIN: bool = false;
+
+    #[inline(always)]
+    fn simd(self) -> impl fearless_simd::Simd {
+        baseline_simd()
+    }
+
+    #[inline(never)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
 
 fn searcher() -> Searcher {
     Searcher::new(1, Evaluation::with_network(Some(Network::embedded()))).unwrap()
@@ -30,7 +48,7 @@ fn searcher() -> Searcher {
 fn reports(searcher: &mut Searcher, request: &Request) -> Vec<Report> {
     let search = || {
         let mut reports = Vec::new();
-        let last = searcher.search(request, &Signals::start(), |progress| {
+        let last = searcher.search(request, |progress| {
             if let Progress::Report(report) = progress {
                 reports.push(report);
             }
@@ -202,16 +220,20 @@ fn threads_vote_for_the_move_with_most_backing_unless_one_has_a_proof() {
 #[test]
 fn a_mate_read_from_the_table_is_one_that_the_solver_confirms() {
     for fen in ["8/1R6/8/8/8/7R/8/1K3k2 w - -", "6R1/8/2k5/8/8/7R/K7/8 w - -"] {
-        let (game, mut warm) = (game(fen, ""), searcher());
+        let (game, mut warm, mut mates) = (game(fen, ""), searcher(), 0);
         for limit in [60_000, 300, 1000, 3000] {
             let report = reports(&mut warm, &Request::new(&game, nodes(limit))).pop().unwrap();
             let Some(moves) = report.best().score.mate_moves() else { continue };
             let limits = Limits { mate: Some(moves as u32), ..Limits::default() };
-            let request =
-                Request { search_moves: &report.best().moves[..1], ..Request::new(&game, limits) };
+            let request = Request {
+                search_moves: report.best().moves[..1].to_vec(),
+                ..Request::new(&game, limits)
+            };
             let solved = reports(&mut searcher(), &request).pop().unwrap().best().score;
             assert!(solved.mate_moves().is_some_and(|needed| needed <= moves), "{fen}");
+            mates += 1;
         }
+        assert!(mates > 1, "no short search has found the mate in {fen}");
     }
 }
 
@@ -242,18 +264,18 @@ fn the_losing_side_takes_a_third_occurrence() {
 fn helpers_add_their_nodes() {
     let (game, mut searcher) = (game(START_FEN, ""), searcher());
     searcher.set_threads(3).unwrap();
-    let (request, signals) = (Request::new(&game, nodes(30_000)), Signals::start());
-    let job = Job::new(&request, &searcher.table, &signals, None);
+    let request = Request::new(&game, nodes(30_000));
+    let shared = SharedSearch::new(&request, &searcher.table, None);
     let (mut iterations, deadline) = (0, Instant::now() + Duration::from_mins(1));
     let mut wait_for_helpers = |_| {
         iterations += 1;
-        while job.control.nodes() < 30_000 {
+        while shared.control.nodes() < 30_000 {
             assert!(Instant::now() < deadline, "no helper is at work");
             thread::sleep(Duration::from_millis(1));
         }
     };
-    searcher.threads.search(&job, VectorPath::best(), Some(&mut wait_for_helpers));
-    let total = job.control.nodes();
+    searcher.threads.search(&shared, VectorPath::best(), Some(&mut wait_for_helpers));
+    let total = shared.control.nodes();
     assert!(iterations > 0, "the main thread never waited");
     assert!((30_000..32_000).contains(&total), "{total} nodes");
 }

@@ -9,10 +9,12 @@ use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
 use super::{
     Depth, Line,
-    limits::Control,
     mate::{self, Hunts},
-    root::{Job, Listener, RootSearch},
-    tree::Memory,
+    monitor::Control,
+    root::{ProgressListener, RootSearch},
+    shared::SharedSearch,
+    skill::SkillPolicy,
+    tree::ThreadData,
 };
 use crate::{
     cpu::{Cpu, CpuTask, VectorPath},
@@ -22,7 +24,7 @@ use crate::{
 
 /// The stack for any thread that searches: several times what the longest line needs.
 pub const THREAD_STACK_BYTES: usize = 16 << 20;
-/// The stack, and more than enough for the thread's [`Memory`].
+/// The stack, and more than enough for the thread's [`ThreadData`].
 pub const THREAD_BYTES: usize = 2 * THREAD_STACK_BYTES;
 
 /// What the thread with the worst score still counts for, in centipawns.
@@ -34,52 +36,59 @@ const VOTING_DEPTH_SLACK: Depth = 1;
 /// The calling thread and its helpers, which sleep between searches.
 pub struct Threads {
     /// One for each thread, the calling one first.
-    pub memories: Vec<Memory>,
+    pub data: Vec<ThreadData>,
     pool: Option<ThreadPool>,
 }
 
 impl Threads {
     pub fn single(evaluation: &Evaluation) -> io::Result<Self> {
-        Ok(Self { memories: vec![Memory::new(evaluation)?], pool: None })
+        Ok(Self { data: vec![ThreadData::new(evaluation)?], pool: None })
     }
 
     /// On failure the old number stays.
     pub fn resize(&mut self, count: usize, evaluation: &Evaluation) -> io::Result<()> {
         let helpers = count.max(1) - 1;
-        if count > self.memories.len() {
+        if count > self.data.len() {
             address_space::check_room(helpers.saturating_mul(THREAD_BYTES))?;
         }
-        let added = (self.memories.len()..=helpers).map(|_| Memory::new(evaluation));
+        let added = (self.data.len()..=helpers).map(|_| ThreadData::new(evaluation));
         let added = added.collect::<io::Result<Vec<_>>>()?;
-        self.pool = (helpers > 0).then(|| start_pool(helpers)).transpose()?;
-        self.memories.extend(added);
-        self.memories.truncate(helpers + 1);
+        self.pool = (helpers > 0).then(|| thread_pool(helpers)).transpose()?;
+        self.data.extend(added);
+        self.data.truncate(helpers + 1);
         Ok(())
     }
 
     /// The lines that the threads agree on; none if there was no time for any.
-    pub fn search(&mut self, job: &Job, path: VectorPath, listener: Option<Listener>) -> Vec<Line> {
-        let (main, helpers) = self.memories.split_at_mut(1);
-        let listener = listener.map(|listener| listener as Listener);
-        let main = Work { job, memory: &mut main[0], is_main: true, listener };
-        // Helpers would make a skill level depend on the machine.
-        let Some(pool) = self.pool.as_ref().filter(|_| job.request.skill.is_none()) else {
-            return path.run(main);
+    pub fn search(
+        &mut self,
+        shared: &SharedSearch,
+        path: VectorPath,
+        listener: Option<ProgressListener>,
+    ) -> Vec<Line> {
+        let (main, helpers) = self.data.split_at_mut(1);
+        let listener = listener.map(|listener| listener as ProgressListener);
+        let main = ThreadTask { shared, data: &mut main[0], is_main: true, listener };
+        let skill = SkillPolicy(shared.request.skill.as_ref());
+        let Some(pool) = self.pool.as_ref().filter(|_| skill.is_full_strength()) else {
+            return main.run(path);
         };
-        let mut helpers: Vec<_> = helpers.iter_mut().map(|memory| (memory, Vec::new())).collect();
+        let mut helpers: Vec<_> = helpers.iter_mut().map(|data| (data, Vec::new())).collect();
         let lines = pool.in_place_scope(|scope| {
-            let _recall = Recall(&job.control);
-            wake(scope, job, path, &mut helpers);
-            path.run(main)
+            let _stop_helpers = StopHelpers(&shared.control);
+            wake(scope, shared, path, &mut helpers);
+            main.run(path)
         });
         vote(std::iter::once(lines).chain(helpers.into_iter().map(|(_, lines)| lines)).collect())
     }
 }
 
-fn start_pool(helpers: usize) -> io::Result<ThreadPool> {
-    let builder = ThreadPoolBuilder::new().num_threads(helpers).stack_size(THREAD_STACK_BYTES);
-    let pool = builder.thread_name(|_| "helper".to_owned()).build().map_err(io::Error::other)?;
-    // Waiting for all of them here keeps their start off the game clock.
+/// Threads with enough stack to search on. All of them have started when this returns, which keeps
+/// their start off the game clock.
+pub fn thread_pool(threads: usize) -> io::Result<ThreadPool> {
+    address_space::check_room(threads.saturating_mul(THREAD_STACK_BYTES))?;
+    let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(THREAD_STACK_BYTES);
+    let pool = builder.thread_name(|_| "worker".to_owned()).build().map_err(io::Error::other)?;
     pool.broadcast(|_| ());
     Ok(pool)
 }
@@ -88,48 +97,62 @@ fn start_pool(helpers: usize) -> io::Result<ThreadPool> {
 /// no turn before the search is over are then never woken, nor waited for.
 fn wake<'a>(
     scope: &Scope<'a>,
-    job: &'a Job,
+    shared: &'a SharedSearch,
     path: VectorPath,
-    helpers: &'a mut [(&mut Memory, Vec<Line>)],
+    helpers: &'a mut [(&mut ThreadData, Vec<Line>)],
 ) {
-    let Some(((memory, lines), others)) = helpers.split_first_mut() else { return };
+    let Some(((data, lines), others)) = helpers.split_first_mut() else { return };
     scope.spawn(move |scope| {
-        if job.control.must_stop() {
+        if shared.control.must_stop() {
             return;
         }
         let (left, right) = others.split_at_mut(others.len() / 2);
-        wake(scope, job, path, left);
-        wake(scope, job, path, right);
-        let work = Work { job, memory, is_main: false, listener: None };
+        wake(scope, shared, path, left);
+        wake(scope, shared, path, right);
+        let task = ThreadTask { shared, data, is_main: false, listener: None };
         // A helper that panics has logged why, and the others' results stand without it.
-        *lines = panic::catch_unwind(AssertUnwindSafe(|| path.run(work))).unwrap_or_default();
+        *lines = panic::catch_unwind(AssertUnwindSafe(|| task.run(path))).unwrap_or_default();
     });
 }
 
-/// Calls the helpers back when the main thread leaves its search, even by a panic.
-struct Recall<'a>(&'a Control<'a>);
+/// Stops the helpers when the main thread leaves its search, even by a panic.
+struct StopHelpers<'a>(&'a Control<'a>);
 
-impl Drop for Recall<'_> {
+impl Drop for StopHelpers<'_> {
     fn drop(&mut self) {
-        self.0.recall_helpers();
+        self.0.stop_helpers();
     }
 }
 
-/// One thread's part in a search.
-struct Work<'a> {
-    job: &'a Job<'a>,
-    memory: &'a mut Memory,
+/// One thread's part in a search, before the instruction set is chosen.
+struct ThreadTask<'a> {
+    shared: &'a SharedSearch<'a>,
+    data: &'a mut ThreadData,
     is_main: bool,
-    listener: Option<Listener<'a>>,
+    listener: Option<ProgressListener<'a>>,
 }
 
-impl CpuTask for Work<'_> {
+impl ThreadTask<'_> {
+    #[cfg(not(test))]
+    fn run(self, path: VectorPath) -> Vec<Line> {
+        path.run(self)
+    }
+
+    /// A copy of the search for each instruction set takes long to build, so unit tests get just
+    /// one. `tests/binary` checks that the others search the same tree.
+    #[cfg(test)]
+    fn run(self, _: VectorPath) -> Vec<Line> {
+        self.run_on(super::tests::Baseline)
+    }
+}
+
+impl CpuTask for ThreadTask<'_> {
     type Output = Vec<Line>;
 
-    /// Only the main thread decides between iterations; a helper goes on until it is called back.
+    /// Only the main thread decides between iterations; a helper goes on until it is stopped.
     fn run_on(self, cpu: impl Cpu) -> Vec<Line> {
-        let mut search = RootSearch::new(cpu, self.job, self.memory, self.is_main, self.listener);
-        match self.job.request.limits.mate {
+        let mut search = RootSearch::new(cpu, self.shared, self.data, self.is_main, self.listener);
+        match self.shared.request.limits.mate {
             _ if !self.is_main => while search.deepen() {},
             Some(moves) => mate::solve(&mut search, moves),
             None => iterate(&mut search),
@@ -150,14 +173,14 @@ fn iterate<C: Cpu>(search: &mut RootSearch<C>) {
 }
 
 /// Thread voting: each thread backs its best move, the more the deeper and better its result is.
-/// Only a move of the deepest threads can win, since they may have refuted the others' hopes.
+/// Only a move of the deepest threads can win, since they may have refuted the others' moves.
 /// A proven result needs no vote. With several lines wanted, the main thread's stand.
 pub(super) fn vote(mut results: Vec<Vec<Line>>) -> Vec<Line> {
     if results[0].len() != 1 {
         return results.swap_remove(0);
     }
     let mut lines: Vec<_> = results.into_iter().flatten().collect();
-    // A thread that has had little of the processor's time is all too hopeful.
+    // A thread that has had little of the processor's time tends to overrate its line.
     let deepest = lines.iter().map(|line| line.depth).max().unwrap_or_default();
     lines.retain(|line| line.depth + VOTING_DEPTH_SLACK >= deepest || line.score.is_decisive());
     let worst = lines.iter().map(|line| line.score).min().unwrap_or_default();

@@ -85,6 +85,8 @@ pub struct TtEntry {
 
 impl TtEntry {
     fn pack(self, age: u8) -> u64 {
+        debug_assert!(u8::try_from(self.depth + DEPTH_OFFSET).is_ok_and(|depth| depth > 0));
+        debug_assert!(i16::try_from(self.score.0).is_ok());
         let flags = self.bound as u8 | u8::from(self.tt_pv) << 2 | age << 3;
         u64::from(self.best_move.map_or(0, Move::bits))
             | u64::from(self.score.0 as u16) << 16
@@ -160,7 +162,7 @@ impl TranspositionTable {
     }
 
     /// Marks all entries as left over from an earlier search.
-    pub fn grow_older(&mut self) {
+    pub fn new_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
 
@@ -184,8 +186,8 @@ impl TranspositionTable {
     }
 }
 
-/// One search's way into the table. Every key passes through the same salt, with which a search
-/// that misjudges on purpose neither trusts nor misleads others.
+/// One search's access to the table. A salt is mixed into every key, so that a search at a limited
+/// skill level neither reads other searches' entries nor leaves any for them.
 #[derive(Clone, Copy)]
 pub struct TableView<'a> {
     buckets: &'a [Bucket],

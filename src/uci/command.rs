@@ -1,14 +1,12 @@
 //! One line of input as a command.
 
 use super::{
+    error::UciError,
     go::Go,
     position::Position,
     words::{split_at_keyword, split_word},
 };
-use crate::io::{
-    input::{InputLine, MAX_LINE_BYTES},
-    text::{self, Quoted},
-};
+use crate::io::{input::InputLine, text};
 
 const KEYWORDS: [&str; 14] = [
     "uci",
@@ -37,7 +35,7 @@ pub enum Command {
     },
     NewGame,
     /// A position that cannot be read must still replace the previous one.
-    Position(Result<Position, String>),
+    Position(Result<Position, UciError>),
     Go(Box<Go>),
     Stop,
     PonderHit,
@@ -46,38 +44,34 @@ pub enum Command {
     Evaluate,
     Help,
     /// What was wrong with a line, to be said in its turn.
-    Complaint(String),
+    Error(UciError),
 }
 
-/// The commands of a line: none for a blank one, and two if a complaint comes before the command.
+/// The commands of a line: none for a blank one, and two if an error comes before the command.
 pub fn parse(line: &InputLine) -> Vec<Command> {
     // As the specification asks, unknown words before a command are skipped.
     let (skipped, keyword, arguments) =
         split_at_keyword(&line.text, |word| KEYWORDS.contains(&word));
     if line.is_cut {
-        let cause = format!("the line is longer than {} MB", MAX_LINE_BYTES >> 20);
-        return match keyword {
-            Some("position") => vec![Command::Position(Err(cause))],
-            Some("go") => vec![Command::Go(Box::new(Go::unreadable(cause)))],
-            _ => vec![Command::Complaint(format!(
-                "skipping {}: {cause}",
-                Quoted::from(line.text.as_str())
-            ))],
-        };
+        return vec![match keyword {
+            Some("position") => Command::Position(Err(UciError::LineTooLong)),
+            Some("go") => Command::Go(Box::new(Go::unreadable(UciError::LineTooLong))),
+            _ => Command::Error(UciError::LineSkipped(line.text.as_str().into())),
+        }];
     }
     let mut commands = Vec::new();
     if !skipped.is_empty() {
         let first = split_word(skipped).0;
         let hint = text::suggestion(first, KEYWORDS);
         let hint = if hint.is_empty() { "; 'help' lists the commands" } else { &hint };
-        let complaint = format!("unknown command {}{hint}", Quoted::from(skipped));
+        let error = UciError::UnknownCommand { text: skipped.into(), hint: hint.to_owned() };
         // The position that was meant has not been set up, so the old one must not be searched.
         // The command `d` is also a FEN's right to castle with the rook on that file.
         if matches!(keyword, None | Some("d")) && text::nearest(first, KEYWORDS) == Some("position")
         {
-            return vec![Command::Position(Err(complaint))];
+            return vec![Command::Position(Err(error))];
         }
-        commands.push(Command::Complaint(complaint));
+        commands.push(Command::Error(error));
     }
     let command = match keyword {
         Some("debug") => parse_debug(arguments),
@@ -87,10 +81,10 @@ pub fn parse(line: &InputLine) -> Vec<Command> {
         Some("register") | None => return commands,
         Some(keyword) => {
             if !arguments.is_empty() {
-                commands.push(Command::Complaint(format!(
-                    "ignoring {} after {keyword}",
-                    Quoted::from(arguments)
-                )));
+                commands.push(Command::Error(UciError::ExtraWords {
+                    text: arguments.into(),
+                    command: keyword.to_owned(),
+                }));
             }
             bare_command(keyword)
         }
@@ -117,7 +111,7 @@ fn parse_debug(arguments: &str) -> Command {
     match arguments {
         "on" => Command::Debug(true),
         "off" => Command::Debug(false),
-        _ => Command::Complaint(format!("debug takes on or off, not {}", Quoted::from(arguments))),
+        _ => Command::Error(UciError::DebugValue(arguments.into())),
     }
 }
 
@@ -125,9 +119,7 @@ fn parse_option(arguments: &str) -> Command {
     let (first, rest) = split_word(arguments);
     let (name, _, value) = split_at_keyword(rest, |word| word == "value");
     if first != "name" || name.is_empty() {
-        return Command::Complaint(
-            "write an option as: setoption name NAME value VALUE".to_owned(),
-        );
+        return Command::Error(UciError::OptionSyntax);
     }
     Command::SetOption {
         name: name.split_whitespace().collect::<Vec<_>>().join(" "),

@@ -5,9 +5,10 @@ use std::{
     time::Duration,
 };
 
+use super::error::UciError;
 use crate::{
     chess::{Colour, Game, MAX_PERFT_DEPTH, Move},
-    io::text::{self, Quoted},
+    io::text,
     search::{Clock, Depth, Limits, MAX_PLY},
 };
 
@@ -28,8 +29,8 @@ const FIELDS: [&str; 13] = [
 ];
 /// Longer times, of more than thirty years, are cut to this so that sums of them cannot overflow.
 const MAX_MILLISECONDS: i64 = 1 << 40;
-/// More complaints about one line would only bury the first.
-const MAX_COMPLAINTS: usize = 4;
+/// More errors about one line would only bury the first.
+const MAX_ERRORS: usize = 4;
 
 #[derive(Default)]
 pub struct Go {
@@ -40,14 +41,22 @@ pub struct Go {
     moves_left: Option<u32>,
     pub infinite: bool,
     search_moves: Vec<String>,
-    /// Asks for a count and not a search; an error if the depth was unreadable.
-    pub perft: Option<Result<u8, ()>>,
-    pub complaints: Vec<String>,
+    pub kind: GoKind,
+    pub errors: Vec<UciError>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub enum GoKind {
+    #[default]
+    Search,
+    Perft(u8),
+    /// A perft whose depth cannot be read, which gets no answer but the error.
+    BadPerft,
 }
 
 impl Go {
-    pub fn unreadable(cause: String) -> Self {
-        Self { complaints: vec![cause], ..Self::default() }
+    pub fn unreadable(cause: UciError) -> Self {
+        Self { errors: vec![cause], ..Self::default() }
     }
 
     pub fn parse(arguments: &str) -> Self {
@@ -63,36 +72,32 @@ impl Go {
                     go.search_moves.extend(std::iter::from_fn(next_move).map(str::to_owned));
                 }
                 _ if FIELDS.contains(&field) => go.read_number(field, value().unwrap_or_default()),
-                _ => go.complain(format!(
-                    "go has no field {}{}",
-                    Quoted::from(field),
-                    text::suggestion(field, FIELDS)
-                )),
+                _ => go.add_error(UciError::UnknownField {
+                    text: field.into(),
+                    hint: text::suggestion(field, FIELDS),
+                }),
             }
         }
         go
     }
 
-    fn complain(&mut self, complaint: String) {
-        if self.complaints.len() < MAX_COMPLAINTS {
-            self.complaints.push(complaint);
+    fn add_error(&mut self, error: UciError) {
+        if self.errors.len() < MAX_ERRORS {
+            self.errors.push(error);
         }
     }
 
     fn read_number(&mut self, field: &str, text: &str) {
         if field == "perft" {
-            let depth = text.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH).ok_or(());
-            if depth.is_err() {
-                self.complain(format!(
-                    "go perft needs a depth from 0 to {MAX_PERFT_DEPTH}, not {}",
-                    Quoted::from(text)
-                ));
+            let depth = text.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH);
+            self.kind = depth.map_or(GoKind::BadPerft, GoKind::Perft);
+            if depth.is_none() {
+                self.add_error(UciError::PerftDepth(text.into()));
             }
-            self.perft = Some(depth);
             return;
         }
         let Some(number) = saturating_number(text) else {
-            self.complain(format!("go {field} needs a whole number, not {}", Quoted::from(text)));
+            self.add_error(UciError::NotANumber { field: field.to_owned(), text: text.into() });
             // With an unreadable clock, only moving at once is safe.
             if field.ends_with("time") {
                 self.read_number(field, "0");
@@ -108,8 +113,9 @@ impl Go {
             "winc" => self.increments[0] = time,
             "binc" => self.increments[1] = time,
             "movetime" => self.limits.move_time = time,
-            _ if number < 0 => self
-                .complain(format!("go {field} needs a number that is not negative, not {number}")),
+            _ if number < 0 => {
+                self.add_error(UciError::Negative { field: field.to_owned(), number });
+            }
             "movestogo" => self.moves_left = Some(count).filter(|&moves| moves > 0),
             "depth" => self.limits.depth = Some(count as Depth),
             "mate" => self.limits.mate = Some(count),
@@ -117,23 +123,22 @@ impl Go {
         }
     }
 
-    /// The legal moves among `searchmoves`, and complaints about the others.
-    pub fn search_moves(&self, game: &Game) -> (Vec<Move>, Vec<String>) {
-        let (mut moves, mut complaints) = (Vec::new(), Vec::new());
+    /// The legal moves among `searchmoves`, and errors about the others.
+    pub fn search_moves(&self, game: &Game) -> (Vec<Move>, Vec<UciError>) {
+        let (mut moves, mut errors) = (Vec::new(), Vec::new());
         for text in &self.search_moves {
             match game.read_uci(text) {
                 Ok(chess_move) if !moves.contains(&chess_move) => moves.push(chess_move),
-                Err(error) if complaints.len() < MAX_COMPLAINTS => {
-                    complaints.push(format!("searchmoves: {error}"));
+                Err(error) if errors.len() < MAX_ERRORS => {
+                    errors.push(UciError::SearchMove(error));
                 }
                 _ => {}
             }
         }
-        if moves.is_empty() && !complaints.is_empty() {
-            complaints
-                .push("no legal move is left in searchmoves, so all moves are searched".to_owned());
+        if moves.is_empty() && !errors.is_empty() {
+            errors.push(UciError::NoSearchMove);
         }
-        (moves, complaints)
+        (moves, errors)
     }
 
     /// A sentence for each limit that lies beyond what a search can reach.
@@ -154,7 +159,7 @@ impl Go {
 
     /// Whether nothing but `stop` is meant to end this search.
     pub fn is_unlimited(&self) -> bool {
-        self.infinite || self.perft.is_none() && !self.has_limit() && self.complaints.is_empty()
+        self.infinite || self.kind == GoKind::Search && !self.has_limit() && self.errors.is_empty()
     }
 
     fn has_limit(&self) -> bool {

@@ -1,10 +1,11 @@
 //! The Universal Chess Interface: bytes to commands, and events to lines.
 
 pub mod command;
+mod error;
+mod format;
 mod go;
-mod job;
-mod lines;
 mod output;
+mod pending_go;
 mod position;
 mod queue;
 mod session;

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashSet,
+    fmt::Display,
     io::{self, BufWriter, Stdout, Write},
 };
 
@@ -27,11 +28,11 @@ impl Output {
     }
 
     /// Something for the user, and not for the client.
-    pub fn notice(&mut self, notice: &str) -> io::Result<()> {
-        self.say(&format!("info string {}", text::to_plain_ascii(notice)))
+    pub fn notice(&mut self, notice: impl Display) -> io::Result<()> {
+        self.say(&format!("info string {}", text::to_plain_ascii(&notice.to_string())))
     }
 
-    pub fn notice_all(&mut self, notices: &[String]) -> io::Result<()> {
+    pub fn notice_all(&mut self, notices: &[impl Display]) -> io::Result<()> {
         notices.iter().try_for_each(|notice| self.notice(notice))
     }
 

@@ -1,6 +1,9 @@
 //! The `position` command.
 
-use super::words::{split_at_keyword, split_word};
+use super::{
+    error::UciError,
+    words::{split_at_keyword, split_word},
+};
 use crate::{
     chess::{Game, START_FEN, notation::epd::Epd},
     io::text::Quoted,
@@ -16,55 +19,54 @@ pub struct Position {
 }
 
 impl Position {
-    pub fn parse(arguments: &str) -> Result<Self, String> {
+    pub fn parse(arguments: &str) -> Result<Self, UciError> {
         let mut is_quoted = false;
         let (start, _, moves) = split_at_keyword(arguments, |word| {
             is_quoted ^= (word.matches('"').count() - word.matches("\\\"").count()) % 2 == 1;
             word == "moves" && !is_quoted
         });
         if is_quoted {
-            return Err("a quote is not closed".to_owned());
+            return Err(UciError::OpenQuote);
         }
         let start = match split_word(start) {
             ("startpos", "") => START_FEN,
             ("startpos", other) => {
-                return Err(format!(
-                    "expected 'moves' after startpos, not {}",
-                    Quoted::from(other)
-                ));
+                return Err(unexpected("'moves' after startpos", other));
             }
             ("fen", fen) => fen,
-            (other, _) => {
-                return Err(format!("expected startpos or fen, not {}", Quoted::from(other)));
-            }
+            (other, _) => return Err(unexpected("startpos or fen", other)),
         };
         Ok(Self { start: start.to_owned(), moves: moves.to_owned() })
     }
 
     /// The game, and a sentence for each right in the FEN that had to be dropped.
-    pub fn set_up(&self) -> Result<(Game, Vec<String>), String> {
+    pub fn set_up(&self) -> Result<(Game, Vec<String>), UciError> {
         let epd = Epd::split(&self.start);
-        let (mut game, mut remarks) = epd.game().map_err(|error| error.to_string())?;
+        let (mut game, mut remarks) = epd.game()?;
         if !epd.rest.is_empty() && !holds_operations(&epd) {
             remarks.extend(follow_scid(&mut game, epd.rest)?);
         }
-        game.play_uci(&self.moves).map_err(|error| error.to_string())?;
+        game.play_uci(&self.moves)?;
         Ok((game, remarks))
     }
 }
 
+fn unexpected(expected: &'static str, found: &str) -> UciError {
+    UciError::Unexpected { expected, found: found.into() }
+}
+
 /// Scid's game review puts a move straight after the FEN. Scid vs. PC means it to be played, but
 /// Scid itself has played it already. Gives a remark if it could be either.
-fn follow_scid(game: &mut Game, text: &str) -> Result<Option<String>, String> {
+fn follow_scid(game: &mut Game, text: &str) -> Result<Option<String>, UciError> {
     let (board, quoted) = (game.board(), Quoted::from(text));
     if board.may_follow_san(text) {
         let remark =
             format!("taking {quoted} as the move that led to the FEN; to play it, use 'moves'");
         return Ok(board.read_san(text).map(|_| remark));
     }
-    game.play_typed(text).map_err(|error| format!("after the FEN, {error}"))?;
+    game.play_typed(text).map_err(UciError::MovesAfterFen)?;
     if game.moves().is_empty() {
-        return Err(format!("expected 'moves' after the FEN, not {quoted}"));
+        return Err(unexpected("'moves' after the FEN", text));
     }
     Ok(None)
 }

@@ -12,12 +12,13 @@ use crossbeam_channel::Receiver;
 use super::command::{self, Command};
 use crate::io::input::{InputLine, read_line};
 
+/// Input waits once the queue holds this much of it.
 const MAX_BYTES: usize = 8 << 20;
+/// A parsed command can be a hundred times the size of a very short line, so their number has a
+/// limit too. Only lines of under 32 bytes on average meet it first.
+const MAX_COMMANDS: usize = MAX_BYTES / 32;
 /// Scripts send `quit` right behind their commands, and still want what these say in a moment.
 const QUIT_GRACE: Duration = Duration::from_millis(800);
-/// What follows a waiting line's text. No UTF-8 holds either byte.
-const END_OF_LINE: u8 = 0xFE;
-const END_OF_CUT_LINE: u8 = 0xFF;
 
 /// Reads on a thread of its own, so that input is heard whatever else goes on.
 pub fn spawn_reader() -> io::Result<Receiver<InputLine>> {
@@ -33,22 +34,23 @@ pub fn spawn_reader() -> io::Result<Receiver<InputLine>> {
     Ok(lines)
 }
 
-/// Lines are known by their numbers, which count from one.
+/// Commands are known by their numbers, which count from one.
 #[derive(Default)]
-pub struct Queue {
-    /// Lines wait as text, since a command can be a hundred times the size of its line.
-    text: VecDeque<u8>,
+pub struct CommandQueue {
+    /// Each with the bytes of input that it stands for.
+    commands: VecDeque<(Command, usize)>,
+    bytes: usize,
     received: u64,
-    /// The line that was last taken out.
+    /// The command that was last taken out.
     pub current: u64,
-    /// `stop` and `ponderhit` apply to every `go` up to these lines, started or not.
+    /// `stop` and `ponderhit` apply to every `go` up to these commands, started or not.
     stopped_through: u64,
     hit_through: u64,
-    /// The last line whose answer depends on the settings.
+    /// The last command whose answer depends on the settings.
     last_question: u64,
-    /// The first line that is neither `uci` nor the unknown words that some clients open with.
+    /// The first command that is neither `uci` nor the unknown words that some clients open with.
     first_request: Option<u64>,
-    pings: Pings,
+    ready_checks: ReadyChecks,
     /// When a `go` last came that had no other waiting before it.
     pub go_received: Option<Instant>,
     /// Whether no more lines will come.
@@ -56,9 +58,9 @@ pub struct Queue {
     quit_deadline: Option<Instant>,
 }
 
-/// The `isready` commands among the waiting lines.
+/// Counts of the `isready` commands, which may be answered ahead of their turn.
 #[derive(Default)]
-struct Pings {
+struct ReadyChecks {
     received: u64,
     answered: u64,
     reached: u64,
@@ -66,59 +68,69 @@ struct Pings {
     before_go: VecDeque<u64>,
 }
 
-impl Queue {
+impl CommandQueue {
+    /// Parses a line, and notes at once whatever in it overtakes the waiting commands.
     pub fn push(&mut self, line: &InputLine) {
         log::debug!("<- {:.1000}", line.text);
-        self.received += 1;
-        self.text.extend(line.text.as_bytes());
-        self.text.push_back(if line.is_cut { END_OF_CUT_LINE } else { END_OF_LINE });
+        let mut bytes = line.text.len() + 1;
         for command in command::parse(line) {
-            if !matches!(command, Command::Uci | Command::Complaint(_) | Command::Debug(_)) {
-                self.first_request.get_or_insert(self.received);
+            self.received += 1;
+            self.note(&command);
+            self.bytes += bytes;
+            self.commands.push_back((command, std::mem::take(&mut bytes)));
+        }
+    }
+
+    fn note(&mut self, command: &Command) {
+        if !matches!(command, Command::Uci | Command::Error(_) | Command::Debug(_)) {
+            self.first_request.get_or_insert(self.received);
+        }
+        match command {
+            Command::Stop => self.stopped_through = self.received,
+            Command::PonderHit => self.hit_through = self.received,
+            Command::Quit => {
+                self.has_ended = true;
+                self.quit_deadline = Some(Instant::now() + QUIT_GRACE);
             }
-            match command {
-                Command::Stop => self.stop_all(),
-                Command::PonderHit => self.hit_through = self.received,
-                Command::Quit => {
-                    (self.has_ended, self.quit_deadline) =
-                        (true, Some(Instant::now() + QUIT_GRACE));
+            Command::IsReady => self.ready_checks.received += 1,
+            Command::Go(_) => {
+                if self.ready_checks.before_go.is_empty() {
+                    self.go_received = Some(Instant::now());
                 }
-                Command::IsReady => self.pings.received += 1,
-                Command::Go(_) => {
-                    if self.pings.before_go.is_empty() {
-                        self.go_received = Some(Instant::now());
-                    }
-                    self.pings.before_go.push_back(self.pings.received);
-                    self.last_question = self.received;
+                self.ready_checks.before_go.push_back(self.ready_checks.received);
+                self.last_question = self.received;
+            }
+            Command::Uci | Command::Display | Command::Evaluate => {
+                self.last_question = self.received;
+            }
+            _ => {}
+        }
+    }
+
+    /// The next command that is still to be carried out.
+    pub fn pop(&mut self) -> Option<Command> {
+        loop {
+            let (command, bytes) = self.commands.pop_front()?;
+            self.bytes -= bytes;
+            self.current += 1;
+            let is_due = match command {
+                Command::IsReady => self.ready_checks.reach(),
+                Command::Go(_) => self.ready_checks.before_go.pop_front().is_some(),
+                Command::SetOption { .. } => {
+                    !self.is_overdue() || self.current < self.last_question
                 }
-                Command::Uci | Command::Display | Command::Evaluate => {
-                    self.last_question = self.received;
-                }
-                _ => {}
+                _ => true,
+            };
+            if is_due {
+                return Some(command);
             }
         }
     }
 
-    /// The commands of the next line that are still to be carried out.
-    pub fn pop(&mut self) -> Option<Vec<Command>> {
-        let length = self.text.iter().position(|&byte| byte >= END_OF_LINE)?;
-        let text = String::from_utf8(self.text.drain(..length).collect()).unwrap_or_default();
-        let is_cut = self.text.pop_front() == Some(END_OF_CUT_LINE);
-        self.current += 1;
-        let mut commands = command::parse(&InputLine { text, is_cut });
-        commands.retain(|command| match command {
-            Command::IsReady => self.pings.reach(),
-            Command::Go(_) => self.pings.before_go.pop_front().is_some(),
-            Command::SetOption { .. } => !self.is_overdue() || self.current < self.last_question,
-            _ => true,
-        });
-        Some(commands)
-    }
-
     /// How many `isready` commands to answer ahead of their turn. Those behind a waiting `go` stay,
     /// unless `overtake`.
-    pub fn take_pings(&mut self, overtake: bool) -> u64 {
-        let Pings { received, answered, before_go, .. } = &mut self.pings;
+    pub fn take_ready_checks(&mut self, overtake: bool) -> u64 {
+        let ReadyChecks { received, answered, before_go, .. } = &mut self.ready_checks;
         let through = before_go.front().filter(|_| !overtake).unwrap_or(received);
         let due = through.saturating_sub(*answered);
         *answered += due;
@@ -128,32 +140,28 @@ impl Queue {
     /// Whether all that comes before the first request has been taken out.
     pub fn is_past_greeting(&self) -> bool {
         self.first_request
-            .map_or(self.has_ended && self.is_empty(), |line| self.current + 1 >= line)
+            .map_or(self.has_ended && self.is_empty(), |first| self.current + 1 >= first)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.text.is_empty()
+        self.commands.is_empty()
     }
 
     /// Whether a waiting command needs the engine to be ready for its answer.
     pub fn has_question(&self) -> bool {
-        self.current < self.last_question || self.pings.answered < self.pings.received
+        self.current < self.last_question || self.ready_checks.answered < self.ready_checks.received
     }
 
     pub fn is_full(&self) -> bool {
-        self.text.len() >= MAX_BYTES
+        self.bytes >= MAX_BYTES || self.commands.len() >= MAX_COMMANDS
     }
 
-    fn stop_all(&mut self) {
-        self.stopped_through = self.received;
+    pub fn is_stopped(&self, number: u64) -> bool {
+        number <= self.stopped_through
     }
 
-    pub fn is_stopped(&self, line: u64) -> bool {
-        line <= self.stopped_through
-    }
-
-    pub fn is_hit(&self, line: u64) -> bool {
-        line <= self.hit_through
+    pub fn is_hit(&self, number: u64) -> bool {
+        number <= self.hit_through
     }
 
     pub fn has_quit(&self) -> bool {
@@ -166,7 +174,7 @@ impl Queue {
     }
 }
 
-impl Pings {
+impl ReadyChecks {
     /// It is the next one's turn. Says whether it has yet to be answered.
     fn reach(&mut self) -> bool {
         let is_due = self.answered == self.reached;

@@ -11,39 +11,40 @@ use crossbeam_channel::{Receiver, never, select};
 
 use super::{
     command::Command,
-    go::Go,
-    job::Job,
-    lines,
+    error::UciError,
+    format,
+    go::{Go, GoKind},
     output::Output,
+    pending_go::PendingGo,
     position::Position,
-    queue::{Queue, spawn_reader},
+    queue::{CommandQueue, spawn_reader},
 };
 use crate::{
     chess::{Board, Game},
-    engine::{self, Engine, Event, Search, SettingId, Settings, UciOption},
+    engine::{EngineEvent, EngineThread, SettingId, Settings, Task, UciOption},
     io::{input::InputLine, output::is_abandoned},
-    search::{Progress, Signals},
+    search::{Progress, Request, Signals},
 };
 
-/// How often a silent, working engine looks whether the client is still there or `quit` is due.
-const LOOKOUT: Duration = Duration::from_millis(100);
+/// How often a silent, working engine checks whether the client is still there or `quit` is due.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 const NO_POSITION: &str = "there is no position, since the last one was refused";
 
 /// Speaks UCI on stdin and stdout until `quit` or the end of input. `notices` are said first.
 /// Unless `is_variant_given`, a client that says `uci` starts with standard chess.
 pub fn run(settings: Settings, is_variant_given: bool, notices: &[String]) -> io::Result<()> {
     let mut session = Session {
-        engine: Engine::with_defaults()?,
-        work: Work::None,
+        engine: EngineThread::with_defaults()?,
+        state: EngineState::Idle,
         is_set_up: false,
         output: Output::new(),
         default_lines: settings.multi_pv,
-        settings,
+        settings: Arc::new(settings),
         is_variant_given,
         game: Some(Game::new(&Board::start())),
-        queue: Queue::default(),
-        job: None,
-        last_job_ended: Instant::now(),
+        queue: CommandQueue::default(),
+        pending: None,
+        last_go_ended: Instant::now(),
         debug: false,
     };
     session.output.notice_all(notices)?;
@@ -52,29 +53,31 @@ pub fn run(settings: Settings, is_variant_given: bool, notices: &[String]) -> io
 
 /// What the engine is doing.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Work {
-    None,
+enum EngineState {
+    Idle,
     /// Something that only later commands have a use for.
     Preparing,
     Answering,
 }
 
 struct Session {
-    engine: Engine,
-    work: Work,
+    engine: EngineThread,
+    state: EngineState,
     /// Whether the engine has been given the settings that the session started with.
     is_set_up: bool,
     output: Output,
-    settings: Settings,
+    /// The engine owns the settings. This is its latest report of them, or until it has been set
+    /// up, what it will be asked for.
+    settings: Arc<Settings>,
     /// The `MultiPV` that the session started with, which a client takes for granted.
     default_lines: u32,
     /// Whether `UCI_Chess960` comes from a flag or the client, and not from `engine.toml`.
     is_variant_given: bool,
     /// None after a refused `position`.
     game: Option<Game>,
-    queue: Queue,
-    job: Option<Job>,
-    last_job_ended: Instant,
+    queue: CommandQueue,
+    pending: Option<PendingGo>,
+    last_go_ended: Instant,
     debug: bool,
 }
 
@@ -83,16 +86,18 @@ impl Session {
         let no_lines = never();
         loop {
             // The thread works on, but what is left of the input has no need to wait for it.
-            if self.work == Work::Preparing && self.queue.is_overdue() && !self.queue.has_question()
+            if self.state == EngineState::Preparing
+                && self.queue.is_overdue()
+                && !self.queue.has_question()
             {
-                self.work = Work::None;
+                self.state = EngineState::Idle;
             }
             self.advance()?;
             if self.queue.has_ended && self.queue.is_empty() && self.is_idle() {
                 return Ok(());
             }
             let listens = !self.queue.has_ended && !self.queue.is_full();
-            let patience = if self.is_idle() { Duration::MAX } else { LOOKOUT };
+            let timeout = if self.is_idle() { Duration::MAX } else { POLL_INTERVAL };
             select! {
                 recv(self.engine.events) -> event => {
                     self.relay(event.map_err(|_| io::Error::other("the search thread has ended"))?)?;
@@ -101,7 +106,7 @@ impl Session {
                     Ok(line) => self.queue.push(&line),
                     Err(_) => self.queue.has_ended = true,
                 },
-                default(patience) => if is_abandoned() {
+                default(timeout) => if is_abandoned() {
                     return Err(io::ErrorKind::BrokenPipe.into());
                 },
             }
@@ -109,35 +114,35 @@ impl Session {
     }
 
     fn is_idle(&self) -> bool {
-        self.work == Work::None && self.job.is_none()
+        self.state == EngineState::Idle && self.pending.is_none()
     }
 
     /// Does all that can be done without waiting.
     fn advance(&mut self) -> io::Result<()> {
         loop {
-            if let Some(job) = &mut self.job
-                && job.tend(&mut self.queue, &mut self.output)?
+            if let Some(pending) = &mut self.pending
+                && pending.update(&mut self.queue, &mut self.output)?
             {
-                self.end_job();
+                self.end_go();
             }
             if !self.is_set_up && self.queue.is_past_greeting() {
-                self.set_up();
+                self.set_up(Settings::clone(&self.settings));
             }
             match self.is_idle().then(|| self.queue.pop()).flatten() {
-                Some(commands) => commands.into_iter().try_for_each(|each| self.execute(each))?,
+                Some(command) => self.execute(command)?,
                 None => return self.output.flush(),
             }
         }
     }
 
     /// A large hash table takes seconds to clear, which clients grant `isready` but not `uci`.
-    fn set_up(&mut self) {
+    fn set_up(&mut self, settings: Settings) {
         self.is_set_up = true;
-        self.send(Work::Preparing, engine::Command::SetAll(Box::new(self.settings.clone())));
+        self.send(EngineState::Preparing, Task::SetAll(Box::new(settings)));
     }
 
-    fn end_job(&mut self) {
-        (self.job, self.last_job_ended) = (None, Instant::now());
+    fn end_go(&mut self) {
+        (self.pending, self.last_go_ended) = (None, Instant::now());
     }
 
     fn execute(&mut self, command: Command) -> io::Result<()> {
@@ -151,13 +156,13 @@ impl Session {
             (Command::Go(go), _) => self.go(go)?,
             (Command::Display | Command::Evaluate, None) => self.output.notice(NO_POSITION)?,
             (Command::Display, Some(game)) => {
-                self.output.say_all(&lines::diagram(game.board(), &self.settings))?;
+                self.output.say_all(&format::diagram(game.board(), &self.settings))?;
             }
             (Command::Evaluate, Some(game)) => {
-                self.send(Work::Answering, engine::Command::Evaluate(Box::new(*game.board())));
+                self.send(EngineState::Answering, Task::Evaluate(Box::new(*game.board())));
             }
-            (Command::Help, _) => self.output.say(lines::HELP)?,
-            (Command::Complaint(complaint), _) => self.output.notice(&complaint)?,
+            (Command::Help, _) => self.output.say(format::HELP)?,
+            (Command::Error(error), _) => self.output.notice(error)?,
             (Command::Stop | Command::PonderHit | Command::Quit, _) => {}
         }
         Ok(())
@@ -166,14 +171,15 @@ impl Session {
     fn introduce(&mut self) -> io::Result<()> {
         // Clients switch Chess960 on when they need it, but not all of them switch it off.
         let drops_variant = self.settings.chess960 && !self.is_variant_given;
-        self.settings.chess960 &= !drops_variant;
-        self.output.say_all(&lines::introduction(&self.settings))?;
+        let chess960 = self.settings.chess960 && self.is_variant_given;
+        let settings = Settings { chess960, ..Settings::clone(&self.settings) };
+        self.output.say_all(&format::introduction(&settings))?;
         if drops_variant {
             self.output
                 .notice("ignoring chess960 in the settings file: the client sets UCI_Chess960")?;
         }
         if drops_variant || !self.is_set_up {
-            self.set_up();
+            self.set_up(settings);
         }
         Ok(())
     }
@@ -186,7 +192,7 @@ impl Session {
         match UciOption::named(name) {
             Ok(UciOption::Setting(setting)) => {
                 self.is_variant_given |= setting.id == SettingId::Chess960;
-                self.send(Work::Preparing, engine::Command::Set(setting, value));
+                self.send(EngineState::Preparing, Task::Set(setting, value));
             }
             Ok(UciOption::ClearHash) => self.forget(),
             Ok(UciOption::Opponent) => {}
@@ -198,93 +204,102 @@ impl Session {
     /// After `quit` every search is cut short, and has no use for a clean start.
     fn forget(&mut self) {
         if !self.queue.has_quit() {
-            self.send(Work::Preparing, engine::Command::Forget);
+            self.send(EngineState::Preparing, Task::Forget);
         }
     }
 
-    fn set_position(&mut self, position: Result<Position, String>) -> io::Result<()> {
+    fn set_position(&mut self, position: Result<Position, UciError>) -> io::Result<()> {
         self.game = None;
         match position.and_then(|position| position.set_up()) {
             Ok((game, notices)) => {
                 self.game = Some(game);
                 self.output.notice_all(&notices)
             }
-            Err(cause) => self.output.notice(&format!("position refused: {cause}")),
+            Err(cause) => self.output.notice(format!("position refused: {cause}")),
         }
     }
 
     fn go(&mut self, go: Box<Go>) -> io::Result<()> {
-        self.output.notice_all(&go.complaints)?;
+        self.output.notice_all(&go.errors)?;
         go.unreachable_limits().try_for_each(|notice| self.output.notice_once(&notice))?;
         // The client's clock has run since it spoke, unless it was waiting for an earlier answer.
-        let started =
-            self.queue.go_received.unwrap_or(self.last_job_ended).max(self.last_job_ended);
+        let started = self.queue.go_received.unwrap_or(self.last_go_ended).max(self.last_go_ended);
         let signals = Arc::new(Signals::started_at(started));
-        match (self.game.clone(), go.perft) {
-            (_, Some(Err(()))) => return Ok(()),
-            (None, Some(_)) => return self.output.notice(NO_POSITION),
-            (None, None) => self.output.notice(NO_POSITION)?,
-            (Some(game), Some(Ok(depth))) => {
+        match (&self.game, go.kind) {
+            (_, GoKind::BadPerft) => return Ok(()),
+            (None, GoKind::Perft(_)) => return self.output.notice(NO_POSITION),
+            (None, GoKind::Search) => self.output.notice(NO_POSITION)?,
+            (Some(game), GoKind::Perft(depth)) => {
                 let (board, signals) = (Box::new(*game.board()), Arc::clone(&signals));
-                self.send(Work::Answering, engine::Command::Perft { board, depth, signals });
+                self.send(EngineState::Answering, Task::Perft { board, depth, signals });
             }
-            (Some(game), None) => self.search(game, &go, Arc::clone(&signals))?,
+            (Some(game), GoKind::Search) => {
+                let request = Request::owned(game, go.limits(game.board().turn()));
+                self.search(Request { signals: Arc::clone(&signals), ..request }, &go)?;
+            }
         }
         let board = self.game.as_ref().map(Game::board);
         let expects_lines = self.settings.multi_pv != self.default_lines;
-        self.job =
-            Some(Job::new(go, self.queue.current, signals, board, &self.settings, expects_lines));
+        self.pending = Some(PendingGo::new(
+            go,
+            self.queue.current,
+            signals,
+            board,
+            Arc::clone(&self.settings),
+            expects_lines,
+        ));
         Ok(())
     }
 
-    fn search(&mut self, game: Game, go: &Go, signals: Arc<Signals>) -> io::Result<()> {
-        let (moves, complaints) = go.search_moves(&game);
-        self.output.notice_all(&complaints)?;
-        let limits = go.limits(game.board().turn());
+    fn search(&mut self, request: Request<'static>, go: &Go) -> io::Result<()> {
+        let (search_moves, errors) = go.search_moves(&request.game);
+        self.output.notice_all(&errors)?;
         if self.debug {
-            let fen = game.board().fen(lines::castling_style(&self.settings));
-            self.output.notice(&format!("searching {fen} with {limits:?}"))?;
+            let fen = request.game.board().fen(format::castling_style(&self.settings));
+            self.output.notice(format!("searching {fen} with {:?}", request.limits))?;
         }
-        let is_analysis = go.is_unlimited() || limits.mate.is_some();
-        let search = Search { game, limits, moves, is_analysis, signals };
-        self.send(Work::Answering, engine::Command::Search(Box::new(search)));
+        let is_analysis = go.is_unlimited() || request.limits.mate.is_some();
+        let task = if is_analysis { Task::Search } else { Task::Play };
+        self.send(EngineState::Answering, task(Box::new(Request { search_moves, ..request })));
         Ok(())
     }
 
-    fn send(&mut self, work: Work, command: engine::Command) {
-        self.work = work;
-        self.engine.send(command);
+    fn send(&mut self, state: EngineState, task: Task) {
+        self.state = state;
+        self.engine.send(task);
     }
 
-    fn relay(&mut self, event: Event) -> io::Result<()> {
+    fn relay(&mut self, event: EngineEvent) -> io::Result<()> {
         let (output, settings) = (&mut self.output, &self.settings);
-        match (event, &mut self.job) {
-            (Event::Notice(notice), _) => output.notice(&notice)?,
-            (Event::Settings(settings), _) => self.settings = *settings,
-            (Event::Progress(Progress::Report(report)), Some(job)) => job.show(report, output)?,
-            (Event::Progress(Progress::RootMove { depth, chess_move, number }), _) => {
-                output.say(&lines::current_move(depth, chess_move, number, settings))?;
+        match (event, &mut self.pending) {
+            (EngineEvent::Notice(notice), _) => output.notice(&notice)?,
+            (EngineEvent::Settings(settings), _) => self.settings = settings,
+            (EngineEvent::Progress(Progress::Report(report)), Some(pending)) => {
+                pending.show(report, output)?;
             }
-            (Event::Progress(Progress::NoMate { moves, is_of_all_moves }), _) => {
+            (EngineEvent::Progress(Progress::RootMove { depth, chess_move, number }), _) => {
+                output.say(&format::current_move(depth, chess_move, number, settings))?;
+            }
+            (EngineEvent::Progress(Progress::NoMate { moves, is_of_all_moves }), _) => {
                 let limit = if is_of_all_moves { "" } else { " with the given first moves" };
-                output.notice(&format!("proved: there is no mate in {moves}{limit}"))?;
+                output.notice(format!("proved: there is no mate in {moves}{limit}"))?;
             }
-            (Event::Searched(report), Some(job)) => job.conclude(report, output)?,
-            (Event::Progress(_) | Event::Searched(_), None) => {}
-            (Event::Branch(chess_move, leaves), _) => {
-                output.say(&lines::perft_branch(chess_move, leaves, settings))?;
+            (EngineEvent::Searched(report), Some(pending)) => pending.conclude(report, output)?,
+            (EngineEvent::Progress(_) | EngineEvent::Searched(_), None) => {}
+            (EngineEvent::Branch(chess_move, leaves), _) => {
+                output.say(&format::perft_branch(chess_move, leaves, settings))?;
             }
-            (Event::Counted(leaves), _) => {
+            (EngineEvent::Counted(leaves), _) => {
                 match leaves {
                     Some(leaves) => output.say(&format!("\nNodes searched: {leaves}"))?,
                     None => output.notice("perft was stopped before it had a count")?,
                 }
-                self.end_job();
+                self.end_go();
             }
-            (Event::Evaluated { material, positional }, _) => {
-                output.say(&lines::evaluation(material, positional))?;
+            (EngineEvent::Evaluated { material, positional }, _) => {
+                output.say(&format::evaluation(material, positional))?;
             }
-            (Event::Done, _) => self.work = Work::None,
+            (EngineEvent::Done, _) => self.state = EngineState::Idle,
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::search::parameters::ALL;
+use crate::{engine::SettingError, search::parameters::ALL};
 
 /// The last perturbation is this share of a parameter's range.
 const FINAL_STEPS_PER_RANGE: f64 = 20.0;
@@ -20,11 +20,12 @@ pub fn options() -> impl Iterator<Item = String> {
 }
 
 /// None if no parameter has that name.
-pub fn set(name: &str, value: &str) -> Option<Result<(), String>> {
+pub fn set(name: &str, value: &str) -> Option<Result<(), SettingError>> {
     let parameter = ALL.iter().find(|parameter| parameter.name.eq_ignore_ascii_case(name))?;
     let number = value.parse().ok().filter(|number| parameter.range.contains(number));
     let number = number.ok_or_else(|| {
-        format!("{} must be a whole number in {:?}", parameter.name, parameter.range)
+        let range = *parameter.range.start() as u32..=*parameter.range.end() as u32;
+        SettingError::OutOfRange { option: parameter.name, range, value: value.into() }
     });
     Some(number.map(|number| parameter.value.store(number, Relaxed)))
 }

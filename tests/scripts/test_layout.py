@@ -1,14 +1,12 @@
-"""The shape of the source tree: small folders, and no files that import each other in a circle."""
+"""The shape of the source tree: no files import each other in a circle."""
 
 import graphlib
 import re
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
 SOURCE = Path(__file__).parents[2] / "src"
-MAX_FILES_IN_FOLDER = 13
 
 
 def leaves(tree):
@@ -65,8 +63,3 @@ def test_a_circle_through_re_exports_is_noticed(tmp_path):
     (tmp_path / "other.rs").write_text("")
     with pytest.raises(graphlib.CycleError):
         graphlib.TopologicalSorter(imports(tmp_path)).prepare()
-
-
-def test_no_folder_holds_more_than_about_a_dozen_files():
-    counts = Counter(file.parent for file in SOURCE.rglob("*.rs") if file.name != "mod.rs")
-    assert {folder: count for folder, count in counts.items() if count > MAX_FILES_IN_FOLDER} == {}

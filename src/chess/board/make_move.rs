@@ -18,7 +18,8 @@ use crate::cpu::baseline_simd;
 impl Board {
     /// The position after a legal move.
     #[must_use]
-    #[inline]
+    // This is large and has many callers, each of which would slow a debug build down.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn after(&self, chess_move: Move) -> Self {
         let mut board = *self;
         self.play_on_copy(baseline_simd(), chess_move, &mut board);

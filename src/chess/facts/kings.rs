@@ -52,7 +52,7 @@ impl<S: Simd> Facts<'_, S> {
         let safe = !enemy.attacked | twice & !enemy.guarded;
         let roles = self.board.checking_roles(self.simd, colour);
         let (mut are_safe, mut all) = ([false; 4], SquareSet::default());
-        for (index, role) in Role::OFFICERS.into_iter().enumerate() {
+        for (index, role) in Role::MINORS_AND_MAJORS.into_iter().enumerate() {
             let checking = SquareSet::from_mask((roles & 1 << role.index()).simd_ne(0));
             let checks = checking & own.reaches[index] & !own.pieces;
             are_safe[index] = !(checks & safe).is_empty();

@@ -63,7 +63,7 @@ impl Side {
         let far = board.attacks.packed(codes.simd, 4, colour);
         let attackers = [near.narrow(far), (near >> 8).narrow(far >> 8)];
         let mut reaches = [SquareSet::default(); 4];
-        for (reach, role) in reaches.iter_mut().zip(Role::OFFICERS) {
+        for (reach, role) in reaches.iter_mut().zip(Role::MINORS_AND_MAJORS) {
             *reach = attacked_by(board.army(colour).with_role(role), attackers);
         }
         Self {

@@ -48,15 +48,15 @@ impl<S: Simd> Facts<'_, S> {
 
     /// How many knights, bishops, rooks and queens.
     #[inline(always)]
-    pub fn officers(&self, colour: Colour) -> usize {
+    pub fn minors_and_majors(&self, colour: Colour) -> usize {
         let own = self.side(colour);
         (own.pieces & !own.pawns).len() - 1
     }
 
     #[inline(always)]
-    pub fn activity(&self, colour: Colour, officer: Role) -> Activity {
+    pub fn activity(&self, colour: Colour, role: Role) -> Activity {
         let (own, enemy) = (self.side(colour), self.side(!colour));
-        let reach = own.reaches[officer.index() - Role::Knight.index()];
+        let reach = own.reaches[role.index() - Role::Knight.index()];
         Activity {
             mobility: (reach & !(own.pieces | enemy.attacked_by_pawns)).len(),
             king_attacks: (reach & self.king_zone(!colour)).len(),
@@ -65,7 +65,7 @@ impl<S: Simd> Facts<'_, S> {
 
     /// How many knights, bishops, rooks and queens have no defender.
     #[inline(always)]
-    pub fn loose_officers(&self, colour: Colour) -> usize {
+    pub fn loose_minors_and_majors(&self, colour: Colour) -> usize {
         let (own, king) = (self.side(colour), SquareSet::of(self.board.king(colour)));
         (own.pieces & !(own.pawns | king | own.attacked)).len()
     }

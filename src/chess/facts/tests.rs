@@ -23,7 +23,7 @@ fn threats_activity_and_king_safety_are_read_from_the_attack_map() {
     assert_eq!(threats, [(Black, Knight, 0, 0), (Black, Pawn, 1, 1), (Black, Pawn, 1, 1)]);
 
     let activities = [White, Black].map(|colour| {
-        let activities = Role::OFFICERS.map(|role| facts.activity(colour, role));
+        let activities = Role::MINORS_AND_MAJORS.map(|role| facts.activity(colour, role));
         activities.map(|pieces| (pieces.mobility, pieces.king_attacks))
     });
     assert_eq!(activities, [[(5, 2), (0, 0), (10, 0), (10, 4)], [(8, 1), (0, 0), (0, 0), (0, 0)]]);
@@ -35,8 +35,8 @@ fn threats_activity_and_king_safety_are_read_from_the_attack_map() {
             KingSafety { weak_squares: 2, flights: 2, shelter: 3, open_files: 0 },
         ]
     );
-    assert_eq!([White, Black].map(|colour| facts.loose_officers(colour)), [2, 1]);
-    assert_eq!([White, Black].map(|colour| facts.officers(colour)), [3, 1]);
+    assert_eq!([White, Black].map(|colour| facts.loose_minors_and_majors(colour)), [2, 1]);
+    assert_eq!([White, Black].map(|colour| facts.minors_and_majors(colour)), [3, 1]);
     assert_eq!([White, Black].map(|colour| facts.king_to_pawns(colour)), [[3, 5], [1, 5]]);
 }
 

@@ -3,8 +3,8 @@
 use fearless_simd::Simd;
 
 use super::{
-    fan::{self, FILE_FAN, KING_FAN, KNIGHT_FAN, Offsets},
     move_list::{MoveList, MoveSink},
+    offset_table::{self, FILE_OFFSETS, KING_OFFSETS, KNIGHT_OFFSETS, Offsets},
 };
 use crate::chess::{
     board::{
@@ -29,7 +29,8 @@ pub struct MoveGenerator<'a> {
 }
 
 impl Board {
-    #[inline(always)]
+    // This is large and has many callers, each of which would slow a debug build down.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
         self.add_legal_moves(baseline_simd(), &mut moves);
@@ -104,10 +105,10 @@ impl<'a> MoveGenerator<'a> {
         self.add_pawn_steps(moves, pinned);
         for slot in own.with_role(Role::Knight) & free {
             let from = own.square(slot);
-            let open = fan::open_steps(simd, KNIGHT_STEPS, |step| {
+            let open = offset_table::open_steps(simd, KNIGHT_STEPS, |step| {
                 board.cells.beside(from, step).bits().into()
             });
-            moves.push_fan(Move::lifting(from), KNIGHT_FAN.pick(open));
+            moves.push_offsets(Move::lifting(from), KNIGHT_OFFSETS.pick(open));
         }
         for slot in own.sliding_along(Alignment::Diagonal) & free {
             for step in geometry::DIAGONAL_STEPS {
@@ -119,10 +120,10 @@ impl<'a> MoveGenerator<'a> {
                 self.add_slide(moves, own.square(slot), step);
             }
         }
-        let safe = fan::open_steps(simd, KING_STEPS, |step| {
+        let safe = offset_table::open_steps(simd, KING_STEPS, |step| {
             board.obstacles_and_attackers(self.king, step)
         });
-        moves.push_fan(Move::lifting(self.king), KING_FAN.pick(safe));
+        moves.push_offsets(Move::lifting(self.king), KING_OFFSETS.pick(safe));
         self.add_pinned_moves_and_castling(moves, pinned);
     }
 
@@ -263,7 +264,7 @@ impl<'a> MoveGenerator<'a> {
         for advance in [1, 2] {
             files &= cells.files_holding(rank(advance), None);
             row = row.further(step);
-            moves.push_fan(row, FILE_FAN.pick(files));
+            moves.push_offsets(row, FILE_OFFSETS.pick(files));
         }
         for slot in self.pawns() & !(pinned | unmoved | self.pawns_on(LAST_RANK - 1)) {
             let from = self.own.square(slot);
@@ -275,7 +276,7 @@ impl<'a> MoveGenerator<'a> {
     fn add_slide(&self, moves: &mut impl MoveSink, from: Square, step: Step) {
         if self.board.cells.is_open(from, step) {
             let length = 1 + self.board.cells.open_run(from.wrapping_step(step), step);
-            moves.push_fan(Move::lifting(from), (&Offsets::along(step), length));
+            moves.push_offsets(Move::lifting(from), (&Offsets::along(step), length));
         }
     }
 

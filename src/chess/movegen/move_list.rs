@@ -2,8 +2,8 @@
 
 use std::{mem::MaybeUninit, ops::Deref};
 
-use super::fan::{FAN_WIDTH, Offsets};
-use crate::chess::{SURVEY_LANES, types::Move};
+use super::offset_table::{Offsets, ROW_WIDTH};
+use crate::chess::{FEATURE_LANES, types::Move};
 
 /// More than any position has: fifteen queens of 27 moves and a king of ten make 415.
 pub const MAX_MOVES: usize = 512;
@@ -13,7 +13,7 @@ pub trait MoveSink {
     fn push_if(&mut self, wanted: bool, chess_move: Move);
 
     /// Adds `base` changed by each of the first so many offsets.
-    fn push_fan(&mut self, base: Move, fan: (&Offsets, usize));
+    fn push_offsets(&mut self, base: Move, offsets: (&Offsets, usize));
 
     #[inline(always)]
     fn push(&mut self, chess_move: Move) {
@@ -31,7 +31,7 @@ impl MoveSink for MoveCount {
     }
 
     #[inline(always)]
-    fn push_fan(&mut self, _: Move, (_, count): (&Offsets, usize)) {
+    fn push_offsets(&mut self, _: Move, (_, count): (&Offsets, usize)) {
         self.0 += count;
     }
 }
@@ -41,7 +41,7 @@ impl MoveSink for MoveCount {
 #[repr(C)] // With `len` first, the compiler sees that writing a move cannot change it.
 pub struct MoveList {
     len: usize,
-    moves: [MaybeUninit<Move>; MAX_MOVES + SURVEY_LANES],
+    moves: [MaybeUninit<Move>; MAX_MOVES + FEATURE_LANES],
 }
 
 impl MoveList {
@@ -54,8 +54,8 @@ impl MoveList {
     #[inline(always)]
     pub fn pad(&mut self) {
         let first = self.moves[0];
-        self.moves[self.len % MAX_MOVES..][..SURVEY_LANES].fill(first);
-        self.len = self.len.next_multiple_of(SURVEY_LANES);
+        self.moves[self.len % MAX_MOVES..][..FEATURE_LANES].fill(first);
+        self.len = self.len.next_multiple_of(FEATURE_LANES);
     }
 }
 
@@ -68,10 +68,10 @@ impl MoveSink for MoveList {
 
     /// All eight are written, since that is a single store.
     #[inline(always)]
-    fn push_fan(&mut self, base: Move, (offsets, count): (&Offsets, usize)) {
+    fn push_offsets(&mut self, base: Move, (offsets, count): (&Offsets, usize)) {
         let moves = offsets.0.map(|offset| MaybeUninit::new(base.offset_by(offset)));
-        self.moves[self.len % MAX_MOVES..][..FAN_WIDTH].copy_from_slice(&moves);
-        debug_assert!(count <= FAN_WIDTH, "a fan is no wider, and no ray is longer");
+        self.moves[self.len % MAX_MOVES..][..ROW_WIDTH].copy_from_slice(&moves);
+        debug_assert!(count <= ROW_WIDTH, "a row of offsets is no wider, and no ray is longer");
         self.len += count;
     }
 }
@@ -82,7 +82,7 @@ impl Deref for MoveList {
     fn deref(&self) -> &[Move] {
         assert!(self.len <= MAX_MOVES);
         // SAFETY: While `len` is at most `MAX_MOVES`, it has grown only past written entries:
-        // by one after a single write, or by at most a fan or a survey after a whole one was written.
+        // by one after a single write, or by at most a row of offsets or a vector after a whole one was written.
         // An empty list stays empty when it is padded.
         unsafe { self.moves[..self.len].assume_init_ref() }
     }

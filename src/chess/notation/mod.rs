@@ -12,7 +12,7 @@ mod spelling;
 mod typed;
 mod uci;
 
-pub use error::MoveError;
-pub use fen::START_FEN;
+pub use error::{ListError, MoveError};
+pub use fen::{FenError, START_FEN};
 pub use letters::Letters;
 pub use movetext::{move_words, start_of_last_move};

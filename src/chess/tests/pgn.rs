@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::{game, games, seeded};
 use crate::chess::{
     Colour, START_FEN,
-    notation::pgn::{Ending, Reader, Record},
+    notation::pgn::{Reader, Record, Termination},
 };
 
 /// Each game as we write it again, on one line, or else its error.
@@ -126,7 +126,7 @@ fn a_file_that_is_no_text_ends_the_reading() {
 #[test]
 fn our_own_games_are_in_export_format() {
     let mut record = Record::new(&game(START_FEN, "e2e4 e7e5"), ["A", "B"], SystemTime::now());
-    record.end(&Ending { winner: Some(Colour::Black), reason: "Why".to_owned() });
+    record.end(&Termination { winner: Some(Colour::Black), reason: "Why".to_owned() });
     let text = record.to_string();
     assert!(text.ends_with("[Result \"0-1\"]\n\n1. e4 e5 {Why} 0-1\n\n"), "{text}");
 }

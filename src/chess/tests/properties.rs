@@ -8,7 +8,7 @@ use shakmaty::{
 
 use super::{games, seeded};
 use crate::chess::{
-    Board, CastlingStyle, Change, Colour, Move, MoveGenerator, MoveList, Role, SURVEY_LANES,
+    Board, CastlingStyle, Change, Colour, FEATURE_LANES, Move, MoveGenerator, MoveList, Role,
     Square, notation::Letters,
 };
 
@@ -60,17 +60,17 @@ proptest! {
     }
 
     #[test]
-    fn a_survey_sees_each_attack_by_a_cheaper_piece(game in games()) {
+    fn a_feature_vector_sees_each_attack_by_a_cheaper_piece(game in games()) {
         let (board, enemy) = (game.board(), !game.board().turn());
         let value = |square| board.see_value_at(square);
         let is_danger = |square, piece| {
             let mut attackers = board.attackers(square, enemy).into_iter();
             attackers.any(|slot| (1..value(piece)).contains(&value(board.army(enemy).square(slot))))
         };
-        for moves in board.legal_moves().chunks(SURVEY_LANES) {
+        for moves in board.legal_moves().chunks(FEATURE_LANES) {
             let found = dispatch!(Level::new(), simd => {
-                let survey = board.survey(simd, moves);
-                [survey.leaves_danger.to_bitmask(), survey.enters_danger.to_bitmask()]
+                let features = board.move_features(simd, moves);
+                [features.leaves_danger.to_bitmask(), features.enters_danger.to_bitmask()]
             });
             for (lane, each) in moves.iter().enumerate() {
                 let expected = [each.from(), each.to()].map(|square| is_danger(square, each.from()));
@@ -164,8 +164,8 @@ proptest! {
             let theirs = translate(quiet, &position);
             let checkers = position.clone().play(theirs).unwrap().checkers();
             let is_direct = !theirs.is_castle() && checkers.contains(theirs.to());
-            let surveyed = dispatch!(Level::new(), simd => board.survey(simd, &[quiet]).checks.test(0));
-            prop_assert_eq!([board.checks_directly(quiet), surveyed], [is_direct; 2]);
+            let in_vector = dispatch!(Level::new(), simd => board.move_features(simd, &[quiet]).checks.test(0));
+            prop_assert_eq!([board.checks_directly(quiet), in_vector], [is_direct; 2]);
         }
     }
 

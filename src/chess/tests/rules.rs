@@ -62,8 +62,8 @@ fn each_side_starts_with_sixteen_pieces_in_their_places() {
     let board = Board::start();
     for (colour, back, front) in [(Colour::White, 0, 1), (Colour::Black, 7, 6)] {
         for (file, letter) in (0..).zip("rnbqkbnr".chars()) {
-            let officer = Piece::new(colour, Role::from_letter(letter).unwrap());
-            assert_eq!(board.piece_at(Square::new(file, back)), Some(officer));
+            let piece = Piece::new(colour, Role::from_letter(letter).unwrap());
+            assert_eq!(board.piece_at(Square::new(file, back)), Some(piece));
             assert_eq!(
                 board.piece_at(Square::new(file, front)),
                 Some(Piece::new(colour, Role::Pawn))

@@ -63,8 +63,8 @@ pub enum Role {
 impl Role {
     pub const ALL: [Self; 6] =
         [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
-    pub const OFFICERS: [Self; 4] = [Self::Knight, Self::Bishop, Self::Rook, Self::Queen];
-    pub const PROMOTIONS: [Self; 4] = Self::OFFICERS;
+    pub const MINORS_AND_MAJORS: [Self; 4] = [Self::Knight, Self::Bishop, Self::Rook, Self::Queen];
+    pub const PROMOTIONS: [Self; 4] = Self::MINORS_AND_MAJORS;
 
     pub const fn index(self) -> usize {
         self as usize

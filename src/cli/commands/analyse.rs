@@ -19,9 +19,9 @@ use crate::{
         page::{self, Notation},
         position::PositionArguments,
     },
-    engine::{Command, Engine, Event, MAX_LINES, Search, Settings},
+    engine::{EngineEvent, EngineThread, MAX_LINES, Settings, Task},
     review::Standing,
-    search::{Bound, Limits, Line, MAX_PLY, Progress, Report},
+    search::{Bound, Limits, Line, MAX_PLY, Progress, Report, Request},
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -60,31 +60,33 @@ pub fn run(arguments: &Arguments, mut settings: Settings) -> CliResult {
     let moves = read_candidates(&game, &arguments.searchmoves.join(" "))?;
     settings.multi_pv = arguments.lines.unwrap_or(settings.multi_pv);
     settings.move_overhead_ms = 0;
-    let engine = Engine::start(&settings)?;
+    let engine = EngineThread::start(&settings)?;
     let default =
         if arguments.depth.is_some() { Limits::default() } else { effort::time(DEFAULT_TIME) };
     let limits = Limits { depth: arguments.depth, ..arguments.effort.limits().unwrap_or(default) };
-    let search = Search { moves, ..Search::analysis(game.clone(), limits) };
-    let signals = Arc::clone(&search.signals);
+    let request = Request { search_moves: moves, ..Request::owned(&game, limits) };
+    let signals = Arc::clone(&request.signals);
     ctrlc::set_handler(move || signals.stop())
         .map_err(|error| Failure::Failed(error.to_string()))?;
-    engine.send(Command::Evaluate(Box::new(*game.board())));
-    engine.send(Command::Search(Box::new(search)));
+    engine.send(Task::Evaluate(Box::new(*game.board())));
+    engine.send(Task::Search(Box::new(request)));
 
     let mut table =
         (!arguments.json).then(|| ProgressTable::start(&game, arguments.notation)).transpose()?;
     let mut terms = [0; 2];
     for event in &engine.events {
         match (event, &mut table) {
-            (Event::Notice(notice), _) => warn(&[notice]),
-            (Event::Evaluated { material, positional }, _) => terms = [material, positional],
-            (Event::Progress(Progress::Report(report)), Some(table))
+            (EngineEvent::Notice(notice), _) => warn(&[notice]),
+            (EngineEvent::Evaluated { material, positional }, _) => terms = [material, positional],
+            (EngineEvent::Progress(Progress::Report(report)), Some(table))
                 if report.elapsed >= QUIET_START && report.best().bound == Bound::Exact =>
             {
                 table.add(&report)?;
             }
-            (Event::Searched(report), Some(table)) => return Ok(table.finish(&report, terms)?),
-            (Event::Searched(report), None) => {
+            (EngineEvent::Searched(report), Some(table)) => {
+                return Ok(table.finish(&report, terms)?);
+            }
+            (EngineEvent::Searched(report), None) => {
                 return Ok(writeln!(io::stdout(), "{}", to_json(&game, &report, terms))?);
             }
             _ => {}

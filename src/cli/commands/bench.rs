@@ -14,8 +14,8 @@ use crate::{
         failure::{CliResult, Failure},
     },
     cpu::VectorPath,
-    engine::{Player, Search, Settings},
-    search::Limits,
+    engine::{Engine, Settings},
+    search::{Limits, Request},
 };
 
 const POSITIONS: &str = include_str!("bench.fen");
@@ -44,17 +44,17 @@ fn vector_path(name: &str) -> Result<VectorPath, String> {
 }
 
 pub fn run(arguments: &Arguments, settings: &Settings) -> CliResult {
-    let mut player = Player::new(settings)?;
+    let mut engine = Engine::new(settings)?;
     if let Some(path) = arguments.vectors {
-        player.resources.use_vector_path(path);
+        engine.use_vector_path(path);
     }
-    warn(&player.resources.take_notices());
+    warn(&engine.take_notices());
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for fen in POSITIONS.lines() {
         let game = Game::new(&Board::from_fen(fen).map_err(Failure::bad_input)?);
         let limits = Limits { depth: Some(arguments.depth), ..Limits::default() };
-        player.resources.searcher.forget();
-        let report = player.search(&Search::analysis(game, limits), drop);
+        engine.forget();
+        let report = engine.search(Request::new(&game, limits), drop);
         writeln!(io::stdout(), "{:>9}  {fen}", report.nodes)?;
         nodes += report.nodes;
         elapsed += report.elapsed;

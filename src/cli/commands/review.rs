@@ -56,24 +56,24 @@ pub fn run(arguments: &Arguments, settings: &Settings, threads: usize) -> CliRes
     let analysts = Analysts::new(settings, threads)
         .map_err(|error| Failure::too_many_threads(threads, error))?;
     let output = arguments.output.as_deref().map(pgn_file::create).transpose()?;
-    let mut session = Session { arguments, analysts, output, reviewed: 0 };
-    let result = session.review_file();
+    let mut review = FileReview { arguments, analysts, output, reviewed: 0 };
+    let result = review.review_file();
     // An empty file would only stand in the way of the next try.
-    if let Some(path) = arguments.output.as_ref().filter(|_| session.reviewed == 0) {
-        drop(session);
+    if let Some(path) = arguments.output.as_ref().filter(|_| review.reviewed == 0) {
+        drop(review);
         fs::remove_file(path).ok();
     }
     result
 }
 
-struct Session<'a> {
+struct FileReview<'a> {
     arguments: &'a Arguments,
     analysts: Analysts,
     output: Option<File>,
     reviewed: usize,
 }
 
-impl Session<'_> {
+impl FileReview<'_> {
     fn review_file(&mut self) -> CliResult {
         let (path, wanted) = (&self.arguments.file, self.arguments.game.map(NonZeroUsize::get));
         let unreadable =
@@ -108,7 +108,7 @@ impl Session<'_> {
         let bar = progress::position_bar(0, plies.len() as u64 + 1)
             .with_message(format!("in game {number}"));
         let review =
-            Review::of(&record.game_after(0), plies, &mut self.analysts, &limits, &|| bar.inc(1))?;
+            Review::of(&record.game_after(0), plies, &mut self.analysts, &limits, &|| bar.inc(1));
         bar.finish_and_clear();
         warn(&self.analysts.take_notices());
 

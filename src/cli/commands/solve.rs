@@ -14,9 +14,9 @@ use crate::{
         failure::{CliResult, Failure},
         page::{self, Notation},
     },
-    engine::{Player, Search, Settings},
+    engine::{Engine, Settings},
     io::{files, text::Quoted},
-    search::{Limits, Line, Progress},
+    search::{Limits, Line, Progress, Request},
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -42,14 +42,14 @@ pub fn run(arguments: &Arguments, settings: Settings) -> CliResult {
     let suite =
         files::read_text(path, MAX_SUITE_BYTES).map_err(|error| Failure::unusable(path, error))?;
     let limits = arguments.effort.limits().unwrap_or(effort::time(DEFAULT_TIME));
-    let mut player = Player::new(&Settings { multi_pv: 1, move_overhead_ms: 0, ..settings })?;
+    let mut engine = Engine::new(&Settings { multi_pv: 1, move_overhead_ms: 0, ..settings })?;
     let (mut solved, mut tried, mut unreadable) = (0, 0, 0);
     let lines = suite.lines().map(str::trim).zip(1..);
     for (line, number) in lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')) {
         match Problem::read(line, number) {
             Ok(problem) => {
-                let found = problem.search(&mut player, &limits);
-                warn(&player.resources.take_notices());
+                let found = problem.search(&mut engine, &limits);
+                warn(&engine.take_notices());
                 writeln!(io::stdout(), "{}", problem.describe(&found, arguments.notation))?;
                 solved += usize::from(problem.is_solved_by(&found));
                 tried += 1;
@@ -105,19 +105,19 @@ impl Problem {
         Ok(Self { name, game, best, avoid, mate })
     }
 
-    fn search(&self, player: &mut Player, limits: &Limits) -> Line {
-        player.resources.searcher.forget();
-        let search = Search::analysis(self.game.clone(), limits.clone());
+    fn search(&self, engine: &mut Engine, limits: &Limits) -> Line {
+        engine.forget();
+        let request = Request::new(&self.game, limits.clone());
         // A mate that has been found stays found, unlike a best move.
         let stop_at_mate = |progress| {
             if let Progress::Report(report) = progress
                 && self.mate.is_some_and(i32::is_positive)
                 && self.is_solved_by(report.best())
             {
-                search.signals.stop();
+                request.signals.stop();
             }
         };
-        player.search(&search, stop_at_mate).best().clone()
+        engine.search(request.clone(), stop_at_mate).best().clone()
     }
 
     fn is_solved_by(&self, line: &Line) -> bool {

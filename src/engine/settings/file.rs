@@ -1,12 +1,19 @@
 //! `engine.toml`: finding it and reading it.
 
 use std::{
-    env, fmt,
-    ops::{Range, RangeInclusive},
+    env, io,
+    ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
-use toml::de::{DeTable, DeValue};
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IntoDeserializer},
+};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
 
 use super::{
     Field, Setting, Settings,
@@ -18,22 +25,21 @@ use crate::io::files;
 const FILE_NAME: &str = "engine.toml";
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
-#[derive(Debug)]
-pub struct ConfigError {
-    path: PathBuf,
-    line: Option<usize>,
-    cause: String,
+#[derive(Debug, thiserror::Error)]
+pub enum ConfigError {
+    #[error("{}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("{}, line {line}: {advice}", path.display())]
+    Invalid { path: PathBuf, line: usize, advice: String },
 }
 
-impl fmt::Display for ConfigError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.line.map(|line| format!(", line {line}")).unwrap_or_default();
-        write!(formatter, "{}{line}: {}", self.path.display(), self.cause)
-    }
+/// `syzygy.path` takes both forms.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum FolderList {
+    Joined(String),
+    Array(Vec<String>),
 }
-
-/// What is wrong, and where in the text.
-type Fault = (Range<usize>, String);
 
 /// A settings file's text and place.
 pub struct Config<'a> {
@@ -53,37 +59,26 @@ impl<'a> Config<'a> {
 
     pub fn load(path: &Path) -> Result<Settings, ConfigError> {
         let text = files::read_text(path, MAX_FILE_BYTES);
-        let text = text.map_err(|error| ConfigError {
-            path: path.to_owned(),
-            line: None,
-            cause: error.to_string(),
-        })?;
+        let text =
+            text.map_err(|cause| ConfigError::Unreadable { path: path.to_owned(), cause })?;
         Config::parse(&text, path)
     }
 
     /// The defaults with the text's settings on top. Relative paths count from `path`'s folder.
     pub fn parse(text: &'a str, path: &'a Path) -> Result<Settings, ConfigError> {
         let config = Self { text, path };
-        config.settings().map_err(|(span, cause)| ConfigError {
-            path: path.to_owned(),
-            line: Some(config.line_at(span.start).0),
-            cause,
-        })
-    }
-
-    fn settings(&self) -> Result<Settings, Fault> {
-        let document = DeTable::parse(self.text).map_err(|error| self.syntax_fault(&error))?;
+        let document = DeTable::parse(text).map_err(|error| config.syntax_error(&error))?;
         let mut settings = Settings::default();
         for (section, content) in document.get_ref() {
             let Some(table) = content.get_ref().as_table() else {
-                return Err((section.span(), unknown_key(section.get_ref())));
+                return Err(config.error_at(section.span().start, unknown_key(section.get_ref())));
             };
             for (name, value) in table {
                 let key = format!("{}.{}", section.get_ref(), name.get_ref());
-                let setting =
-                    Setting::with_key(&key).ok_or_else(|| (name.span(), unknown_key(&key)))?;
-                self.assign((setting.field)(&mut settings), value.get_ref()).ok_or_else(|| {
-                    (value.span(), wrong_value(setting, &self.text[value.span()]))
+                let setting = Setting::with_key(&key)
+                    .ok_or_else(|| config.error_at(name.span().start, unknown_key(&key)))?;
+                config.assign((setting.field)(&mut settings), value).ok_or_else(|| {
+                    config.error_at(value.span().start, wrong_value(setting, &text[value.span()]))
                 })?;
             }
         }
@@ -91,30 +86,34 @@ impl<'a> Config<'a> {
     }
 
     /// None if the field does not take the value.
-    fn assign(&self, field: Field, value: &DeValue) -> Option<()> {
+    fn assign(&self, field: Field, value: &Spanned<DeValue>) -> Option<()> {
         match field {
-            Field::Switch(switch) => *switch = value.as_bool()?,
-            Field::Number(number, range) => *number = within(whole_number(value)?, &range)?,
+            Field::Switch(switch) => *switch = read(value)?,
+            Field::Number(number, range) => {
+                // To much of the world, 1.000 is a thousand.
+                let is_ambiguous = self.text[value.span()].ends_with(".000");
+                let whole =
+                    read(value).filter(|number: &f64| number.fract() == 0.0 && !is_ambiguous);
+                *number = within(whole?, &range)?;
+            }
             Field::Centipawns(centipawns, range) => {
-                *centipawns = within((number_in(value)? * 100.0).round(), &range)?;
+                *centipawns = within((read::<f64>(value)? * 100.0).round(), &range)?;
             }
             Field::File(path) => {
-                *path = Some(path_text(value)?)
-                    .filter(|text| !text.is_empty())
-                    .map(|text| self.resolve(text));
+                let name = read(value).filter(|name: &String| is_path(name))?;
+                *path = (!name.is_empty()).then(|| self.resolve(&name));
             }
             Field::Folders(paths) => {
-                let folders = match value.as_array() {
-                    Some(list) => {
-                        list.iter().map(|each| path_text(each.get_ref())).collect::<Option<_>>()?
+                let list = read(value)?;
+                let folders = match &list {
+                    FolderList::Joined(text) if is_path(text) => split_folders(text),
+                    FolderList::Array(names) if names.iter().all(|name| is_path(name)) => {
+                        names.iter().map(String::as_str).collect()
                     }
-                    None => split_folders(path_text(value)?),
+                    _ => return None,
                 };
-                *paths = folders
-                    .into_iter()
-                    .filter(|folder| !folder.trim().is_empty())
-                    .map(|folder| self.resolve(folder))
-                    .collect();
+                let named = folders.into_iter().filter(|folder| !folder.trim().is_empty());
+                *paths = named.map(|folder| self.resolve(folder)).collect();
             }
         }
         Some(())
@@ -132,10 +131,14 @@ impl<'a> Config<'a> {
         (index + 1, self.text.lines().nth(index).unwrap_or_default())
     }
 
-    fn syntax_fault(&self, error: &toml::de::Error) -> Fault {
-        let span = error.span().unwrap_or_default();
-        let (setting, line) = (self.setting_assigned_at(span.start), self.line_at(span.start).1);
-        (span, wrong_syntax(setting, line, error.message()))
+    fn error_at(&self, offset: usize, advice: String) -> ConfigError {
+        ConfigError::Invalid { path: self.path.to_owned(), line: self.line_at(offset).0, advice }
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> ConfigError {
+        let offset = error.span().unwrap_or_default().start;
+        let (setting, line) = (self.setting_assigned_at(offset), self.line_at(offset).1);
+        self.error_at(offset, wrong_syntax(setting, line, error.message()))
     }
 
     /// The setting in whose value a byte lies. The parser says so, if the value is one that it takes.
@@ -153,27 +156,16 @@ impl<'a> Config<'a> {
     }
 }
 
-fn number_in(value: &DeValue) -> Option<f64> {
-    match value {
-        DeValue::Integer(integer) => {
-            Some(i64::from_str_radix(integer.as_str(), integer.radix()).ok()? as f64)
-        }
-        DeValue::Float(float) => float.as_str().parse().ok(),
-        _ => None,
-    }
-}
-
-fn whole_number(value: &DeValue) -> Option<f64> {
-    // To much of the world, 1.000 is a thousand.
-    let is_ambiguous = value.as_float().is_some_and(|float| float.as_str().ends_with(".000"));
-    number_in(value).filter(|number| number.fract() == 0.0 && !is_ambiguous)
+/// Each value is deserialised by itself, so that a wrong one gets advice for its own setting.
+fn read<T: DeserializeOwned>(value: &Spanned<DeValue>) -> Option<T> {
+    T::deserialize(value.clone().into_deserializer()).ok()
 }
 
 fn within(number: f64, range: &RangeInclusive<u32>) -> Option<u32> {
     (f64::from(*range.start())..=f64::from(*range.end())).contains(&number).then_some(number as u32)
 }
 
-fn path_text<'a>(value: &'a DeValue) -> Option<&'a str> {
-    // "C:\tables\new" is valid TOML, with a tab and a line break in it.
-    value.as_str().filter(|text| !text.contains(char::is_control))
+/// `"C:\tables\new"` is valid TOML, with a tab and a line break in it.
+fn is_path(text: &str) -> bool {
+    !text.contains(char::is_control)
 }

@@ -14,6 +14,16 @@ const EMPTY: &str = "<empty>";
 pub const CLEAR_HASH: &str = "Clear Hash";
 pub const OPPONENT: &str = "UCI_Opponent";
 
+#[derive(Debug, thiserror::Error)]
+pub enum SettingError {
+    #[error("there is no option {name}{hint}")]
+    UnknownOption { name: Quoted, hint: String },
+    #[error("{option} must be true or false, not {value}")]
+    NotASwitch { option: &'static str, value: Quoted },
+    #[error("{option} must be {}, not {value}", whole_number_in(.range))]
+    OutOfRange { option: &'static str, range: RangeInclusive<u32>, value: Quoted },
+}
+
 /// What an option's name stands for.
 pub enum UciOption {
     Setting(&'static Setting),
@@ -24,7 +34,7 @@ pub enum UciOption {
 
 impl UciOption {
     /// Finds an option by its name, in any case.
-    pub fn named(name: &str) -> Result<Self, String> {
+    pub fn named(name: &str) -> Result<Self, SettingError> {
         let all = || {
             let settings = SETTINGS.iter().map(|setting| (setting.option, Self::Setting(setting)));
             settings.chain([(CLEAR_HASH, Self::ClearHash), (OPPONENT, Self::Opponent)])
@@ -32,7 +42,7 @@ impl UciOption {
         let found = all().find(|(known, _)| known.eq_ignore_ascii_case(name));
         found.map(|(_, option)| option).ok_or_else(|| {
             let hint = text::suggestion(name, all().map(|(known, _)| known));
-            format!("there is no option {}{hint}", Quoted::from(name))
+            SettingError::UnknownOption { name: name.into(), hint }
         })
     }
 }
@@ -56,24 +66,29 @@ impl Setting {
     }
 
     /// Sets the value from a UCI option's text, or leaves it and says what was expected.
-    pub fn set(&self, settings: &mut Settings, text: &str) -> Result<(), String> {
+    pub fn set(&self, settings: &mut Settings, text: &str) -> Result<(), SettingError> {
         // A GUI sends back the default that it was shown, in which accents are escaped.
         if text == self.show(settings) {
             return Ok(());
         }
-        let refusal = |expected: &str| {
-            format!("{} must be {expected}, not {}", self.option, Quoted::from(text))
-        };
+        let option = self.option;
         let unquoted =
             text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
         let content = if unquoted.eq_ignore_ascii_case(EMPTY) { "" } else { unquoted };
         match (self.field)(settings) {
             Field::Switch(value) => {
-                *value = text.to_ascii_lowercase().parse().map_err(|_| refusal("true or false"))?;
+                *value = text
+                    .to_ascii_lowercase()
+                    .parse()
+                    .map_err(|_| SettingError::NotASwitch { option, value: text.into() })?;
             }
             Field::Number(value, range) | Field::Centipawns(value, range) => {
                 let number = text.parse().ok().filter(|number| range.contains(number));
-                *value = number.ok_or_else(|| refusal(&whole_number_in(&range)))?;
+                *value = number.ok_or_else(|| SettingError::OutOfRange {
+                    option,
+                    range,
+                    value: text.into(),
+                })?;
             }
             Field::File(path) => *path = (!content.is_empty()).then(|| path_on_disk(content)),
             Field::Folders(paths) => {

@@ -80,8 +80,8 @@ fn for_each_of_side(
     first: usize,
     visit: &mut impl FnMut(usize),
 ) {
-    let counts = Role::OFFICERS.map(|role| board.count(colour, role));
-    for (index, role) in Role::OFFICERS.into_iter().enumerate() {
+    let counts = Role::MINORS_AND_MAJORS.map(|role| board.count(colour, role));
+    for (index, role) in Role::MINORS_AND_MAJORS.into_iter().enumerate() {
         let pieces = facts.activity(colour, role);
         visit(
             first + ACTIVITIES.input([index, counts[index], pieces.king_attacks, pieces.mobility]),
@@ -99,11 +99,14 @@ fn for_each_of_side(
     let king = facts.king_safety(colour);
     visit(first + KINGS.input([king.weak_squares, king.flights, king.shelter, king.open_files]));
     let [own, enemy] = facts.king_to_pawns(colour);
-    visit(first + KINGS_TO_PAWNS.input([facts.officers(!colour), own - 1, enemy - 1]));
+    visit(first + KINGS_TO_PAWNS.input([facts.minors_and_majors(!colour), own - 1, enemy - 1]));
 
     let pawns = facts.pawn_structure(colour);
     visit(first + STRUCTURES.input([pawns.isolated, pawns.doubled, pawns.connected]));
-    visit(first + LOOSENESS.input([facts.loose_officers(colour), pawns.loose, pawns.blocked]));
+    visit(
+        first
+            + LOOSENESS.input([facts.loose_minors_and_majors(colour), pawns.loose, pawns.blocked]),
+    );
     facts.for_each_passed_pawn(
         colour,
         #[inline(always)]

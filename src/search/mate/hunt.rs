@@ -1,9 +1,12 @@
 //! Hunting for a mate beside an ordinary search.
 //!
 //! Pruning hides mates that start with a sacrifice or end in zugzwang, and the solver is good at
-//! just those. It gets a sliver of the nodes, and a large share only while a mate looks likely.
+//! just those. It gets a small share of the nodes, and a large share only while a mate looks likely.
 
-use super::{proof_table::Knowledge, solver::Solver};
+use super::{
+    MatePolicy,
+    solver::{Knowledge, Solver},
+};
 use crate::{
     chess::Colour,
     cpu::Cpu,
@@ -14,7 +17,7 @@ use crate::{
 const MIN_SEARCH_NODES: u64 = 20_000;
 const TABLE_MEGABYTES: usize = 8;
 /// While nothing points to a mate, a hunt gets one node for so many of the search's.
-const SLIVER_DIVISOR: u64 = 128;
+const IDLE_SHARE_DIVISOR: u64 = 128;
 /// Otherwise it gets as many as the search, and for each slice of them this share more goes to the
 /// shortest mate that is not ruled out.
 const SHORTEST_MATE_PERCENT: u64 = 75;
@@ -50,22 +53,23 @@ impl<'a> Hunts<'a> {
 
     /// To be called between two iterations.
     pub fn take_turn<C: Cpu>(&mut self, search: &mut RootSearch<'a, C>) {
-        let (request, nodes) = (search.job.request, search.tree.monitor.nodes());
-        let is_plain =
-            request.line_count == 1 && request.skill.is_none() && search.lines.are_all_open();
+        let (request, nodes) = (search.shared.request, search.tree.monitor.nodes());
+        let is_plain = request.line_count == 1
+            && search.tree.skill.is_full_strength()
+            && search.lines.are_all_open();
         if nodes < MIN_SEARCH_NODES || !is_plain {
             return;
         }
         if self.hunts.is_empty() {
             let moves = request.game.board().legal_moves();
             self.hunts.extend(Colour::ALL.map(|attacker| Hunt {
-                solver: Solver::new(request.game, moves.to_vec(), attacker, TABLE_MEGABYTES),
+                solver: Solver::new(&request.game, moves.to_vec(), attacker, TABLE_MEGABYTES),
                 is_for_mover: attacker == request.game.board().turn(),
                 ruled_out: 0,
                 spent: 0,
             }));
         }
-        search.tree.mate_in_sight = false;
+        search.tree.mate_policy = MatePolicy::Normal;
         for hunt in &mut self.hunts {
             hunt.pursue(search, nodes - self.nodes_after_turn);
         }
@@ -84,13 +88,15 @@ struct Hunt<'a> {
 
 impl Hunt<'_> {
     fn pursue<C: Cpu>(&mut self, search: &mut RootSearch<C>, search_nodes: u64) {
-        let slice = search_nodes / SLIVER_DIVISOR;
+        let slice = search_nodes / IDLE_SHARE_DIVISOR;
         let end = self.spent + search_nodes;
         while let Some((lead, plies)) = self.target(search) {
             let Knowledge::Open(numbers) = self.attempt(search, plies, slice) else { continue };
             let is_likely =
                 lead.0 >= MATING_LEAD || u64::from(numbers.proof) <= proof_limit(self.spent, lead);
-            search.tree.mate_in_sight |= is_likely;
+            if is_likely {
+                search.tree.mate_policy = MatePolicy::MateInSight;
+            }
             if !is_likely || self.spent >= end {
                 return;
             }
@@ -103,7 +109,7 @@ impl Hunt<'_> {
     fn target<C: Cpu>(&self, search: &RootSearch<C>) -> Option<(Score, u8)> {
         let score = search.lines.best_score()?;
         let lead = if self.is_for_mover { score } else { -score };
-        let limits = &search.job.request.limits;
+        let limits = &search.shared.request.limits;
         let is_game = limits.clock.is_some() || limits.soft_nodes.is_some();
         if search.tree.is_aborted() || is_game && lead.0 < WON_GAME_LEAD {
             return None;

@@ -3,7 +3,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::{proof_table::Knowledge, solver::Solver};
+use super::{
+    MatePolicy,
+    solver::{Knowledge, Solver},
+};
 use crate::{
     cpu::Cpu,
     search::{Depth, Progress, Score, root::RootSearch},
@@ -27,17 +30,17 @@ const fn plies_of(moves: u32) -> u8 {
 
 /// Searches until a mate in at most `moves` is found or ruled out, or a limit is met.
 pub fn solve<C: Cpu>(search: &mut RootSearch<C>, moves: u32) {
-    let job = search.job;
-    let moves = moves.clamp(1, (job.request.limits.last_depth() as u32).div_ceil(2));
-    let root_moves = job.root_moves.iter().map(|root| root.chess_move).collect();
+    let shared = search.shared;
+    let moves = moves.clamp(1, (shared.request.limits.last_depth() as u32).div_ceil(2));
+    let root_moves = shared.root_moves.iter().map(|root| root.chess_move).collect();
     let solver = Solver::new(
-        job.request.game,
+        &shared.request.game,
         root_moves,
-        job.request.game.board().turn(),
-        job.table.megabytes().min(MAX_TABLE_MEGABYTES),
+        shared.request.game.board().turn(),
+        shared.table.megabytes().min(MAX_TABLE_MEGABYTES),
     );
-    let mut problem = Problem { solver, moves, ruled_out: 0, reported: Instant::now() };
-    search.tree.mate_in_sight = true;
+    let mut problem = MateProblem { solver, moves, ruled_out: 0, reported: Instant::now() };
+    search.tree.mate_policy = MatePolicy::MateInSight;
     loop {
         let nodes_before = search.tree.monitor.nodes();
         let has_deepened = search.deepen();
@@ -58,7 +61,7 @@ pub fn solve<C: Cpu>(search: &mut RootSearch<C>, moves: u32) {
     }
 }
 
-struct Problem<'a> {
+struct MateProblem<'a> {
     solver: Solver<'a>,
     moves: u32,
     /// There is no mate in this many moves.
@@ -66,7 +69,7 @@ struct Problem<'a> {
     reported: Instant,
 }
 
-impl Problem<'_> {
+impl MateProblem<'_> {
     fn is_solved<C>(&self, search: &RootSearch<C>) -> bool {
         let wanted = Score::mate_at(plies_of(self.moves).into());
         search.lines.best_score().is_some_and(|score| score >= wanted)
@@ -93,9 +96,9 @@ impl Problem<'_> {
         let knowledge = self.solver.work_for(search, plies_of(moves), nodes);
         if knowledge == Knowledge::NoMate {
             self.ruled_out = moves;
-            let job = search.job;
+            let shared = search.shared;
             let is_of_all_moves =
-                job.root_moves.len() == job.request.game.board().count_legal_moves();
+                shared.root_moves.len() == shared.request.game.board().count_legal_moves();
             search.tell(Progress::NoMate { moves, is_of_all_moves });
         }
         matches!(knowledge, Knowledge::Mate { .. })

@@ -3,13 +3,17 @@
 //! It uses no evaluation and prunes nothing, so both its answers are proofs. It works first where
 //! the defender has the fewest replies, which is also where composers hide their keys.
 
-use super::proof_table::{IMPOSSIBLE, Knowledge, Numbers, ProofTable};
+use bytemuck::{Zeroable, allocation::try_zeroed_slice_box};
+
 use crate::{
     chess::{Board, Colour, FIFTY_MOVE_PLIES, Game, Move},
     cpu::Cpu,
-    search::{MAX_PLY, limits::Monitor, root::RootSearch},
+    io::address_space,
+    search::{MAX_PLY, monitor::Monitor, root::RootSearch},
 };
 
+/// Stands for "cannot be done" in a proof or disproof number. Sums of them still fit.
+const IMPOSSIBLE: u32 = 1 << 30;
 const UNBOUNDED: Numbers = Numbers { proof: IMPOSSIBLE, disproof: IMPOSSIBLE };
 /// A child is kept until it looks this much worse than its best sibling.
 /// Going back and forth between near equals would repeat the same work.
@@ -20,6 +24,31 @@ const OUTRIGHT_PLIES: u8 = 3;
 const KILLER_DIVISOR: u32 = 4;
 /// Spreads the half-move clock over a key's bits.
 const CLOCK_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// Roughly how many more positions must be solved to prove the mate, and to disprove it.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Zeroable)]
+pub struct Numbers {
+    pub proof: u32,
+    pub disproof: u32,
+}
+
+/// What is known of the question whether the attacker mates within some number of plies.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Knowledge {
+    Mate { plies: u8 },
+    NoMate,
+    Open(Numbers),
+}
+
+impl Knowledge {
+    fn numbers(self) -> Numbers {
+        match self {
+            Self::Mate { .. } => Numbers { proof: 0, disproof: IMPOSSIBLE },
+            Self::NoMate => Numbers { proof: IMPOSSIBLE, disproof: 0 },
+            Self::Open(numbers) => numbers,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Child {
@@ -62,7 +91,7 @@ impl<'a> Solver<'a> {
     pub fn work(&mut self, plies: u8, nodes: u64, monitor: &mut Monitor) -> Knowledge {
         self.pause_at = monitor.nodes().saturating_add(nodes);
         let mut children = self.children(self.root, &self.root_moves, plies, monitor);
-        self.develop(self.root, &mut children, plies, UNBOUNDED, monitor)
+        self.expand(self.root, &mut children, plies, UNBOUNDED, monitor)
     }
 
     /// [`Self::work`] within a search, which gets the line of any mate that is found.
@@ -101,7 +130,7 @@ impl<'a> Solver<'a> {
         }
         let mut children = self.children(board, moves, plies, monitor);
         while let Knowledge::Mate { plies: needed } =
-            self.develop(board, &mut children, plies, UNBOUNDED, monitor)
+            self.expand(board, &mut children, plies, UNBOUNDED, monitor)
         {
             let rest = Knowledge::Mate { plies: needed - 1 };
             let next = children.iter_mut().find(|child| child.knowledge == rest)?;
@@ -131,7 +160,7 @@ impl<'a> Solver<'a> {
             self.solve_outright(board, plies, monitor)
         } else {
             let mut children = self.children(board, &board.legal_moves(), plies, monitor);
-            self.develop(board, &mut children, plies, bounds, monitor)
+            self.expand(board, &mut children, plies, bounds, monitor)
         };
         self.table.put(Self::key(board, plies), plies, knowledge, monitor.nodes() - nodes_before);
         knowledge
@@ -148,7 +177,7 @@ impl<'a> Solver<'a> {
         let rest = moves.iter().copied().filter(|&other| Some(other) != killer);
         for chess_move in killer.into_iter().chain(rest) {
             let child = board.after(chess_move);
-            let mut knowledge = self.glance(&child, plies - 1, monitor);
+            let mut knowledge = self.first_estimate(&child, plies - 1, monitor);
             if matches!(knowledge, Knowledge::Open(_)) {
                 knowledge = self.solve_outright(&child, plies - 1, monitor);
             }
@@ -161,7 +190,7 @@ impl<'a> Solver<'a> {
     }
 
     /// [`Self::search`] with the position's children at hand.
-    fn develop(
+    fn expand(
         &mut self,
         board: &Board,
         children: &mut [Child],
@@ -169,11 +198,11 @@ impl<'a> Solver<'a> {
         bounds: Numbers,
         monitor: &mut Monitor,
     ) -> Knowledge {
-        let side = Side { attacks: board.turn() == self.attacker };
+        let side = Mover { attacks: board.turn() == self.attacker };
         loop {
             let knowledge = side.combine(children);
             let Knowledge::Open(numbers) = knowledge else { return knowledge };
-            monitor.watch();
+            monitor.check_limits();
             if numbers.proof >= bounds.proof
                 || numbers.disproof >= bounds.disproof
                 || monitor.is_aborted()
@@ -201,7 +230,7 @@ impl<'a> Solver<'a> {
     ) -> Vec<Child> {
         let mut children = Vec::with_capacity(moves.len());
         for &chess_move in moves {
-            let mut knowledge = self.glance(&board.after(chess_move), plies - 1, monitor);
+            let mut knowledge = self.first_estimate(&board.after(chess_move), plies - 1, monitor);
             if let Knowledge::Open(numbers) = &mut knowledge
                 && Some(chess_move) == self.killers[usize::from(plies)]
             {
@@ -221,9 +250,9 @@ impl<'a> Solver<'a> {
     }
 
     /// What the rules or the table say of a position, or else an estimate.
-    fn glance(&self, board: &Board, plies: u8, monitor: &mut Monitor) -> Knowledge {
+    fn first_estimate(&self, board: &Board, plies: u8, monitor: &mut Monitor) -> Knowledge {
         monitor.count_node();
-        monitor.watch();
+        monitor.check_limits();
         let move_count = board.count_legal_moves() as u32;
         let defends = board.turn() != self.attacker;
         if move_count == 0 && defends && board.in_check() {
@@ -264,11 +293,11 @@ impl<'a> Solver<'a> {
 
 /// The side to move. It needs one move that works, and is refuted only if all of them fail.
 #[derive(Clone, Copy)]
-struct Side {
+struct Mover {
     attacks: bool,
 }
 
-impl Side {
+impl Mover {
     /// The number for this side's own aim, then that for the opponent's.
     fn aims(self, Numbers { proof, disproof }: Numbers) -> (u32, u32) {
         if self.attacks { (proof, disproof) } else { (disproof, proof) }
@@ -312,5 +341,91 @@ impl Side {
         let ((own_bound, other_bound), (_, other_sum)) = (self.aims(bounds), self.aims(numbers));
         let own = own_bound.min(second + second * PATIENCE_THIRDS / 3 + 1);
         (best, self.numbers(own, other_bound - other_sum + aims(&children[best]).1))
+    }
+}
+
+const FIRST_BUCKETS: usize = 256;
+
+type ProofBucket = [ProofEntry; 2];
+
+/// The whole key is kept, since a collision would make a proof false. Each count of plies is one
+/// too high, so that zero means unknown.
+#[derive(Clone, Copy, Zeroable)]
+struct ProofEntry {
+    key: u64,
+    numbers: Numbers,
+    mate_within: u8,
+    no_mate_within: u8,
+    /// The nodes that went into this entry.
+    effort: u32,
+}
+
+/// What the solver knows of each position. It starts small and doubles as it fills, since most hunts end before they have stored much.
+struct ProofTable {
+    buckets: Box<[ProofBucket]>,
+    max_buckets: usize,
+    /// Positions that have been added since it last grew.
+    added: usize,
+}
+
+impl ProofTable {
+    fn new(max_megabytes: usize) -> Self {
+        let buckets = vec![ProofBucket::zeroed(); FIRST_BUCKETS].into();
+        Self { buckets, max_buckets: (max_megabytes << 20) / size_of::<ProofBucket>(), added: 0 }
+    }
+
+    fn index(&self, key: u64) -> usize {
+        key as usize & (self.buckets.len() - 1)
+    }
+
+    /// If the system has no more memory to give, the table stays as it is.
+    fn grow(&mut self) {
+        self.added = 0;
+        let size = 2 * self.buckets.len();
+        let has_room = size <= self.max_buckets
+            && address_space::check_room(size * size_of::<ProofBucket>()).is_ok();
+        let Some(larger) = has_room.then(|| try_zeroed_slice_box(size).ok()).flatten() else {
+            return;
+        };
+        for bucket in std::mem::replace(&mut self.buckets, larger) {
+            for (place, entry) in bucket.into_iter().enumerate().filter(|(_, entry)| entry.key != 0)
+            {
+                self.buckets[self.index(entry.key)][place] = entry;
+            }
+        }
+    }
+
+    fn get(&self, key: u64, plies: u8) -> Option<Knowledge> {
+        let entry = self.buckets[self.index(key)].iter().find(|entry| entry.key == key)?;
+        if (1..=plies + 1).contains(&entry.mate_within) {
+            Some(Knowledge::Mate { plies: entry.mate_within - 1 })
+        } else if entry.no_mate_within > plies {
+            Some(Knowledge::NoMate)
+        } else {
+            // Numbers from another depth are only a guide, but a far better one than a fresh guess.
+            (entry.numbers.proof > 0).then_some(Knowledge::Open(entry.numbers))
+        }
+    }
+
+    /// A new position takes the place of the one that cost less to work out.
+    fn put(&mut self, key: u64, plies: u8, knowledge: Knowledge, effort: u64) {
+        if 2 * self.added > self.buckets.len() {
+            self.grow();
+        }
+        let bucket = &mut self.buckets[self.index(key)];
+        let cheaper = usize::from(bucket[1].effort < bucket[0].effort);
+        let place = bucket.iter().position(|entry| entry.key == key).unwrap_or_else(|| {
+            self.added += 1;
+            bucket[cheaper] = ProofEntry { key, ..ProofEntry::zeroed() };
+            cheaper
+        });
+        let entry = &mut bucket[place];
+        entry.effort = entry.effort.saturating_add(effort.try_into().unwrap_or(u32::MAX));
+        match knowledge {
+            Knowledge::Mate { plies: needed } if (1..=needed).contains(&entry.mate_within) => {}
+            Knowledge::Mate { plies: needed } => entry.mate_within = needed + 1,
+            Knowledge::NoMate => entry.no_mate_within = entry.no_mate_within.max(plies + 1),
+            Knowledge::Open(numbers) => entry.numbers = numbers,
+        }
     }
 }

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{proof_table::Knowledge, solver::Solver};
+use super::solver::{Knowledge, Solver};
 use crate::{
     chess::{
         Board, Game,
@@ -8,7 +8,7 @@ use crate::{
     },
     search::{
         Limits, Signals,
-        limits::{Control, Monitor},
+        monitor::{Control, Monitor},
     },
 };
 

@@ -2,7 +2,7 @@
 
 use pgn_reader::Outcome;
 
-use super::record::{Line, Ply, Record, Variant, find_tag};
+use super::record::{Ply, Record, Variant, Variation, find_tag};
 use crate::{
     chess::{
         board::Board,
@@ -22,7 +22,7 @@ const MAX_VARIATION_DEPTH: usize = 200;
 const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
 /// What is wrong with a game.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-pub enum Fault {
+pub enum PgnError {
     #[error("it is a game of {0}, and Rokade plays only standard chess and Chess960")]
     Variant(Quoted),
     #[error("its FEN tag cannot be used: {0}")]
@@ -53,7 +53,7 @@ pub enum Fault {
 
 /// A line that is still being read.
 struct OpenLine {
-    line: Line,
+    line: Variation,
     game: Game,
     /// Where a variation on the last move starts.
     before_last_move: Board,
@@ -61,7 +61,7 @@ struct OpenLine {
 
 impl OpenLine {
     fn new(start: &Board, comments: Vec<String>) -> Self {
-        let line = Line { comments, plies: Vec::new() };
+        let line = Variation { comments, plies: Vec::new() };
         Self { line, game: Game::new(start), before_last_move: *start }
     }
 }
@@ -78,11 +78,11 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn add(&mut self, token: Token) -> Result<(), Fault> {
+    pub fn add(&mut self, token: Token) -> Result<(), PgnError> {
         match token {
             Token::Tag { name, value } => self.tags.push((name.to_owned(), unescape(value))),
             Token::Comment(text) => self.comments().push(text.to_owned()),
-            Token::OpenComment(_) => return Err(Fault::UnclosedComment),
+            Token::OpenComment(_) => return Err(PgnError::UnclosedComment),
             Token::BeginVariation => self.begin_variation()?,
             Token::EndVariation => self.end_variation()?,
             Token::Nag(nag) => match self.innermost()?.line.plies.last_mut() {
@@ -97,16 +97,17 @@ impl Builder {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Record, Fault> {
+    pub fn finish(mut self) -> Result<Record, PgnError> {
         let main_line = std::mem::take(&mut self.innermost()?.line);
-        let start = self.start.filter(|_| self.lines.len() == 1).ok_or(Fault::UnclosedVariation)?;
+        let start =
+            self.start.filter(|_| self.lines.len() == 1).ok_or(PgnError::UnclosedVariation)?;
         let result = self.result.or_else(|| find_tag(&self.tags, "Result")?.parse().ok());
         let result = result.unwrap_or(Outcome::Unknown).as_str();
         Ok(Record { tags: self.tags, start, main_line, result })
     }
 
     /// The line that is being read. The first call ends the tags, and sets up the board.
-    fn innermost(&mut self) -> Result<&mut OpenLine, Fault> {
+    fn innermost(&mut self) -> Result<&mut OpenLine, PgnError> {
         if self.lines.is_empty() {
             let start = self.start.insert(starting_position(&self.tags)?);
             self.lines.push(OpenLine::new(start, std::mem::take(&mut self.first_comments)));
@@ -116,21 +117,22 @@ impl Builder {
 
     /// Where a comment now belongs.
     fn comments(&mut self) -> &mut Vec<String> {
-        let Some(OpenLine { line: Line { comments, plies }, .. }) = self.lines.last_mut() else {
+        let Some(OpenLine { line: Variation { comments, plies }, .. }) = self.lines.last_mut()
+        else {
             return &mut self.first_comments;
         };
         plies.last_mut().map_or(comments, |last| &mut last.comments)
     }
 
-    fn add_move(&mut self, word: &str) -> Result<(), Fault> {
+    fn add_move(&mut self, word: &str) -> Result<(), PgnError> {
         let is_variation = self.lines.len() > 1;
         let open = self.innermost()?;
         let board = *open.game.board();
         let (side, number) = (board.turn(), board.move_number());
-        let refuse = |cause| Fault::Move { side, number, is_variation, cause };
+        let refuse = |cause| PgnError::Move { side, number, is_variation, cause };
         let chess_move = match NULL_MOVES.contains(&word) {
             _ if open.line.plies.len() == MAX_GAME_PLIES => Err(refuse(MoveError::GameTooLong)),
-            true if board.in_check() => Err(Fault::NullMoveInCheck),
+            true if board.in_check() => Err(PgnError::NullMoveInCheck),
             true => Ok(None),
             false => read_move(&open.game, word).map(Some).map_err(refuse),
         }?;
@@ -141,18 +143,18 @@ impl Builder {
         Ok(())
     }
 
-    fn begin_variation(&mut self) -> Result<(), Fault> {
+    fn begin_variation(&mut self) -> Result<(), PgnError> {
         let parent = self.innermost()?;
-        parent.line.plies.last().ok_or(Fault::EarlyVariation)?;
+        parent.line.plies.last().ok_or(PgnError::EarlyVariation)?;
         let variation = OpenLine::new(&parent.before_last_move, Vec::new());
         self.lines.push(variation);
-        if self.lines.len() > MAX_VARIATION_DEPTH { Err(Fault::TooDeep) } else { Ok(()) }
+        if self.lines.len() > MAX_VARIATION_DEPTH { Err(PgnError::TooDeep) } else { Ok(()) }
     }
 
-    fn end_variation(&mut self) -> Result<(), Fault> {
-        let Some(variation) = self.lines.pop() else { return Err(Fault::UnopenedVariation) };
+    fn end_variation(&mut self) -> Result<(), PgnError> {
+        let Some(variation) = self.lines.pop() else { return Err(PgnError::UnopenedVariation) };
         let replaced = self.lines.last_mut().and_then(|parent| parent.line.plies.last_mut());
-        let replaced = replaced.ok_or(Fault::UnopenedVariation)?;
+        let replaced = replaced.ok_or(PgnError::UnopenedVariation)?;
         if variation.line.plies.is_empty() {
             replaced.comments.extend(variation.line.comments);
         } else {
@@ -167,10 +169,10 @@ fn read_move(game: &Game, word: &str) -> Result<Move, MoveError> {
     game.board().read_san(word).map_or_else(|| game.read_word(word, true), Ok)
 }
 
-fn starting_position(tags: &[(String, String)]) -> Result<Board, Fault> {
+fn starting_position(tags: &[(String, String)]) -> Result<Board, PgnError> {
     let variant = find_tag(tags, "Variant").unwrap_or_default();
     if Variant::named(variant).is_none() {
-        return Err(Fault::Variant(variant.into()));
+        return Err(PgnError::Variant(variant.into()));
     }
     let fen = find_tag(tags, "FEN").filter(|fen| !fen.trim().is_empty());
     Ok(fen.map_or_else(|| Ok(Board::start()), Board::from_fen)?)

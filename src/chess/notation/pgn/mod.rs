@@ -7,4 +7,4 @@ mod writer;
 
 pub use pgn_reader::Nag;
 pub use reader::Reader;
-pub use record::{Ending, Line, Ply, Record};
+pub use record::{Ply, Record, Termination, Variation};

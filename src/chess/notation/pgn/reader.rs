@@ -9,7 +9,7 @@ use std::{
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::{
-    builder::{Builder, Fault},
+    builder::{Builder, PgnError},
     record::Record,
 };
 use crate::{
@@ -29,7 +29,7 @@ const MAX_GAME_BYTES: usize = MAX_GAME_MEGABYTES << 20;
 pub struct BadGame {
     pub number: usize,
     pub line: usize,
-    pub fault: Fault,
+    pub fault: PgnError,
 }
 
 /// The games of a PGN text. A bad game is an item like any other, and the next is read as if
@@ -48,9 +48,9 @@ pub struct Reader<R> {
 #[derive(Default)]
 struct Draft {
     builder: Builder,
-    stage: Stage,
+    stage: Section,
     /// The first, with its line. Tokens after it are only searched for the end of the game.
-    fault: Option<(usize, Fault)>,
+    fault: Option<(usize, PgnError)>,
     open_variations: usize,
     numbering: Numbering,
     has_event: bool,
@@ -58,7 +58,7 @@ struct Draft {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
-enum Stage {
+enum Section {
     #[default]
     Nothing,
     Tags,
@@ -86,7 +86,7 @@ impl<R: Read> Reader<R> {
         self.draft.bytes += line.len();
         if self.draft.bytes > MAX_GAME_BYTES {
             self.open_comment = None;
-            self.fail(Fault::TooLarge(MAX_GAME_MEGABYTES));
+            self.fail(PgnError::TooLarge(MAX_GAME_MEGABYTES));
         }
         // By the standard, a line that begins with `%` is for other programs.
         if line.starts_with('%') && self.open_comment.is_none() {
@@ -134,16 +134,16 @@ impl<R: Read> Reader<R> {
         if line.trim_start().starts_with('[') {
             self.add_token(Token::Tag { name: "", value: "" });
         }
-        self.fail(Fault::Tag(line.trim().into()));
+        self.fail(PgnError::Tag(line.trim().into()));
     }
 
     /// Games with neither tags nor results are parted only by their numbers.
     fn add_number(&mut self, number: u32) {
-        let is_in_main_line = self.draft.open_variations == 0 && self.draft.stage != Stage::Ended;
+        let is_in_main_line = self.draft.open_variations == 0 && self.draft.stage != Section::Ended;
         if is_in_main_line && self.draft.numbering.goes_back_to(number) {
             match number {
                 1 => self.finish_game(),
-                _ => self.fail(Fault::NumberGoesBack(number)),
+                _ => self.fail(PgnError::NumberGoesBack(number)),
             }
         }
     }
@@ -151,9 +151,9 @@ impl<R: Read> Reader<R> {
     fn add_token(&mut self, token: Token) {
         let begins_game = match token {
             Token::Tag { name, .. } => {
-                self.draft.stage >= Stage::Movetext || name == "Event" && self.draft.has_event
+                self.draft.stage >= Section::Movetext || name == "Event" && self.draft.has_event
             }
-            Token::Word(_) => self.draft.stage == Stage::Ended,
+            Token::Word(_) => self.draft.stage == Section::Ended,
             _ => false,
         };
         if begins_game {
@@ -167,7 +167,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn fail(&mut self, fault: Fault) {
+    fn fail(&mut self, fault: PgnError) {
         self.draft.fault.get_or_insert((self.line, fault));
     }
 
@@ -181,9 +181,9 @@ impl<R: Read> Reader<R> {
 
     fn finish_stream(&mut self) {
         if self.open_comment.take().is_some() {
-            self.fail(Fault::UnclosedComment);
+            self.fail(PgnError::UnclosedComment);
         }
-        if self.draft.stage != Stage::Nothing || self.draft.fault.is_some() {
+        if self.draft.stage != Section::Nothing || self.draft.fault.is_some() {
             self.finish_game();
         }
     }
@@ -200,10 +200,10 @@ impl Draft {
             _ => {}
         }
         self.stage = self.stage.max(match token {
-            Token::Comment(_) => Stage::Nothing,
-            Token::Tag { .. } => Stage::Tags,
-            Token::Result(_) if self.open_variations == 0 => Stage::Ended,
-            _ => Stage::Movetext,
+            Token::Comment(_) => Section::Nothing,
+            Token::Tag { .. } => Section::Tags,
+            Token::Result(_) if self.open_variations == 0 => Section::Ended,
+            _ => Section::Movetext,
         });
     }
 }

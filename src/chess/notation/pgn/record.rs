@@ -32,7 +32,7 @@ impl Variant {
 }
 
 /// How a game has ended: its winner if any, and a sentence that names the rule.
-pub struct Ending {
+pub struct Termination {
     pub winner: Option<Colour>,
     pub reason: String,
 }
@@ -42,13 +42,13 @@ pub struct Record {
     /// Names and values, in the order of the file.
     pub tags: Vec<(String, String)>,
     pub start: Board,
-    pub main_line: Line,
+    pub main_line: Variation,
     /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub result: &'static str,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
-pub struct Line {
+pub struct Variation {
     /// Those that stand before the first move.
     pub comments: Vec<String>,
     pub plies: Vec<Ply>,
@@ -62,10 +62,10 @@ pub struct Ply {
     pub nags: Vec<Nag>,
     pub comments: Vec<String>,
     /// Lines that could have been played instead of this move.
-    pub variations: Vec<Line>,
+    pub variations: Vec<Variation>,
 }
 
-impl Line {
+impl Variation {
     pub fn of(moves: &[Move]) -> Self {
         let ply = |&chess_move| Ply { chess_move: Some(chess_move), ..Ply::default() };
         Self { comments: Vec::new(), plies: moves.iter().map(ply).collect() }
@@ -116,18 +116,18 @@ impl Record {
             tags.extend([("SetUp", "1"), ("FEN", &fen)]);
         }
         let tags = tags.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
-        Self { tags, start: *game.start(), main_line: Line::of(game.moves()), result: "*" }
+        Self { tags, start: *game.start(), main_line: Variation::of(game.moves()), result: "*" }
     }
 
     /// Sets the result, and gives its reason as the last comment.
-    pub fn end(&mut self, ending: &Ending) {
+    pub fn end(&mut self, ending: &Termination) {
         self.result = match ending.winner {
             None => "1/2-1/2",
             Some(Colour::White) => "1-0",
             Some(Colour::Black) => "0-1",
         };
         self.set_tag("Result", self.result);
-        let Line { comments, plies } = &mut self.main_line;
+        let Variation { comments, plies } = &mut self.main_line;
         plies.last_mut().map_or(comments, |last| &mut last.comments).push(ending.reason.clone());
     }
 

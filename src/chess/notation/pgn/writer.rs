@@ -4,7 +4,7 @@ use std::fmt;
 
 use textwrap::{core::Word, wrap_algorithms::wrap_first_fit};
 
-use super::record::{Line, Record};
+use super::record::{Record, Variation};
 use crate::chess::{board::Board, game::Game, types::Colour};
 
 const LINE_WIDTH: f64 = 79.0;
@@ -35,7 +35,7 @@ impl fmt::Display for Record {
 }
 
 /// The parts of a line's text, between which a line of the file may end.
-fn pieces_of(line: &Line, start: &Board) -> Vec<String> {
+fn pieces_of(line: &Variation, start: &Board) -> Vec<String> {
     let mut pieces: Vec<_> = line.comments.iter().map(|text| comment(text)).collect();
     let (mut game, mut was_interrupted) = (Game::new(start), true);
     for ply in &line.plies {

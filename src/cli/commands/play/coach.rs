@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::{
-    chess::{Colour, Game, Move, notation::pgn::Line},
+    chess::{Colour, Game, Move, notation::pgn::Variation},
     cli::{
         effort,
         page::{Notation, say},
@@ -42,21 +42,21 @@ impl Coach {
         })
     }
 
-    pub fn hint(&mut self, game: &Game) -> io::Result<Option<Move>> {
+    pub fn hint(&mut self, game: &Game) -> Option<Move> {
         let assessments =
-            self.analysts.assess(&[game.recent()], &effort::nodes(HINT_NODES), &|| ())?;
-        Ok(assessments[0].moves.first().copied())
+            self.analysts.assess(&[game.recent()], &effort::nodes(HINT_NODES), &|| ());
+        assessments[0].moves.first().copied()
     }
 
     /// What is wrong with a move, if the coach is on and it is a blunder.
-    pub fn warning(&mut self, game: &Game, chess_move: Move) -> io::Result<Option<String>> {
+    pub fn warning(&mut self, game: &Game, chess_move: Move) -> Option<String> {
         if !self.warns {
-            return Ok(None);
+            return None;
         }
-        let (plies, limits) = (Line::of(&[chess_move]).plies, effort::nodes(WARNING_NODES));
-        let reviewed = &Review::of(game, &plies, &mut self.analysts, &limits, &|| ())?.moves[0];
+        let (plies, limits) = (Variation::of(&[chess_move]).plies, effort::nodes(WARNING_NODES));
+        let reviewed = &Review::of(game, &plies, &mut self.analysts, &limits, &|| ()).moves[0];
         let blunder = reviewed.fault.as_ref().filter(|fault| fault.judgement == Judgement::Blunder);
-        Ok(blunder.map(|fault| review_view::verdict(reviewed, fault, self.notation)))
+        blunder.map(|fault| review_view::verdict(reviewed, fault, self.notation))
     }
 
     /// Says how well `side` has played, and which of its moves cost most.
@@ -64,10 +64,10 @@ impl Coach {
         if game.history().all(|(board, _)| board.turn() != side) {
             return Ok(());
         }
-        let (plies, limits) = (Line::of(game.moves()).plies, effort::nodes(REVIEW_NODES));
+        let (plies, limits) = (Variation::of(game.moves()).plies, effort::nodes(REVIEW_NODES));
         let bar = progress::position_bar(0, plies.len() as u64 + 1);
         let review =
-            Review::of(&game.rewound(0), &plies, &mut self.analysts, &limits, &|| bar.inc(1))?;
+            Review::of(&game.rewound(0), &plies, &mut self.analysts, &limits, &|| bar.inc(1));
         bar.finish_and_clear();
         say(&format!("\nYour play: {}.", review_view::summary(&review, side)))?;
         let mut faults: Vec<_> =

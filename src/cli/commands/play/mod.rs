@@ -18,7 +18,7 @@ use crate::{
         page::{Notation, say},
         position::PositionArguments,
     },
-    engine::{Player, Settings},
+    engine::{Engine, Settings},
     search::ELO_RANGE,
 };
 
@@ -30,7 +30,7 @@ const BEGINNER_ELO: u32 = 600;
 pub struct Arguments {
     /// Your side [default: the side to move]
     #[arg(long, alias = "color", ignore_case = true)]
-    colour: Option<Side>,
+    colour: Option<ColourChoice>,
     #[arg(long, help = level_help(), value_parser = value_parser!(u32).range(i64::from(*ELO_RANGE.start())..=i64::from(*ELO_RANGE.end())))]
     elo: Option<u32>,
     /// Be warned of a blunder, and offered the move back
@@ -54,7 +54,7 @@ fn level_help() -> String {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Side {
+enum ColourChoice {
     White,
     Black,
     Random,
@@ -71,7 +71,7 @@ pub fn run(arguments: &Arguments, settings: Settings, cores: usize) -> CliResult
     let person = Person::new(human, coach, settings.piece_values(), notation)?;
     let level =
         Settings { limit_strength: true, elo, analyse_mode: false, multi_pv: 1, ..settings };
-    let opponent = Player::new(&level)?;
+    let opponent = Engine::new(&level)?;
     say(&format!(
         "You are {human}, against Rokade at level {elo}. Type a move such as e4, or 'help'."
     ))?;
@@ -81,9 +81,9 @@ pub fn run(arguments: &Arguments, settings: Settings, cores: usize) -> CliResult
 fn new_sheet(arguments: &Arguments, settings: &Settings) -> CliResult<Scoresheet> {
     let game = arguments.position.game()?;
     let human = match arguments.colour {
-        Some(Side::White) => Colour::White,
-        Some(Side::Black) => Colour::Black,
-        Some(Side::Random) => Colour::ALL[fastrand::usize(..2)],
+        Some(ColourChoice::White) => Colour::White,
+        Some(ColourChoice::Black) => Colour::Black,
+        Some(ColourChoice::Random) => Colour::ALL[fastrand::usize(..2)],
         None => game.board().turn(),
     };
     let elo = arguments.elo.or(settings.limit_strength.then_some(settings.elo));

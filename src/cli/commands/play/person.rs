@@ -76,7 +76,7 @@ impl Person {
             ["coach"] => self.switch_coach(!self.coach.warns)?,
             ["coach", state @ ("on" | "off")] => self.switch_coach(state == "on")?,
             ["hint"] => {
-                if let Some(hint) = self.coach.hint(game)? {
+                if let Some(hint) = self.coach.hint(game) {
                     say(&format!("Try {}.", self.describe(board, hint)))?;
                 }
             }
@@ -111,7 +111,7 @@ impl Person {
 
     /// None if the coach warns of the move and the player takes it back.
     fn confirm(&mut self, game: &Game, chess_move: Move) -> io::Result<Option<Answer>> {
-        let Some(warning) = self.coach.warning(game, chess_move)? else {
+        let Some(warning) = self.coach.warning(game, chess_move) else {
             return Ok(Some(Answer::Move(chess_move)));
         };
         say(&format!("Coach: {}? {warning}", self.notation.san(game.board(), chess_move)))?;

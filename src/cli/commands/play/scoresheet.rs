@@ -9,7 +9,7 @@ use std::{
 use crate::{
     chess::{
         Colour, Game,
-        notation::pgn::{Line, Record},
+        notation::pgn::{Record, Variation},
     },
     cli::{
         configuration::warn,
@@ -69,7 +69,7 @@ impl Scoresheet {
         let pairs = plies.iter().zip(game.moves());
         let kept = pairs.take_while(|&(ply, &played)| ply.chess_move == Some(played)).count();
         plies.truncate(kept);
-        plies.extend(Line::of(&game.moves()[kept..]).plies);
+        plies.extend(Variation::of(&game.moves()[kept..]).plies);
     }
 
     /// Whether the file is up to date. A full disk is no reason to end the game.

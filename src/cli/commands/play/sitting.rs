@@ -11,19 +11,19 @@ use crate::{
         failure::{CliResult, Failure},
         page::say,
     },
-    engine::{Player, Search},
-    search::Limits,
+    engine::Engine,
+    search::{Limits, Request},
 };
 
 pub struct Sitting {
     pub person: Person,
-    pub opponent: Player,
+    pub opponent: Engine,
     pub sheet: Scoresheet,
 }
 
 impl Sitting {
     pub fn play(&mut self) -> CliResult {
-        warn(&self.opponent.resources.take_notices());
+        warn(&self.opponent.take_notices());
         let mut game = self.sheet.record.game_after(usize::MAX);
         let ending = arena::play(&mut game, self, Adjudication::Never)?.ending;
         let reason = match ending {
@@ -32,7 +32,7 @@ impl Sitting {
             Ending::Adjudicated { .. } | Ending::Unfinished => None,
         };
         if let Some(reason) = reason.clone() {
-            self.sheet.record.end(&pgn::Ending { winner: ending.winner(), reason });
+            self.sheet.record.end(&pgn::Termination { winner: ending.winner(), reason });
         }
         let is_saved = self.sheet.save();
         if let Some(reason) = &reason {
@@ -56,8 +56,8 @@ impl Sitting {
     }
 
     fn reply(&mut self, game: &Game) -> CliResult<Answer> {
-        let report = self.opponent.search(&Search::turn(game.clone(), Limits::default()), drop);
-        warn(&self.opponent.resources.take_notices());
+        let report = self.opponent.play(Request::new(game, Limits::default()), drop);
+        warn(&self.opponent.take_notices());
         let reply = report
             .best_move()
             .ok_or_else(|| Failure::Failed("the engine found no move".to_owned()))?;
