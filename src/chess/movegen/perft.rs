@@ -1,6 +1,6 @@
 //! Counting the leaves of the move tree, to check and time the generator.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::move_list::MoveList;
 use crate::chess::{board::Board, types::Move};
@@ -13,7 +13,11 @@ pub fn perft(board: &Board, depth: u8) -> u64 {
     match depth {
         0 => 1,
         1 => board.count_legal_moves() as u64,
-        2 => dispatch!(Level::new(), simd => count_replies(simd, board)),
+        // A copy for each instruction set takes long to build, so a debug build has just one.
+        2 => cfg_select! {
+            debug_assertions => count_replies(crate::cpu::baseline_simd(), board),
+            _ => fearless_simd::dispatch!(fearless_simd::Level::new(), simd => count_replies(simd, board)),
+        },
         _ => board.legal_moves().iter().map(|&each| perft(&board.after(each), depth - 1)).sum(),
     }
 }
