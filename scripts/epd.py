@@ -1,6 +1,6 @@
-"""Positions from EPD and FEN files, in whatever encoding an editor or a shell saved them."""
+"""Positions from EPD and FEN files, as an editor or a shell saves them."""
 
-import json
+import codecs
 import re
 from collections.abc import Iterator
 from itertools import takewhile
@@ -39,7 +39,8 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     content = read_bytes(path)
     # Positions and moves are ASCII, so a code page can only spoil what is not read.
-    text = content.decode(json.detect_encoding(content), errors="replace")
+    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = content.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
     # Files that have been joined still have their own byte order marks.
     return re.sub("(?:\r\n|\r|\n)\ufeff?", "\n", text)
 

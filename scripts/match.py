@@ -22,6 +22,7 @@ from epd import EpdError
 from referee import Control, Engine, StartError
 from tournament import openings
 from tournament.adjudication import Adjudication
+from tournament.engine_files import files_digest
 from tournament.journal import Journal, JournalError
 from tournament.schedule import Match
 
@@ -186,7 +187,8 @@ def prepare(arguments: argparse.Namespace) -> Match:
         ),
     )
     if arguments.pgn:
-        match.keep(Journal(arguments.pgn, match.fingerprint()), arguments.resume)
+        journal = Journal(arguments.pgn, match.fingerprint(), files_digest(match.engines))
+        match.keep(journal, arguments.resume)
     if match.played:
         print(f"{len(match.played)} games are in {arguments.pgn} already", file=sys.stderr)
     return match

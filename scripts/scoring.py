@@ -7,6 +7,10 @@ from dataclasses import dataclass, field
 
 STANDARD_ERRORS_FOR_95_PERCENT = 1.96
 RISK = 0.05
+# What a pair of games can give, and how many pairs of each result are assumed beforehand. Those
+# keep a short or one-sided match from claiming no error.
+PAIR_SHARES = [0, 0.25, 0.5, 0.75, 1]
+PRIOR_PAIRS = 0.1
 
 
 def elo(share: float) -> float:
@@ -32,23 +36,33 @@ class Score:
     def share(self) -> float:
         return statistics.fmean(self.points)
 
-    def share_error(self) -> float:
-        """Half the 95% interval. An opening's two games are alike, so pairs are the samples."""
-        means = [statistics.fmean(pair) for pair in self.pairs.values()]
-        if len(set(means)) > 1:
-            return STANDARD_ERRORS_FOR_95_PERCENT * statistics.stdev(means) / math.sqrt(len(means))
-        # With no spread to go by: the most pairs that could end otherwise, and yet all go unseen.
-        unseen = 1 - math.pow(RISK, 1 / len(means))
-        return unseen * max(self.share, 1 - self.share)
+    def estimate(self) -> tuple[float, float]:
+        """The expected share of the points, and half its 95% interval.
+
+        An opening's two games are alike, so pairs are the samples (pentanomial statistics). This
+        is the formula of `src/arena`, so that `rokade learn` and a match agree on a result.
+        """
+        samples = [statistics.fmean(pair) for pair in self.pairs.values()]
+        weights = [1.0] * len(samples) + [PRIOR_PAIRS] * len(PAIR_SHARES)
+        samples += PAIR_SHARES
+        share = statistics.fmean(samples, weights)
+        variance = statistics.fmean([(each - share) ** 2 for each in samples], weights)
+        return share, STANDARD_ERRORS_FOR_95_PERCENT * math.sqrt(variance / sum(weights))
 
     def rating(self) -> str:
         """The Elo difference. Where the interval has an open end, the other end is given."""
-        share, error = self.share, self.share_error()
+        share, error = self.estimate()
         low, high = elo(share - error), elo(share + error)
-        estimate = f"{round(elo(share)):+}, " if 0 < share < 1 else ""
+        estimate = f"{round(elo(share)):+}, "
+        if self.share in (0, 1):
+            # A clean sweep has no spread to go by, but an exact bound.
+            bound = elo(RISK ** (1 / len(self.pairs)))
+            low, high = (bound, math.inf) if self.share else (-math.inf, -bound)
+            estimate = ""
         match math.isfinite(low), math.isfinite(high):
             case True, True:
-                return f"{round(elo(share)):+} +/- {(high - low) / 2:.0f} (95%)"
+                elo_per_share = 400 / (math.log(10) * share * (1 - share))
+                return f"{round(elo(share)):+} +/- {elo_per_share * error:.0f} (95%)"
             case True, False:
                 return f"{estimate}at least {round(low):+} (95%)"
             case False, True:

@@ -4,6 +4,7 @@ import datetime
 import io
 import os
 import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +14,15 @@ import chess.pgn
 from referee import Control, Engine, Fault, Result
 from tournament.adjudication import Thought
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
 EVENT = "Engine match"
+FIRST_TAG = f'[Event "{EVENT}"]'.encode()
+# Windows lets nobody else read locked bytes, so the lock is on one far beyond the games.
+WINDOWS_LOCK_OFFSET = 1 << 40
 RESULTS = {chess.WHITE: "1-0", chess.BLACK: "0-1", None: "1/2-1/2"}
 TERMINATIONS = {
     Fault.ILLEGAL_MOVE: "rules infraction",
@@ -34,25 +43,28 @@ class Outcome:
 
 
 class Journal:
-    """Each game names its match in a `Match` tag: a fingerprint, and which run of it this is."""
+    """Each game names its match in a `Match` tag: a fingerprint, and which run of it this is.
 
-    def __init__(self, path: Path, fingerprint: str) -> None:
-        self.path, self.fingerprint, self.run = path, fingerprint, 1
+    `MatchFiles` holds a digest of the engines' files. Version 0.1.0 did not write that tag, so a
+    game without it is taken to have had the files of today.
+    """
+
+    def __init__(self, path: Path, fingerprint: str, files: str) -> None:
+        self.path, self.fingerprint, self.files, self.run = path, fingerprint, files, 1
         # The games of the latest run, by their numbers in the schedule.
         self.outcomes: dict[int, Outcome] = {}
         # A pipe is kept open, or its reader would take the first game for the last.
         self.file = path.open("ab", buffering=0)
-        self.has_games = path.is_file() and path.stat().st_size > 0
-        if self.has_games:
-            self.recall(self.mended(path.read_bytes()))
+        if path.is_file() and not lock(self.file):
+            self.file.close()
+            raise JournalError(f"{path} is in use by another match")
+        content = self.mended(path.read_bytes()) if path.is_file() else b""
+        self.has_games = bool(content)
+        self.recall(content)
 
     def mended(self, content: bytes) -> bytes:
-        """Takes away half a game of this match, as a full disk or a power cut leaves it."""
-        start = content.rfind(f'[Event "{EVENT}"]'.encode())
-        tail = content[start:] if start >= 0 else b""
-        tags, _, moves = tail.replace(b"\r", b"").partition(b"\n\n")
-        is_ours = self.fingerprint.encode() in tags or not moves
-        if tail and is_ours and not GAME_END.search(moves):
+        """Takes away half a game of a match, as a full disk or a power cut leaves it."""
+        if (start := start_of_cut_game(content)) is not None:
             self.file.truncate(start)
             content = content[:start]
         if content and not content.replace(b"\r", b"").endswith(b"\n\n"):
@@ -65,7 +77,7 @@ class Journal:
         faults = {termination: fault for fault, termination in TERMINATIONS.items()}
         while (tags := chess.pgn.read_headers(text)) is not None:
             fingerprint, _, run = tags.get("Match", "").partition("/")
-            if fingerprint != self.fingerprint:
+            if (fingerprint, tags.get("MatchFiles", self.files)) != (self.fingerprint, self.files):
                 continue
             try:
                 if int(run) > self.run:
@@ -93,6 +105,7 @@ class Journal:
             Black=one_line(engines[chess.BLACK].name),
             Result=RESULTS[result.winner],
             Match=f"{self.fingerprint}/{self.run}",
+            MatchFiles=self.files,
             Termination=TERMINATIONS[result.fault] if result.fault else ending,
             **control_tags(*(engines[side].control or control for side in chess.COLORS)),
         )
@@ -107,6 +120,29 @@ class Journal:
             raise OSError(f"cannot write all of a game to {self.path}")
         if self.path.is_file():
             os.fsync(self.file.fileno())
+
+
+def lock(file: io.FileIO) -> bool:
+    """False if another process holds the file. The lock ends with the process."""
+    try:
+        if sys.platform == "win32":
+            file.seek(WINDOWS_LOCK_OFFSET)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def start_of_cut_game(content: bytes) -> int | None:
+    """Where the last game starts, if a match wrote it and it lacks its end."""
+    if (start := content.rfind(FIRST_TAG)) >= 0:
+        tags, _, moves = content[start:].replace(b"\r", b"").partition(b"\n\n")
+        if (b'[Match "' in tags or not moves) and not GAME_END.search(moves):
+            return start
+    last_line = content.rpartition(b"\n")[2]
+    return len(content) - len(last_line) if last_line and FIRST_TAG.startswith(last_line) else None
 
 
 def control_tags(white: Control, black: Control) -> dict[str, str]:

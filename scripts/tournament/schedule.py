@@ -66,7 +66,7 @@ class Match:
             yield Game(number, white, black, start)
 
     def fingerprint(self) -> str:
-        """Covers all that makes games comparable, down to the engines' own bytes."""
+        """Covers the terms of the match, and the bytes of the engines' programs."""
         terms = [
             self.control,
             self.openings.identity,
@@ -87,7 +87,8 @@ class Match:
         if must_resume and journal.has_games and not journal.outcomes:
             raise JournalError(
                 f"{journal.path} holds no game of this match: "
-                "the engines, options, limits, openings and seed must be as they were"
+                "the engines, their files and options, the limits, openings and seed "
+                "must be as they were"
             )
         if not must_resume and all(number in journal.outcomes for number in self.numbers()):
             journal.start_anew()

@@ -14,5 +14,5 @@ for line in sys.stdin:
         case ["go"], "illegal":
             print("bestmove a1h7", flush=True)
         case ["go"], "slow":
-            time.sleep(0.7)
+            time.sleep(0.05)
             print("bestmove 0000", flush=True)

@@ -1,4 +1,4 @@
-"""The shell commands of the README and the manual run as written, in a fresh copy."""
+"""The shell commands of the README and the manual run as written, and print what is shown."""
 
 import os
 import re
@@ -22,16 +22,29 @@ START_SECONDS = 2
 
 
 def commands(page):
-    """Every line of an `sh` block, and those after the prompt in a `console` block."""
-    text = page.read_text().replace("\\\n", "")
-    return [
-        line.removeprefix("$ ")
-        for kind, block in re.findall(
-            r"^```(sh|console)\n(.*?)^```", text, re.DOTALL | re.MULTILINE
-        )
-        for line in block.splitlines()
-        if (line.strip() if kind == "sh" else line.startswith("$ "))
-    ]
+    """Each line of an `sh` block; and of a `console` block, each command with its output."""
+    text, found = page.read_text().replace("\\\n", ""), []
+    for kind, block in re.findall(r"^```(sh|console)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
+        if kind == "sh":
+            found += [(line, None) for line in block.splitlines() if line.strip()]
+        else:
+            parts = re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]
+            found += [part.partition("\n")[::2] for part in parts]
+    return found
+
+
+def is_as_shown(output, shown):
+    """A line of three dots stands for any lines. Spaces at the end of a line do not count."""
+    lines = (
+        r"(?:.*\n)*" if each == "..." else re.escape(each) + r" *\n" for each in shown.splitlines()
+    )
+    return re.fullmatch("".join(lines), output) is not None
+
+
+def test_shown_output_is_compared_line_by_line():
+    assert is_as_shown("a\nb\nc\nd \n", "a\n...\nd\n")
+    assert not is_as_shown("a\nb\nd\n", "a\nd\n")
+    assert not is_as_shown("a\nd\ne\n", "a\n...\nd\n")
 
 
 @pytest.fixture
@@ -45,33 +58,34 @@ def clone(tmp_path, rokade):
 
 
 def run(command, folder):
-    """Gives the status and stderr. A long command that is still at work counts as a success."""
+    """The status, stdout and stderr. A long command that is still at work counts as a success."""
     programs = [folder / "target/release", Path(sys.executable).parent, os.environ["PATH"]]
     with subprocess.Popen(
         ["bash", "-o", "pipefail", "-c", command],
         cwd=folder,
         env=os.environ | {"PATH": os.pathsep.join(map(str, programs))},
         stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
     ) as shell:
         is_long = IS_LONG.search(command)
         try:
-            _, errors = shell.communicate(timeout=START_SECONDS if is_long else 300)
+            output, errors = shell.communicate(timeout=START_SECONDS if is_long else 300)
         except subprocess.TimeoutExpired:
             os.killpg(shell.pid, signal.SIGKILL)
-            return (0, "") if is_long else (-1, "it does not end")
-    return shell.returncode, errors
+            return (0, "", "") if is_long else (-1, "", "it does not end")
+    return shell.returncode, output, errors
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda p: p.name)
 def test_commands_run_as_written(page, clone):
-    for command in commands(page):
+    for command, shown in commands(page):
         for name in re.findall(r"(?:file=|\b(?=scripts/))([\w./-]+)", command):
             assert (clone / name).exists(), f"{command}: there is no {name}"
         if not LEFT_OUT.search(command.partition(" #")[0]):
-            status, errors = run(command, clone)
+            status, output, errors = run(command, clone)
             # The status 1 without a message is an answer, such as that a move is illegal.
-            assert status == 0 or (status, errors) == (1, ""), f"{command}\n{errors}"
+            assert status == 0 or (shown and (status, errors) == (1, "")), f"{command}\n{errors}"
+            assert shown is None or is_as_shown(output, shown), f"{command}\n{output}"

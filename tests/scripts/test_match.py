@@ -22,6 +22,13 @@ def games(path):
         return list(iter(lambda: chess.pgn.read_game(file), None))
 
 
+def wait_for_a_game(pgn):
+    deadline = time.monotonic() + 120
+    while not (pgn.exists() and pgn.stat().st_size):
+        assert time.monotonic() < deadline, "no game is written"
+        time.sleep(0.05)
+
+
 def test_each_opening_is_played_with_both_colours_and_options_reach_their_engine(
     script, rokade, tmp_path
 ):
@@ -45,7 +52,9 @@ def test_each_opening_is_played_with_both_colours_and_options_reach_their_engine
 def test_a_fault_is_counted_and_fails_the_match(script, rokade, tmp_path, fault, count):
     faulty = shlex.join([sys.executable, str(Path(__file__).with_name("faulty_engine.py")), fault])
     pgn = tmp_path / "games.pgn"
-    finished = run(script("match.py", faulty, rokade, "--clock=0.5", "--games=2", "--pgn", pgn))
+    # Only the engine that is meant to lose on time has a clock, which it cannot help overrunning.
+    limits = ["--nodes=100", *(["--clock-for", 1, "0.001"] if fault == "slow" else [])]
+    finished = run(script("match.py", faulty, rokade, *limits, "--games=2", "--pgn", pgn))
     assert finished.returncode == 1
     assert count in finished.stdout
     assert 'Bad"] [Result "1-0\\' in games(pgn)[0].headers.values()
@@ -63,8 +72,7 @@ def test_finished_games_survive_ctrl_c(script, rokade, tmp_path):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as match:
         try:
-            while match.poll() is None and not (pgn.exists() and pgn.stat().st_size):
-                time.sleep(0.05)
+            wait_for_a_game(pgn)
             match.send_signal(signal.SIGINT)
             output, errors = match.communicate(timeout=60)
         finally:
@@ -87,7 +95,7 @@ def test_a_match_that_cannot_start_says_why(script, rokade):
         assert "Traceback" not in finished.stderr
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_openings_read_the_same_however_they_were_saved(tmp_path, encoding):
     path = tmp_path / "openings.epd"
     text = f'# Eröffnung\r\n\r\n{chess.STARTING_FEN}\r\n{chess.Board().epd()} id "schön";'
@@ -119,4 +127,11 @@ def test_elo_and_its_error_come_from_pairs():
     for pair in range(100):
         score.add(pair, 1)
         score.add(pair, pair % 2)
-    assert str(score) == "+150 =0 -50 in 200 games, 75.0%, Elo +191 +/- 46 (95%)"
+    assert str(score) == "+150 =0 -50 in 200 games, 75.0%, Elo +190 +/- 45 (95%)"
+
+
+def test_the_error_bar_is_that_of_the_arena():
+    """The same counts and figures stand in `src/arena/tests.rs`."""
+    shares = [half / 4 for half, count in enumerate([50, 200, 300, 300, 150]) for _ in range(count)]
+    score = Score({pair: [share] * 2 for pair, share in enumerate(shares)})
+    assert score.rating() == "+52 +/- 12 (95%)"

@@ -3,23 +3,26 @@
 import itertools
 import random
 import re
+import shlex
+import shutil
 import struct
 import subprocess
-import time
 from collections import Counter
+from pathlib import Path
 
 import chess
 import chess.engine
 import chess.pgn
 import chess.polyglot
 import pytest
-from test_match import games, run
+from test_match import games, run, wait_for_a_game
 
 import epd
 from referee import Clock, Control, limit_for
 from scoring import Score
 from tournament import openings
 from tournament.adjudication import Adjudication, Thought
+from tournament.journal import Journal
 
 QUICK = ["--nodes=30", "--option=Hash=1", "--resign=300", "--draw=50", "--draw-after=20"]
 NAMES = ["--name-for", 1, "A", "--name-for", 2, "B", "--name-for", 3, "C"]
@@ -43,16 +46,13 @@ def table_from(played):
     return {name: (sum(each), *each) for name, each in results.items()}
 
 
-def test_a_killed_gauntlet_is_resumed_and_holds_each_game_once(script, rokade, tmp_path):
+def test_an_interrupted_gauntlet_is_resumed_and_holds_each_game_once(script, rokade, tmp_path):
     pgn = tmp_path / "games.pgn"
     flags = [*QUICK, *NAMES, "--gauntlet", "--games=12", "--concurrency=2", "--pgn", pgn]
     command = script("match.py", rokade, rokade, rokade, *flags)
-    with subprocess.Popen(command) as match:
-        while match.poll() is None and not (pgn.exists() and pgn.read_text().count("[Event") > 4):
-            time.sleep(0.005)
-        match.kill()
+    run([*command, "--games=4"])
     before = pgn.read_bytes()
-    assert 4 < len(games(pgn)) < 24
+    assert len(games(pgn)) == 8
     # As if the power had failed in the middle of writing a game.
     last = before.rindex(b"[Event")
     pgn.write_bytes(before[: last + (len(before) - last) * 3 // 4])
@@ -71,6 +71,63 @@ def test_a_killed_gauntlet_is_resumed_and_holds_each_game_once(script, rokade, t
     changed = run([*command, "--resume", "--seed=5"])
     assert (changed.returncode, "holds no game of this match" in changed.stderr) == (2, True)
     assert len(games(pgn)) == 24
+
+
+def test_a_game_that_is_cut_at_any_byte_is_taken_away_or_kept_whole(script, rokade, tmp_path):
+    pgn = tmp_path / "games.pgn"
+    run(script("match.py", rokade, rokade, *QUICK, "--games=2", "--pgn", pgn))
+    whole = pgn.read_bytes()
+    last = whole.rindex(b"[Event")
+    for length in range(last, len(whole) + 1):
+        pgn.write_bytes(whole[:length])
+        Journal(pgn, "another match", "").file.close()
+        expected = whole if length >= len(whole.rstrip()) else whole[:last]
+        assert pgn.read_bytes().rstrip() == expected.rstrip(), length
+        assert pgn.read_bytes().endswith(b"\n\n")
+
+
+def test_a_second_match_on_one_file_is_refused_until_the_first_is_killed(script, rokade, tmp_path):
+    pgn = tmp_path / "games.pgn"
+    command = script("match.py", rokade, rokade, *QUICK, "--pgn", pgn)
+    with subprocess.Popen([*command, "--games=100000"]) as first:
+        try:
+            wait_for_a_game(pgn)
+            second = run([*command, "--games=1"])
+        finally:
+            first.kill()
+    assert (second.returncode, "in use by another match" in second.stderr) == (2, True)
+    assert run([*command, "--games=1", "--resume"]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "option", "changed"),
+    [
+        ([], "EvalFile=my.nnue", "my.nnue"),
+        (["--option", "EvalFile=my.nnue"], "Hash=1", "my.nnue"),
+        (["--config=my.toml"], "Hash=1", "my.toml"),
+        (["--config", "my.toml"], "Hash=1", "my.nnue"),
+        (["--log-file", "my.log"], "Hash=1", "engine.toml"),
+    ],
+)
+def test_a_changed_network_or_settings_file_makes_another_match(
+    script, rokade, tmp_path, monkeypatch, arguments, option, changed
+):
+    monkeypatch.chdir(tmp_path)
+    networks = Path(__file__).parents[1] / "fixtures/0.1.0/generations"
+    shutil.copy(networks / "n1.nnue", "my.nnue")
+    Path("my.toml").write_text("evaluation.file = 'my.nnue'")
+    engine = shlex.join([rokade, *arguments])
+    command = script("match.py", engine, rokade, *QUICK, "--first-option", option, "--pgn=m.pgn")
+    run([*command, "--games=1"])
+    assert "in 2 games" in run([*command, "--games=2", "--resume"]).stdout
+
+    if changed == "my.nnue":
+        shutil.copy(networks / "n2.nnue", changed)
+    else:
+        Path(changed).write_text("piece_values.queen = 10")
+    assert "holds no game of this match" in run([*command, "--games=3", "--resume"]).stderr
+    assert "in 3 games" in run([*command, "--games=3"]).stdout
+    assert len(games(Path("m.pgn"))) == 5
 
 
 def test_a_finished_match_is_played_anew_or_made_longer(script, rokade, tmp_path):
@@ -94,11 +151,14 @@ def test_a_round_robin_with_odds_records_every_move(script, rokade, tmp_path):
         side = "Black" if move.turn() == chess.WHITE else "White"
         if move.comments[0] != "book":
             thought = re.fullmatch(r"[+-](?:\d+\.\d\d|M\d+)/(\d+) \d+\.\d{3}s", move.comments[0])
-            depths[game.headers[side]].append(int(thought[1]))
+            # Only the games without a clock are the same on every run.
+            if "C" not in (game.headers["White"], game.headers["Black"]):
+                depths[game.headers[side]].append(int(thought[1]))
         if game.headers[side] == "C":
             assert game.headers[f"{side}TimeControl"] == "5/0.05+0"
     assert sum(depths["B"]) / len(depths["B"]) > sum(depths["A"]) / len(depths["A"]) + 2
-    assert "adjudication" in {game.headers["Termination"] for game in played}
+    untimed = (game.headers for game in played if game.headers.get("TimeControl") == "-")
+    assert "adjudication" in {tags["Termination"] for tags in untimed}
 
 
 def test_a_repeating_clock_is_filled_again():
@@ -140,9 +200,9 @@ def test_adjudication_needs_both_engines_to_agree_for_long_enough():
         # 0.861 ** 20 is 5%.
         ([(1, 1)] * 20, "at least +317 (95%)"),
         ([(0, 0)] * 20, "at most -317 (95%)"),
-        ([(1, 1)] * 19 + [(1, 0)], "+636, at least +439 (95%)"),
-        ([(0.5, 0.5)] * 20, "+0 +/- 49 (95%)"),
-        ([(1, 0), (1, 1), (0, 0)], "+0, too few games for a bound"),
+        ([(1, 1)] * 19 + [(1, 0)], "+568, at least +386 (95%)"),
+        ([(0.5, 0.5)] * 20, "+0 +/- 17 (95%)"),
+        ([(1, 1), (0, 0)], "+0, too few games for a bound"),
     ],
 )
 def test_a_lopsided_or_uniform_score_gets_a_finite_bound(pairs, rating):
