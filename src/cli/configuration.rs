@@ -1,4 +1,4 @@
-//! The flags that all subcommands share, and the settings that come of them.
+//! The flags that subcommands share, and the settings that come of them.
 
 use std::{
     fs::File,
@@ -17,24 +17,41 @@ use crate::{
     eval::Network,
 };
 
+// The flags that come before a subcommand, or stand alone for UCI.
+// The flags that come before a subcommand, or stand alone for UCI. These three types have no doc
+// comments, since clap would make those the help of each command that has the flags.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings")]
 pub struct Configuration {
-    /// Read settings from this file instead of looking for engine.toml
-    #[arg(long, global = true, value_name = "FILE")]
-    config: Option<PathBuf>,
-    /// The size of the hash table
-    #[arg(long, global = true, value_name = "MB")]
-    hash: Option<String>,
-    /// Threads to work on [default: 1; for review, selfplay and train, one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
-    threads: Option<u16>,
-    /// Set any UCI option; may be given several times
-    #[arg(long = "option", global = true, value_name = "NAME=VALUE")]
-    options: Vec<String>,
+    #[command(flatten)]
+    flags: SettingFlags,
     /// Append the log to this file, with every UCI line unless `RUST_LOG` says otherwise
     #[arg(long, global = true, value_name = "FILE")]
     log_file: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Settings")]
+pub struct SettingFlags {
+    /// Read settings from this file instead of looking for engine.toml
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The size of the hash table
+    #[arg(long, value_name = "MB")]
+    hash: Option<String>,
+    /// Set any UCI option; may be given several times
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    options: Vec<String>,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Settings")]
+pub struct ThreadsFlag {
+    /// Threads to work on [default: 1; for review, learn, selfplay and train, one for each core]
+    #[arg(id = "threads", long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    count: Option<u16>,
 }
 
 impl Configuration {
@@ -59,7 +76,7 @@ impl Configuration {
     /// The defaults, then the file, then the flags; and what was said on stderr along the way.
     /// A broken file that nobody asked for must not keep a GUI from loading the engine.
     pub fn settings(&self) -> CliResult<(Settings, Vec<String>)> {
-        let Some(found) = Config::find().filter(|_| self.config.is_none()) else {
+        let Some(found) = Config::find().filter(|_| self.flags.config.is_none()) else {
             return Ok((self.explicit_settings()?, Vec::new()));
         };
         log::info!("reading {}", found.display());
@@ -72,35 +89,53 @@ impl Configuration {
         Ok((self.with_flags(settings)?, notices))
     }
 
-    /// The same without looking for a file, for results that must not depend on the folder.
+    /// The same for a subcommand, which ends if the network cannot be used.
+    pub fn usable_settings(&self) -> CliResult<Settings> {
+        with_usable_network(self.settings()?.0)
+    }
+
+    /// The settings without looking for a file, for results that must not depend on the folder.
     pub fn explicit_settings(&self) -> CliResult<Settings> {
-        let loaded = self.config.as_deref().map(Config::load).transpose();
+        let loaded = self.flags.config.as_deref().map(Config::load).transpose();
         self.with_flags(loaded.map_err(Failure::bad_input)?.unwrap_or_default())
     }
 
-    /// For a subcommand that has no use for settings, and would otherwise ignore them.
+    /// Adds the flags that follow a subcommand, which win over those before it.
+    pub fn with(mut self, later: SettingFlags) -> Self {
+        let flags = &mut self.flags;
+        flags.config = later.config.or(flags.config.take());
+        flags.hash = later.hash.or(flags.hash.take());
+        flags.options.extend(later.options);
+        flags.threads.count = later.threads.count.or(flags.threads.count);
+        self
+    }
+
+    /// For a subcommand that has no use for settings, and would otherwise ignore those before it.
     pub fn refuse_settings(&self) -> CliResult {
-        match self.threads {
+        match self.flags.threads.count {
             Some(_) => Err(Failure::bad_input(
                 "this subcommand runs on one thread, so it takes no --threads",
             )),
-            None => self.worker_threads().map(drop),
+            None => self.worker_threads(&self.flags.threads).map(drop),
         }
     }
 
     /// For a subcommand that takes only a number of threads.
-    pub fn worker_threads(&self) -> CliResult<usize> {
-        if self.config.is_some() || self.hash.is_some() || !self.options.is_empty() {
+    pub fn worker_threads(&self, later: &ThreadsFlag) -> CliResult<usize> {
+        let SettingFlags { config, hash, options, .. } = &self.flags;
+        if config.is_some() || hash.is_some() || !options.is_empty() {
             return Err(Failure::bad_input(
                 "this subcommand takes no --config, --hash or --option",
             ));
         }
-        Ok(self.cores())
+        Ok(later.count.map_or_else(|| self.cores(), usize::from))
     }
 
     /// The threads for work that can be shared out: one for each core, unless a flag says otherwise.
     pub fn cores(&self) -> usize {
-        self.threads
+        self.flags
+            .threads
+            .count
             .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 
@@ -117,10 +152,11 @@ impl Configuration {
     }
 
     fn assignments(&self) -> CliResult<Vec<(&'static Setting, String)>> {
-        let hash = self.hash.clone().map(|megabytes| (SettingId::Hash.setting(), megabytes));
-        let threads = self.threads.map(|count| (SettingId::Threads.setting(), count.to_string()));
+        let hash = self.flags.hash.clone().map(|megabytes| (SettingId::Hash.setting(), megabytes));
+        let threads =
+            self.flags.threads.count.map(|count| (SettingId::Threads.setting(), count.to_string()));
         let mut assignments: Vec<_> = hash.into_iter().chain(threads).collect();
-        for option in &self.options {
+        for option in &self.flags.options {
             let (name, value) = option.split_once('=').ok_or_else(|| {
                 Failure::bad_input(format!("write --option as NAME=VALUE, not '{option}'"))
             })?;
@@ -161,27 +197,6 @@ pub fn with_usable_network(settings: Settings) -> CliResult<Settings> {
         Network::load(path).map_err(|error| Failure::unusable(path, error))?;
     }
     Ok(settings)
-}
-
-/// Leaves out of each subcommand's help the flags that it refuses.
-pub fn hide_refused_flags(mut command: clap::Command) -> clap::Command {
-    const ALL: &[&str] = &["threads", "config", "hash", "options"];
-    let but_threads = &ALL[1..];
-    for (subcommand, refused) in [
-        ("explain", ALL),
-        ("perft", ALL),
-        ("genfens", ALL),
-        ("fit-wdl", ALL),
-        ("learn", but_threads),
-        ("selfplay", but_threads),
-        ("train", but_threads),
-    ] {
-        let flags =
-            command.get_arguments().filter(|flag| refused.contains(&flag.get_id().as_str()));
-        let hidden: Vec<_> = flags.map(|flag| flag.clone().hide(true)).collect();
-        command = command.mut_subcommand(subcommand, |subcommand| subcommand.args(hidden));
-    }
-    command
 }
 
 /// Says things on stderr, if anyone is there to hear.

@@ -1,6 +1,6 @@
-//! EPD files: their lines, and faults that name the line.
+//! EPD files: their lines, and errors that name the line.
 
-use std::path::Path;
+use std::{fmt::Display, path::Path};
 
 use super::{
     configuration::warn,
@@ -39,18 +39,17 @@ impl<'a> EpdFile<'a> {
 
     /// A line's position. Rights that had to be dropped are named on stderr.
     pub fn board(&self, line_number: usize, line: &str) -> CliResult<Board> {
-        let (board, remarks) = Epd::split(line)
-            .board()
-            .map_err(|cause| self.fault(line_number, &cause.to_string()))?;
+        let (board, remarks) =
+            Epd::split(line).board().map_err(|cause| self.failure(line_number, cause))?;
         warn(&remarks.iter().map(|remark| self.at_line(line_number, remark)).collect::<Vec<_>>());
         Ok(board)
     }
 
-    pub fn fault(&self, line_number: usize, cause: &str) -> Failure {
+    pub fn failure(&self, line_number: usize, cause: impl Display) -> Failure {
         Failure::BadInput(self.at_line(line_number, cause))
     }
 
-    fn at_line(&self, number: usize, sentence: &str) -> String {
+    pub fn at_line(&self, number: usize, sentence: impl Display) -> String {
         format!("{}, line {number}: {sentence}", self.path.display())
     }
 }

@@ -7,6 +7,7 @@ mod configuration;
 mod effort;
 mod epd;
 mod failure;
+mod json;
 mod page;
 mod pgn_file;
 mod position;
@@ -15,14 +16,14 @@ mod review_view;
 
 use std::{env, ffi::OsString, process::ExitCode, thread};
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
 
 use self::{
     commands::{
         analyse, bench, explain, fit_wdl, genfens, learn, perft, play, review, selfplay, solve,
         train,
     },
-    configuration::{Configuration, hide_refused_flags, with_usable_network},
+    configuration::{Configuration, SettingFlags, ThreadsFlag, with_usable_network},
     failure::{CliResult, Failure},
 };
 use crate::{engine::SettingId, io::address_space, search::THREAD_STACK_BYTES, uci};
@@ -45,17 +46,17 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum CliCommand {
-    Play(play::Arguments),
+    Play(With<play::Arguments, SettingFlags>),
     #[command(alias = "analyze")]
-    Analyse(analyse::Arguments),
-    Review(review::Arguments),
+    Analyse(With<analyse::Arguments, SettingFlags>),
+    Review(With<review::Arguments, SettingFlags>),
     Explain(explain::Arguments),
-    Solve(solve::Arguments),
+    Solve(With<solve::Arguments, SettingFlags>),
     Perft(perft::Arguments),
-    Bench(bench::Arguments),
-    Learn(learn::Arguments),
-    Selfplay(selfplay::Arguments),
-    Train(train::Arguments),
+    Bench(With<bench::Arguments, SettingFlags>),
+    Learn(With<learn::Arguments, ThreadsFlag>),
+    Selfplay(With<selfplay::Arguments, ThreadsFlag>),
+    Train(With<train::Arguments, ThreadsFlag>),
     FitWdl(fit_wdl::Arguments),
     Genfens(genfens::Arguments),
     /// Print the search parameters as SPSA input
@@ -64,13 +65,21 @@ enum CliCommand {
     Spsa,
 }
 
+// A subcommand's own arguments, and the shared flags that it takes.
+#[derive(Args)]
+struct With<A: Args, F: Args> {
+    #[command(flatten)]
+    arguments: A,
+    #[command(flatten)]
+    flags: F,
+}
+
 /// Runs the command line that the process was given.
 #[must_use]
 pub fn run() -> ExitCode {
     address_space::keep_allocator_frugal();
     let words = genfens::split_single_argument(env::args_os().collect::<Vec<OsString>>());
-    let matches = hide_refused_flags(Arguments::command()).get_matches_from(words);
-    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let arguments = Arguments::parse_from(words);
     // The main thread's stack is only 1 MB on Windows, and subcommands search.
     let worker =
         thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn(|| dispatch(arguments));
@@ -86,25 +95,24 @@ fn dispatch(Arguments { command, configuration }: Arguments) -> CliResult {
     configuration.start_logging()?;
     match command {
         None => speak_uci(&configuration),
-        Some(CliCommand::Play(arguments)) => play::run(
+        Some(CliCommand::Play(With { arguments, flags })) => {
+            let configuration = configuration.with(flags);
+            play::run(&arguments, configuration.usable_settings()?, configuration.cores())
+        }
+        Some(CliCommand::Review(With { arguments, flags })) => {
+            let configuration = configuration.with(flags);
+            review::run(&arguments, &configuration.usable_settings()?, configuration.cores())
+        }
+        Some(CliCommand::Analyse(With { arguments, flags })) => {
+            analyse::run(&arguments, configuration.with(flags).usable_settings()?)
+        }
+        Some(CliCommand::Solve(With { arguments, flags })) => {
+            solve::run(&arguments, configuration.with(flags).usable_settings()?)
+        }
+        Some(CliCommand::Bench(With { arguments, flags })) => bench::run(
             &arguments,
-            with_usable_network(configuration.settings()?.0)?,
-            configuration.cores(),
+            &with_usable_network(configuration.with(flags).explicit_settings()?)?,
         ),
-        Some(CliCommand::Review(arguments)) => review::run(
-            &arguments,
-            &with_usable_network(configuration.settings()?.0)?,
-            configuration.cores(),
-        ),
-        Some(CliCommand::Analyse(arguments)) => {
-            analyse::run(&arguments, with_usable_network(configuration.settings()?.0)?)
-        }
-        Some(CliCommand::Solve(arguments)) => {
-            solve::run(&arguments, with_usable_network(configuration.settings()?.0)?)
-        }
-        Some(CliCommand::Bench(arguments)) => {
-            bench::run(&arguments, &with_usable_network(configuration.explicit_settings()?)?)
-        }
         Some(CliCommand::Explain(arguments)) => {
             configuration.refuse_settings().and_then(|()| explain::run(&arguments))
         }
@@ -117,14 +125,14 @@ fn dispatch(Arguments { command, configuration }: Arguments) -> CliResult {
         Some(CliCommand::FitWdl(arguments)) => {
             configuration.refuse_settings().and_then(|()| fit_wdl::run(&arguments))
         }
-        Some(CliCommand::Learn(arguments)) => {
-            learn::run(&arguments, configuration.worker_threads()?)
+        Some(CliCommand::Learn(With { arguments, flags })) => {
+            learn::run(&arguments, configuration.worker_threads(&flags)?)
         }
-        Some(CliCommand::Selfplay(arguments)) => {
-            selfplay::run(&arguments, configuration.worker_threads()?)
+        Some(CliCommand::Selfplay(With { arguments, flags })) => {
+            selfplay::run(&arguments, configuration.worker_threads(&flags)?)
         }
-        Some(CliCommand::Train(arguments)) => {
-            train::run(&arguments, configuration.worker_threads()?)
+        Some(CliCommand::Train(With { arguments, flags })) => {
+            train::run(&arguments, configuration.worker_threads(&flags)?)
         }
         #[cfg(feature = "tune")]
         Some(CliCommand::Spsa) => {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::{
-    board_view,
+    chart,
     page::{self, Notation},
 };
 use crate::{
@@ -30,26 +30,21 @@ pub fn chart(review: &Review) -> io::Result<()> {
         .chunks(count.div_ceil(room).max(1))
         .flat_map(|plies| std::iter::repeat_n(plies, (room / count).clamp(1, MAX_COLUMNS_PER_PLY)))
         .collect();
-    let [bar, rule] = if board_view::is_colourful() { ['█', '─'] } else { ['#', '-'] };
-    for row in (-HALF_HEIGHT..=HALF_HEIGHT).rev() {
-        let cell = |plies: &&[ReviewedMove]| {
-            let lead = plies[plies.len() - 1].after.chance(Colour::White) / 50.0 - 1.0;
-            let height = (lead * f64::from(HALF_HEIGHT)).round() as i32;
-            match row {
-                0 => rule,
-                _ if height * row.signum() >= row.abs() => bar,
-                _ => ' ',
-            }
-        };
-        let label = match row {
+    let height = |plies: &&[ReviewedMove]| {
+        let lead = plies[plies.len() - 1].after.chance(Colour::White) / 50.0 - 1.0;
+        (lead * f64::from(HALF_HEIGHT)).round() as i32
+    };
+    let label = |row| {
+        let name = match row {
             HALF_HEIGHT => "White",
             0 => "even",
             _ if row == -HALF_HEIGHT => "Black",
             _ => "",
         };
-        let line = format!("{label:AXIS_WIDTH$}{}", columns.iter().map(cell).collect::<String>());
-        writeln!(output, "{}", line.trim_end())?;
-    }
+        format!("{name:AXIS_WIDTH$}")
+    };
+    let heights: Vec<_> = columns.iter().map(height).collect();
+    writeln!(output, "{}", chart::bars(&heights, -HALF_HEIGHT..=HALF_HEIGHT, label))?;
     let number =
         |group: &[&[ReviewedMove]]| format!("{:<TICK_COLUMNS$}", group[0][0].board.move_number());
     let numbers: String = columns.chunks(TICK_COLUMNS).map(number).collect();

@@ -85,6 +85,7 @@ fn a_mistake_is_named_with_its_line_and_what_to_type() {
         ("[piece_values]\nknight = .5", "such as 3 or 3.25"),
         ("[book]\npath = 'a.bin'", "and [book] has "),
         ("engine.threads = 1\nengine.threads = 2", "duplicate key"),
+        ("\n[\0e\0", "save it as UTF-8"),
         ("[engine]\nthreads", "in 'threads'"),
     ] {
         let message = parse(text).unwrap_err();

@@ -5,6 +5,7 @@ use std::{
     ffi::OsStr,
     fs::{self, File},
     io::{self, Read, Write},
+    iter,
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
@@ -15,6 +16,9 @@ use super::text;
 
 /// Where a system lists the files that a process was handed, such as its standard input.
 const DESCRIPTOR_FOLDERS: [&str; 3] = ["/dev", "/dev/fd", "/proc/self/fd"];
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// What each pipe held, since a pipe can be read only once and a file any number of times.
 static STREAMS: Mutex<BTreeMap<PathBuf, Vec<u8>>> = Mutex::new(BTreeMap::new());
@@ -66,8 +70,10 @@ pub fn folder_of(path: &Path) -> &Path {
 }
 
 /// Replaces `path` with `contents` in one step, so that a crash or a full disk leaves the old file.
+/// A symbolic link is followed, and the file keeps its permissions.
 pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let mut file = draft_for(path)?;
+    let path = link_target(path)?;
+    let mut file = draft_for(&path)?;
     file.write_all(contents)?;
     file.as_file().sync_all()?;
     file.persist(path)?;
@@ -76,7 +82,17 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 /// Finds out early whether [`replace`] can work.
 pub fn check_replaceable(path: &Path) -> io::Result<()> {
-    draft_for(path).map(drop)
+    draft_for(&link_target(path)?).map(drop)
+}
+
+/// Where a chain of symbolic links ends. Unlike with `fs::canonicalize`, nothing need be there yet.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    if is_stream(path) {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    let mut chain = iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS);
+    chain.find(|path| !path.is_symlink()).ok_or_else(|| io::Error::other("its links form a loop"))
 }
 
 /// It lies beside `path` and is named after it, so that one left by a kill can be told for what it is.
@@ -89,5 +105,19 @@ fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
         name.ok_or_else(|| io::Error::other("it names a folder, not a file"))?.to_owned();
     prefix.push(".draft-");
     // Made by `File`, it gets the permissions of an ordinary file, not those of a temporary one.
-    tempfile::Builder::new().prefix(&prefix).make_in(folder_of(path), |path| File::create_new(path))
+    let draft = tempfile::Builder::new()
+        .prefix(&prefix)
+        .make_in(folder_of(path), |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(path) {
+        // Some users may not give a file away, and some file systems have neither owners nor modes.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            fchown(draft.as_file(), Some(old.uid()), Some(old.gid())).ok();
+        }
+        if draft.as_file().metadata()?.permissions() != old.permissions() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+    }
+    Ok(draft)
 }

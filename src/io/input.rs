@@ -6,7 +6,6 @@ use super::text;
 
 /// Room for the longest game that we take.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub struct InputLine {
     pub text: String,
@@ -24,6 +23,5 @@ pub fn read_line(source: &mut impl BufRead) -> io::Result<Option<InputLine>> {
     if is_cut {
         source.skip_until(b'\n')?;
     }
-    let text = text::decode_line(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes));
-    Ok(Some(InputLine { text: text.trim().to_owned(), is_cut }))
+    Ok(Some(InputLine { text: text::decode_line(&bytes).trim().to_owned(), is_cut }))
 }

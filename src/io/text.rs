@@ -1,8 +1,9 @@
 //! Text from outside: decoding it, and quoting it safely in messages.
 
-use std::fmt;
+use std::{borrow::Cow, fmt, io::Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// Characters of the user's text that a message repeats.
 const QUOTED_LENGTH: usize = 60;
@@ -28,31 +29,34 @@ impl fmt::Display for Quoted {
     }
 }
 
-/// Reads UTF-8, or else the Western Windows code page, which includes Latin-1.
-pub fn decode_line(bytes: &[u8]) -> String {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
-    }
+/// Bytes in which a line feed is one byte, so that they can be cut into lines.
+pub type ByteLines<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+/// Drops a byte order mark, and if it says UTF-16, turns that into UTF-8.
+pub fn follow_byte_order_mark<R: Read>(source: R) -> ByteLines<R> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
-/// Reads a text file as any common editor or shell saves it, and gives it LF line ends.
+/// Reads UTF-8, or else the Western Windows code page, which includes Latin-1. A line may start
+/// with a byte order mark, as it does where files have been joined.
+pub fn decode_line(bytes: &[u8]) -> Cow<'_, str> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    str::from_utf8(bytes)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
+}
+
+/// Decodes line by line, so that a comment in a code page does not spoil a path in UTF-8, and
+/// ends each line with LF.
+pub fn decode_lines(bytes: &[u8]) -> String {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
+    lines.map(decode_line).collect::<String>().replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Reads a whole text file as any common editor or shell saves it.
 pub fn decode_file(bytes: &[u8]) -> String {
-    let unmarked = match bytes {
-        [1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    };
-    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or(unmarked);
-    let content = &bytes[mark_length..];
-    // Line by line, so that a comment in a code page does not spoil a path in UTF-8.
-    let text = if encoding == UTF_8 {
-        content.split_inclusive(|&byte| byte == b'\n').map(decode_line).collect()
-    } else {
-        encoding.decode_without_bom_handling(content).0.into_owned()
-    };
-    // Files that have been joined still have their own byte order marks.
-    text.replace("\r\n", "\n").replace('\r', "\n").replace("\n\u{feff}", "\n")
+    let mut lines = Vec::new();
+    follow_byte_order_mark(bytes).read_to_end(&mut lines).expect("reading a slice cannot fail");
+    decode_lines(&lines)
 }
 
 /// One line of printable ASCII, with everything else escaped.

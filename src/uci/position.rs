@@ -5,12 +5,12 @@ use super::{
     words::{split_at_keyword, split_word},
 };
 use crate::{
-    chess::{Game, START_FEN, notation::epd::Epd},
+    chess::{
+        Game, START_FEN,
+        notation::epd::{Epd, KNOWN_OPCODES},
+    },
     io::text::Quoted,
 };
-
-/// These are known for EPD even where the `;` has been left out.
-const COMMON_OPCODES: [&str; 6] = ["am", "bm", "dm", "id", "hmvc", "fmvn"];
 
 pub struct Position {
     /// A FEN, and whatever stands between it and `moves`.
@@ -74,7 +74,7 @@ fn follow_scid(game: &mut Game, text: &str) -> Result<Option<String>, UciError> 
 /// Operations are skipped, so a misspelt `moves` or a move must not pass for one.
 fn holds_operations(epd: &Epd) -> bool {
     epd.operations.first().is_none_or(|first| {
-        COMMON_OPCODES.contains(&first.opcode.as_str())
+        KNOWN_OPCODES.contains(&first.opcode.as_str())
             || epd.rest.contains(';')
                 && !first.operands.is_empty()
                 && !first.opcode.to_lowercase().starts_with("move")

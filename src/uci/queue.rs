@@ -185,3 +185,23 @@ impl ReadyChecks {
         is_due
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_queue_is_full_at_its_bytes_or_its_commands_and_gives_them_all_back() {
+        let long = format!("position {}", "x".repeat(1014));
+        for (text, room) in [(long, 8 << 10), ("go".to_owned(), 262_144)] {
+            let (mut queue, line) = (CommandQueue::default(), InputLine { text, is_cut: false });
+            for _ in 0..room {
+                assert!(!queue.is_full());
+                queue.push(&line);
+            }
+            assert!(queue.is_full());
+            assert_eq!(std::iter::from_fn(|| queue.pop()).count(), room);
+            assert!(!queue.is_full());
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{START, assert_has, position, run, text};
+use crate::support::{START, assert_has, field, position, run, text};
 
 #[test]
 fn every_help_has_an_example() {
@@ -10,7 +10,9 @@ fn every_help_has_an_example() {
         "play", "analyse", "review", "solve", "explain", "perft", "bench", "selfplay", "train",
         "genfens",
     ] {
-        assert_has(&run(&[subcommand, "--help"]).stdout, &format!("\n  rokade {subcommand} "));
+        let help = run(&[subcommand, "--help"]).stdout;
+        assert!(!help.starts_with("Usage"), "{subcommand} does not say what it does");
+        assert_has(&help, &format!("\n  rokade {subcommand} "));
     }
     assert_has(&run(&["--help"]).stdout, "Example:");
 }
@@ -21,7 +23,8 @@ fn bad_arguments_exit_with_2_and_the_cause() {
         (&["perft", "3", "8/8 w - -"][..], "8 ranks"),
         (&["perft", "--suite", "nowhere.epd"], "nowhere.epd"),
         (&["perft", "--suite", "."], "not a regular file"),
-        (&["perft", "1", "--threads", "2"], "takes no --threads"),
+        (&["--threads", "2", "perft", "1"], "takes no --threads"),
+        (&["--hash", "2", "selfplay", "none.vf"], "takes no --config, --hash"),
         (&["--hash", "0"], "Hash must be a whole number"),
         (&["--option", "Hash"], "NAME=VALUE"),
         (&["--config", "nowhere.toml"], "nowhere.toml"),
@@ -61,6 +64,8 @@ fn a_perft_suite_passes_fails_or_is_refused_however_it_was_saved() {
     let wrong = check(suite.replace("400", "401").as_bytes());
     assert_eq!(wrong.status, 1);
     assert_has(&wrong.stdout, "line 3, depth 2: counted 400, expected 401");
+    let hidden = check(suite.replace(";D1", "id \"x\" D1").as_bytes());
+    assert_has(&hidden.stderr, "line 3: expected ';' before 'D1'");
     let garbled = check(suite.replace("400", "4OO").as_bytes());
     assert_eq!(garbled.status, 2);
     assert_has(&garbled.stderr, "line 3: 'D2 4OO' is not a count");
@@ -122,6 +127,19 @@ fn help_lists_a_settings_flag_exactly_where_it_is_taken() {
     ] {
         assert_eq!(run(&[arguments[0], "--help"]).stdout.contains("--hash"), takes_hash);
         let stderr = run(&[arguments, &["--hash", "1"]].concat()).stderr;
-        assert_eq!(stderr.contains("takes no"), !takes_hash);
+        assert_eq!(stderr.contains("unexpected argument '--hash'"), !takes_hash);
     }
+}
+
+#[test]
+fn settings_flags_stand_before_or_after_a_subcommand_and_the_later_wins() {
+    let material = |before: &[&str], after: &[&str]| {
+        let analyse = ["analyse", "--depth=1", "--fen", "k7/8/8/8/8/8/PP6/KN6 w - -"];
+        let output = run(&[before, &analyse, after].concat()).stdout;
+        field(&output, "material").to_owned()
+    };
+    let [pawn, knight, later] =
+        ["PawnValue=200", "KnightValue=400", "PawnValue=0"].map(|option| ["--option", option]);
+    assert_eq!(material(&pawn, &knight), "+8.00,");
+    assert_eq!(material(&pawn, &later), "+3.00,");
 }

@@ -1,9 +1,15 @@
-//! What version 0.1.0 offered keeps working, and what was stored with it opens whole.
-//! That version wrote everything in `tests/fixtures/0.1.0`, so none of it is ever written anew.
+//! What each release offered keeps working, and what was stored with it opens whole.
+//! A release wrote everything in its folder of `tests/fixtures`, so none of it is ever written anew.
 
 use std::fs;
 
-use crate::support::{assert_has, finish, fixture, number, pipe, rokade, run, text};
+use crate::support::{assert_has, finish, fixture, number, pipe, released, rokade, run, text};
+
+const RELEASES: [&str; 2] = ["0.1.0", "f1c3bd3"];
+
+fn read_all(name: &str) -> String {
+    RELEASES.map(|release| fs::read_to_string(released(release, name)).unwrap()).concat()
+}
 
 fn read(name: &str) -> String {
     fs::read_to_string(fixture(name)).unwrap()
@@ -12,7 +18,7 @@ fn read(name: &str) -> String {
 #[test]
 fn every_option_keeps_its_name_and_type_and_at_least_its_range() {
     let introduction = pipe("uci");
-    for released in read("options.txt").lines() {
+    for released in read_all("options.txt").lines() {
         let (name_and_type, _) = released.split_once(" default ").unwrap_or((released, ""));
         let current = introduction.lines().find(|line| line.starts_with(name_and_type));
         let current = current.unwrap_or_else(|| panic!("{released} is gone"));
@@ -25,7 +31,7 @@ fn every_option_keeps_its_name_and_type_and_at_least_its_range() {
 
 #[test]
 fn every_subcommand_keeps_its_flags() {
-    for line in read("flags.txt").lines() {
+    for line in read_all("flags.txt").lines() {
         let (command, flags) = line.split_once(':').unwrap();
         let subcommand: Vec<_> = command.split(' ').skip(1).collect();
         assert_eq!(run(&[&subcommand[..], &["--help"]].concat()).status, 0, "{command}");
@@ -41,14 +47,27 @@ fn every_subcommand_keeps_its_flags() {
 
 #[test]
 fn a_settings_file_with_every_key_gives_the_same_settings() {
-    let mut command = rokade(&["--config", "engine.toml"]);
-    command.current_dir(fixture(""));
-    let commands = "position fen 4k3/8/8/8/8/8/8/4K2R w K -\nd\nuci";
-    let output = finish(&mut command, commands).stdout;
-    let defaults: Vec<_> = output.lines().filter_map(|line| line.split(" min ").next()).collect();
-    for released in read("engine.toml.txt").lines() {
-        assert!(defaults.contains(&released), "no {released:?} in:\n{output}");
+    for release in RELEASES {
+        let mut command = rokade(&["--config", "engine.toml"]);
+        command.current_dir(released(release, ""));
+        let output = finish(&mut command, "position fen 4k3/8/8/8/8/8/8/4K2R w K -\nd\nuci").stdout;
+        let defaults: Vec<_> =
+            output.lines().filter_map(|line| line.split(" min ").next()).collect();
+        for shown in fs::read_to_string(released(release, "engine.toml.txt")).unwrap().lines() {
+            assert!(defaults.contains(&shown), "no {shown:?} in:\n{output}");
+        }
     }
+}
+
+#[test]
+fn a_saved_game_is_resumed_with_all_its_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.pgn");
+    let saved = fs::read_to_string(released("f1c3bd3", "play.pgn")).unwrap();
+    fs::write(&path, &saved).unwrap();
+    let output = finish(&mut rokade(&["play", "--resume", text(&path)]), "quit\n").stdout;
+    assert_has(&output, "You are Black, against Rokade at level 900.");
+    assert_eq!(fs::read_to_string(&path).unwrap(), saved);
 }
 
 #[test]

@@ -1,9 +1,14 @@
 //! The UCI conversation itself.
 
-use std::{io::Write, process::Stdio};
+use std::{
+    io::Write,
+    process::Stdio,
+    time::{Duration, Instant},
+};
 
 use crate::support::{
-    Engine, START, assert_answers, assert_has, field, finish, number, pipe, rokade,
+    Engine, PATIENCE, START, assert_answers, assert_has, field, finish, number, pipe, rokade,
+    wait_for,
 };
 
 #[test]
@@ -56,7 +61,9 @@ fn info_lines_have_every_field_with_the_line_last() {
 fn a_long_search_names_the_move_it_is_on() {
     let mut engine = Engine::start();
     let mut output = engine.send("go infinite").until("info depth");
+    let deadline = Instant::now() + PATIENCE;
     while !output.contains(" currmove ") {
+        assert!(Instant::now() < deadline, "no move is named");
         output = engine.until("info depth");
     }
     assert!((1..=20).contains(&number(&output, "currmovenumber")));
@@ -107,14 +114,21 @@ fn eval_prints_three_terms_from_whites_side() {
 }
 
 #[test]
-fn perft_prints_each_move_and_the_sum_even_before_quit() {
-    // `quit` gives a count only a moment, so the engine must have started by then.
-    let mut engine = Engine::start();
-    engine.sync();
-    let output = engine.send("go perft 3; quit").until("Nodes searched");
+fn perft_prints_each_move_and_the_sum() {
+    let output = pipe("go perft 3");
     assert_has(&output, "e2e4: 600\n");
     assert!(output.ends_with("\nNodes searched: 8902\n"));
     assert_has(&pipe("go perft 12; stop"), "perft was stopped");
+}
+
+/// A busy machine can only make the wait longer.
+#[test]
+fn quit_gives_a_perft_a_moment_and_then_stops_it() {
+    let mut engine = Engine::start();
+    engine.sync();
+    let started = Instant::now();
+    assert_has(&engine.send("go perft 12; quit").until("info string"), "perft was stopped");
+    assert!(started.elapsed() >= Duration::from_millis(800));
 }
 
 #[test]
@@ -217,8 +231,8 @@ fn a_closed_stdout_ends_the_process_quietly() {
     drop(child.stdout.take());
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(b"go infinite\n").unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    let finished = wait_for(child);
+    assert_eq!((finished.status, finished.stderr.as_str()), (0, ""));
 }
 
 #[test]

@@ -1,20 +1,20 @@
 //! Running the binary, and judging its moves with an independent rules library.
 
 use std::{
-    io::{BufRead, BufReader, Write},
+    io::{self, BufRead, BufReader, Read, Write},
     path::{Path, PathBuf},
-    process::{Child, ChildStdin, Command, Stdio},
+    process::{Child, Command, Stdio},
     thread,
     time::{Duration, Instant},
 };
 
-use crossbeam_channel::Receiver;
+use crossbeam_channel::{Receiver, Sender};
 use shakmaty::{CastlingMode, Chess, Position, PositionError, fen::Fen, uci::UciMove};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_rokade");
 pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 /// Only a hang takes this long, even on a busy machine.
-const PATIENCE: Duration = Duration::from_mins(1);
+pub const PATIENCE: Duration = Duration::from_mins(3);
 
 /// The binary, in a folder that has no engine.toml.
 pub fn rokade(arguments: &[&str]) -> Command {
@@ -39,7 +39,12 @@ pub fn text(path: &Path) -> &str {
 
 /// A file that version 0.1.0 wrote.
 pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/0.1.0").join(name)
+    released("0.1.0", name)
+}
+
+/// A file that a release wrote.
+pub fn released(release: &str, name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(release).join(name)
 }
 
 #[derive(Debug)]
@@ -50,21 +55,30 @@ pub struct Finished {
 }
 
 /// Runs a command with `input` on a stdin that is then closed.
-pub fn finish(command: &mut Command, input: impl AsRef<[u8]> + Send) -> Finished {
+pub fn finish(command: &mut Command, input: impl Into<Vec<u8>>) -> Finished {
     let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    let output = thread::scope(|scope| {
-        scope.spawn(move || stdin.write_all(input.as_ref()).ok());
-        child.wait_with_output().unwrap()
-    });
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Finished { status: output.status.code().unwrap_or(-1), stdout, stderr }
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
+    thread::spawn(move || stdin.write_all(&input));
+    wait_for(child)
+}
+
+/// Collects what a process writes to its pipes until it ends.
+#[track_caller]
+pub fn wait_for(mut child: Child) -> Finished {
+    fn read(pipe: Option<impl Read + Send + 'static>) -> Receiver<io::Result<String>> {
+        let (sender, text) = crossbeam_channel::bounded(1);
+        thread::spawn(move || sender.send(pipe.map_or(Ok(String::new()), io::read_to_string)).ok());
+        text
+    }
+    let pipes = [read(child.stdout.take()), read(child.stderr.take())];
+    let status = exit_status(&mut child);
+    let [stdout, stderr] = pipes.map(|text| text.recv_timeout(PATIENCE).unwrap().unwrap());
+    Finished { status, stdout, stderr }
 }
 
 pub fn run(arguments: &[&str]) -> Finished {
@@ -128,7 +142,7 @@ pub fn exit_status(child: &mut Child) -> i32 {
         if let Some(status) = child.try_wait().unwrap() {
             return status.code().unwrap_or(-1);
         }
-        thread::sleep(Duration::from_millis(5));
+        thread::sleep(Duration::from_millis(1));
     }
     child.kill().ok();
     panic!("the engine does not exit");
@@ -137,7 +151,8 @@ pub fn exit_status(child: &mut Child) -> i32 {
 /// A running engine, whose stdin stays open.
 pub struct Engine {
     pub child: Child,
-    stdin: Option<ChildStdin>,
+    /// To a thread that writes them, so that an engine that does not read cannot hang a test.
+    input: Sender<Vec<u8>>,
     lines: Receiver<String>,
 }
 
@@ -153,7 +168,10 @@ impl Engine {
         thread::spawn(move || {
             stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
-        Self { stdin: child.stdin.take(), child, lines }
+        let (mut stdin, (input, chunks)) =
+            (child.stdin.take().unwrap(), crossbeam_channel::bounded::<Vec<u8>>(0));
+        thread::spawn(move || chunks.iter().try_for_each(|bytes| stdin.write_all(&bytes)));
+        Self { child, input, lines }
     }
 
     /// Sends commands, separated by `; `, in one write.
@@ -162,7 +180,10 @@ impl Engine {
     }
 
     pub fn send_bytes(&mut self, bytes: &[u8]) -> &mut Self {
-        self.stdin.as_mut().unwrap().write_all(bytes).unwrap();
+        assert!(
+            self.input.send_timeout(bytes.to_vec(), PATIENCE).is_ok(),
+            "the engine does not read"
+        );
         self
     }
 

@@ -157,6 +157,21 @@ fn a_saved_game_is_resumed_with_its_side_level_and_remarks() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_resumed_game_keeps_its_permissions_and_the_link_to_it() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [path, link] = ["game.pgn", "link.pgn"].map(|name| folder.path().join(name));
+    finish(&mut rokade(&["play", "--pgn", text(&path)]), "e4\n");
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+    symlink("game.pgn", &link).unwrap();
+    finish(&mut rokade(&["play", "--resume", text(&link)]), "resign\n");
+    assert!(link.is_symlink());
+    assert_has(&fs::read_to_string(&path).unwrap(), "[Result \"0-1\"]");
+    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
 #[test]
 fn the_coach_offers_a_blunder_back_and_the_game_ends_with_a_review() {
     let arguments = ["play", "--moves", "f3 e5", "--elo", "2300", "--notation", "figurine"];

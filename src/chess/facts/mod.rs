@@ -20,12 +20,12 @@ use super::{
 pub struct Facts<'a, S: Simd> {
     board: &'a Board,
     simd: S,
-    sides: [Side; 2],
+    sides: [SideFacts; 2],
 }
 
 /// Where one side stands, and what it attacks.
 #[derive(Clone, Copy, Default)]
-struct Side {
+struct SideFacts {
     pieces: SquareSet,
     pawns: SquareSet,
     attacked: SquareSet,
@@ -44,12 +44,13 @@ impl Board {
     #[inline(always)]
     pub fn facts<S: Simd>(&self, simd: S) -> Facts<'_, S> {
         let codes = self.cells.packed(simd) & 0xF0;
-        let sides = [Side::of(self, codes, Colour::White), Side::of(self, codes, Colour::Black)];
+        let sides =
+            [SideFacts::of(self, codes, Colour::White), SideFacts::of(self, codes, Colour::Black)];
         Facts { board: self, simd, sides }
     }
 }
 
-impl Side {
+impl SideFacts {
     /// `codes` has each square's piece in its high four bits.
     #[inline(always)]
     fn of<S: Simd>(board: &Board, codes: u8x64<S>, colour: Colour) -> Self {
@@ -88,7 +89,7 @@ fn attacked_by<S: Simd>(pieces: PieceSet, attackers: [u8x64<S>; 2]) -> SquareSet
 
 impl<S: Simd> Facts<'_, S> {
     #[inline(always)]
-    fn side(&self, colour: Colour) -> &Side {
+    fn side(&self, colour: Colour) -> &SideFacts {
         &self.sides[colour.index()]
     }
 }

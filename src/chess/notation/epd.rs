@@ -1,6 +1,6 @@
 //! Extended Position Description: a position, and operations such as `bm Ra8#; id "back rank";`.
 
-use super::fen::FenError;
+use super::{error::MoveError, fen::FenError};
 use crate::{
     chess::{
         board::{Board, Setup},
@@ -14,6 +14,37 @@ use crate::{
 const POSITION_FIELDS: usize = 4;
 /// The operations that stand for the two counters, and the counters' values without them.
 const COUNTERS: [(&str, &str); 2] = [("hmvc", "0"), ("fmvn", "1")];
+
+/// The operations that Rokade acts on. They are known in either case, and where the `;` before
+/// them has been left out.
+pub const KNOWN_OPCODES: [&str; 6] = ["am", "bm", "dm", "id", "hmvc", "fmvn"];
+
+/// Why a line of a test suite cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum EpdError {
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    #[error("a quote is not closed, and hides the operations after it")]
+    OpenQuote,
+    #[error("{0} needs a value")]
+    NoOperand(&'static str),
+    #[error("{0} is given more than once")]
+    Repeated(&'static str),
+    #[error("{0} is not a number of moves to mate")]
+    MateLength(Quoted),
+    #[error("it has no bm, am or dm to test")]
+    NothingToTest,
+    #[error("expected ';' after the position, not {0}")]
+    NoSeparator(Quoted),
+    #[error("expected ';' before {0}")]
+    JoinedCount(Quoted),
+    #[error("{0} is not a count such as D2 400")]
+    PerftCount(Quoted),
+    #[error("there is no count such as ;D2 400 after the position")]
+    NoPerftCount,
+}
 
 /// A line of EPD, or a FEN with or without operations.
 pub struct Epd<'a> {
@@ -46,10 +77,33 @@ impl<'a> Epd<'a> {
         Self { fields, rest, operations: operations(rest) }
     }
 
-    /// The operands of the first operation with this opcode.
-    pub fn operands(&self, opcode: &str) -> Option<&[String]> {
-        let found = self.operations.iter().find(|operation| operation.opcode == opcode);
+    /// The operands of each operation with this opcode.
+    pub fn all(&self, opcode: &str) -> impl Iterator<Item = &[String]> {
+        let found = self.operations.iter().filter(move |operation| operation.opcode == opcode);
         found.map(|operation| operation.operands.as_slice())
+    }
+
+    /// Refuses what would leave a known operation without effect.
+    pub fn check_operations(&self) -> Result<(), EpdError> {
+        // A string that is not closed runs to the end of the line.
+        let last = self.operations.last().and_then(|operation| operation.operands.last());
+        let is_open =
+            |text: &&String| self.rest.ends_with(text.as_str()) && !self.rest.ends_with('"');
+        let after_separators =
+            last.filter(is_open).into_iter().flat_map(|text| text.split(';').skip(1));
+        if after_separators.flat_map(str::split_whitespace).any(|word| known_opcode(word).is_some())
+        {
+            return Err(EpdError::OpenQuote);
+        }
+        if let Some(opcode) =
+            ["am", "bm", "dm"].into_iter().find(|opcode| self.all(opcode).any(<[_]>::is_empty))
+        {
+            return Err(EpdError::NoOperand(opcode));
+        }
+        match COUNTERS.into_iter().find(|(opcode, _)| self.all(opcode).count() > 1) {
+            Some((opcode, _)) => Err(EpdError::Repeated(opcode)),
+            None => Ok(()),
+        }
     }
 
     /// The board, and a sentence for each right that had to be dropped.
@@ -69,7 +123,7 @@ impl<'a> Epd<'a> {
         if fields.len() >= POSITION_FIELDS {
             let written = fields.split_off(POSITION_FIELDS);
             for (index, (opcode, default)) in COUNTERS.into_iter().enumerate() {
-                let operand = self.operands(opcode).and_then(<[String]>::first);
+                let operand = self.all(opcode).flatten().next();
                 fields.push(
                     operand.map(String::as_str).or(written.get(index).copied()).unwrap_or(default),
                 );
@@ -88,6 +142,10 @@ fn ends_word(letter: char) -> bool {
     letter.is_whitespace() || letter == ';'
 }
 
+fn known_opcode(word: &str) -> Option<&'static str> {
+    KNOWN_OPCODES.into_iter().find(|known| known.eq_ignore_ascii_case(word))
+}
+
 fn operations(text: &str) -> Vec<Operation> {
     let mut rest = text;
     let mut operations = Vec::new();
@@ -95,9 +153,14 @@ fn operations(text: &str) -> Vec<Operation> {
         let mut words = Vec::new();
         while let Some(word) = next_word(&mut rest, !words.is_empty()) {
             words.push(word);
+            if known_opcode(rest.trim_start().split(ends_word).next().unwrap_or("")).is_some() {
+                break;
+            }
         }
         if !words.is_empty() {
-            operations.push(Operation { opcode: words.remove(0), operands: words });
+            let written = words.remove(0);
+            let opcode = known_opcode(&written).map_or(written, str::to_owned);
+            operations.push(Operation { opcode, operands: words });
         }
     }
     operations
@@ -139,7 +202,7 @@ fn quoted_string(text: &str) -> (String, &str) {
 }
 
 /// The depths and leaf counts of a line such as `FEN ;D1 20 ;D2 400`.
-pub fn perft_counts(line: &str) -> Result<Vec<(u8, u64)>, String> {
+pub fn perft_counts(line: &str) -> Result<Vec<(u8, u64)>, EpdError> {
     // No count is a move or a mate, so here every `#` starts a comment.
     let epd = Epd::split(line.split('#').next().unwrap_or_default());
     let describes_position = |operation: &Operation| {
@@ -147,25 +210,30 @@ pub fn perft_counts(line: &str) -> Result<Vec<(u8, u64)>, String> {
     };
     let first = epd.operations.first().filter(|_| !epd.rest.starts_with(';'));
     if let Some(first) = first.filter(|&first| !describes_position(first)) {
-        let word = Quoted::from(first.opcode.as_str());
-        return Err(format!("expected ';' after the position, not {word}"));
+        return Err(EpdError::NoSeparator(first.opcode.as_str().into()));
+    }
+    let descriptions = epd.operations.iter().filter(|&operation| describes_position(operation));
+    let mut extra_words = descriptions.flat_map(|operation| operation.operands.iter().skip(1));
+    if let Some(word) = extra_words.find(|word| perft_depth(word).is_some()) {
+        return Err(EpdError::JoinedCount(word.as_str().into()));
     }
     let entries = epd.operations.iter().filter(|&operation| !describes_position(operation));
     let counts = entries.map(perft_count).collect::<Result<Vec<_>, _>>()?;
     if counts.is_empty() {
-        return Err("there is no count such as ;D2 400 after the position".to_owned());
+        return Err(EpdError::NoPerftCount);
     }
     Ok(counts)
 }
 
-fn perft_count(Operation { opcode, operands }: &Operation) -> Result<(u8, u64), String> {
+fn perft_count(Operation { opcode, operands }: &Operation) -> Result<(u8, u64), EpdError> {
     let leaves = operands.join(" ");
-    let depth = opcode.strip_prefix(['D', 'd']).and_then(|depth| depth.parse().ok());
-    let depth = depth.filter(|&depth| depth <= MAX_PERFT_DEPTH);
-    depth.zip(leaves.strip_suffix(".0").unwrap_or(&leaves).parse().ok()).ok_or_else(|| {
-        let entry = format!("{opcode} {leaves}");
-        format!("{} is not a count such as D2 400", Quoted::from(entry.trim_end()))
-    })
+    perft_depth(opcode)
+        .zip(leaves.strip_suffix(".0").unwrap_or(&leaves).parse().ok())
+        .ok_or_else(|| EpdError::PerftCount(format!("{opcode} {leaves}").trim_end().into()))
+}
+
+fn perft_depth(opcode: &str) -> Option<u8> {
+    opcode.strip_prefix(['D', 'd'])?.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH)
 }
 
 #[cfg(test)]
@@ -187,6 +255,7 @@ mod tests {
             ["bm:Ra8#|Ra7", r#"id:a; "b" # c\d"#, "noop:", "dm:1"]
         );
         assert_eq!(read(" 3 9 bm #-2; c0 \"Schön"), ["bm:#-2", "c0:Schön"]);
+        assert_eq!(read(r#" id "am" BM Kd2 am Kd1"#), ["id:am", "bm:Kd2", "am:Kd1"]);
         assert_eq!(read(";;ø 1"), ["ø:1"]);
         assert!(read("#1 of the suite").is_empty());
     }

@@ -8,7 +8,7 @@ use super::{
 use crate::chess::{
     explain::{Illegal, illegal::Placed},
     game::Game,
-    types::{CastlingStyle, Move, Piece, Role, Square},
+    types::{CastlingStyle, Move, Piece, Role, Square, Wing},
 };
 
 const EXAMPLES: &str = "e2e4, Nf3, exd5, e8=Q or O-O";
@@ -88,12 +88,22 @@ impl Game {
             })
             .collect();
         origins.sort_by_key(|from| from.rank().abs_diff(to.rank()));
-        let judge = |&from: &Square| match self.judge(from, to, spelling.promotion)? {
-            castling if castling.is_castling() && spelling.role.is_some() => Err(Illegal::KingLeap),
-            quiet if spelling.captures && !quiet.is_castling() && board.victim(quiet).is_none() => {
+        // A move that names the king is no castling, though it may have been meant as one.
+        let names_piece = spelling.role.is_some();
+        let judge = |&from: &Square| match self.judge(from, to, spelling.promotion) {
+            Ok(castling) if castling.is_castling() && names_piece => Err(Illegal::KingLeap),
+            Err(Illegal::Castling(_)) if names_piece => {
+                Err(match board.castling_rook(turn, Wing::of(from, to)) {
+                    Some(_) => Illegal::KingLeap,
+                    None => Illegal::NotItsMove { piece: Placed(Role::King, from), to },
+                })
+            }
+            Ok(quiet)
+                if spelling.captures && !quiet.is_castling() && board.victim(quiet).is_none() =>
+            {
                 Err(Illegal::NothingToTake(to))
             }
-            chess_move => Ok(chess_move),
+            verdict => verdict,
         };
         let verdicts: Vec<_> = origins.iter().map(judge).collect();
         let legal: Vec<_> = verdicts.iter().flatten().copied().collect();

@@ -2,8 +2,14 @@
 
 use std::collections::HashSet;
 
+use shakmaty::{CastlingMode, Chess, fen::Fen};
+
 use super::game;
-use crate::chess::{Board, CastlingStyle, START_FEN, Setup, perft};
+use crate::chess::{
+    Board, CastlingStyle, START_FEN, Setup,
+    notation::epd::{self, Epd},
+    perft,
+};
 
 #[test]
 fn well_known_perft_counts() {
@@ -16,6 +22,23 @@ fn well_known_perft_counts() {
         ("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -", 1, 218),
     ] {
         assert_eq!(perft(&Board::from_fen(fen).unwrap(), depth), leaves, "{fen}");
+    }
+}
+
+#[test]
+fn the_perft_suite_has_our_counts_and_those_of_shakmaty() {
+    let suite = include_str!("../../../tests/perft.epd");
+    let lines: Vec<_> = suite.lines().filter(|line| !line.starts_with('#')).collect();
+    assert!(lines.len() > 100);
+    for line in lines {
+        let (board, dropped_rights) = Epd::split(line).board().unwrap();
+        assert!(dropped_rights.is_empty(), "{line}");
+        let fen: Fen = line.split(" ;").next().unwrap().parse().unwrap();
+        let oracle: Chess = fen.into_position(CastlingMode::Chess960).unwrap();
+        for (depth, leaves) in epd::perft_counts(line).unwrap() {
+            let counts = [perft(&board, depth), shakmaty::perft(&oracle, depth.into())];
+            assert_eq!(counts, [leaves; 2], "depth {depth} of {line}");
+        }
     }
 }
 

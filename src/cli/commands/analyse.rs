@@ -7,7 +7,7 @@ use std::{
 };
 
 use clap::value_parser;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::{
     chess::{Board, CastlingStyle, Colour, Game, Move, notation::move_words},
@@ -16,6 +16,7 @@ use crate::{
         configuration::warn,
         effort::{self, Effort},
         failure::{CliResult, Failure},
+        json::{self, MoveJson},
         page::{self, Notation},
         position::PositionArguments,
     },
@@ -87,7 +88,7 @@ pub fn run(arguments: &Arguments, mut settings: Settings) -> CliResult {
                 return Ok(table.finish(&report, terms)?);
             }
             (EngineEvent::Searched(report), None) => {
-                return Ok(writeln!(io::stdout(), "{}", to_json(&game, &report, terms))?);
+                return Ok(json::print(&AnalysisJson::new(&game, &report, terms))?);
             }
             _ => {}
         }
@@ -165,31 +166,60 @@ fn whites_chances(line: &Line, board: &Board) -> [u32; 3] {
     if board.turn() == Colour::White { [won, drawn, lost] } else { [lost, drawn, won] }
 }
 
-fn to_json(game: &Game, report: &Report, [material, positional]: [i32; 2]) -> Value {
-    let board = game.board();
-    let describe = |line: &Line| {
-        let mut continued = Game::new(board);
-        line.moves.iter().for_each(|&chess_move| continued.play(chess_move));
-        let standing = Standing::of(line, board);
-        json!({
-            "depth": line.depth,
-            "centipawns": standing.centipawns(),
-            "mate": standing.mate(),
-            "exact": line.bound == Bound::Exact,
-            "tablebase": line.is_from_tablebases || matches!(standing, Standing::Won { .. }),
-            "wdl": whites_chances(line, board),
-            "uci": line.moves.iter().map(|each| each.uci(CastlingStyle::Standard)).collect::<Vec<_>>(),
-            "san": continued.history().map(|(before, each)| before.san(each)).collect::<Vec<_>>(),
-        })
-    };
-    json!({
-        "fen": board.fen(CastlingStyle::Standard),
-        "outcome": game.outcome().map(|outcome| outcome.to_string()),
-        "best_move": report.best_move().map(|best| json!({ "uci": best.uci(CastlingStyle::Standard), "san": board.san(best) })),
-        "lines": report.lines.iter().filter(|line| !line.moves.is_empty()).map(describe).collect::<Vec<_>>(),
-        "material": material,
-        "positional": positional,
-        "nodes": report.nodes,
-        "time_ms": report.elapsed.as_millis() as u64,
-    })
+#[derive(Serialize)]
+struct AnalysisJson {
+    fen: String,
+    outcome: Option<String>,
+    best_move: Option<MoveJson>,
+    lines: Vec<LineJson>,
+    material: i32,
+    positional: i32,
+    nodes: u64,
+    time_ms: u128,
+}
+
+#[derive(Serialize)]
+struct LineJson {
+    depth: i32,
+    centipawns: Option<i32>,
+    mate: Option<i32>,
+    exact: bool,
+    tablebase: bool,
+    wdl: [u32; 3],
+    uci: Vec<String>,
+    san: Vec<String>,
+}
+
+impl AnalysisJson {
+    fn new(game: &Game, report: &Report, [material, positional]: [i32; 2]) -> Self {
+        let (board, style) = (game.board(), CastlingStyle::Standard);
+        let describe = |line: &Line| {
+            let standing = Standing::of(line, board);
+            LineJson {
+                depth: line.depth,
+                centipawns: standing.centipawns(),
+                mate: standing.mate(),
+                exact: line.bound == Bound::Exact,
+                tablebase: line.is_from_tablebases || matches!(standing, Standing::Won { .. }),
+                wdl: whites_chances(line, board),
+                uci: line.moves.iter().map(|each| each.uci(style)).collect(),
+                san: json::san_line(board, &line.moves),
+            }
+        };
+        Self {
+            fen: board.fen(style),
+            outcome: game.outcome().map(|outcome| outcome.to_string()),
+            best_move: report.best_move().map(|best| MoveJson::new(board, best, style)),
+            lines: report
+                .lines
+                .iter()
+                .filter(|line| !line.moves.is_empty())
+                .map(describe)
+                .collect(),
+            material,
+            positional,
+            nodes: report.nodes,
+            time_ms: report.elapsed.as_millis(),
+        }
+    }
 }

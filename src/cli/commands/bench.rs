@@ -35,12 +35,14 @@ pub struct Arguments {
     vectors: Option<VectorPath>,
 }
 
-fn vector_path(name: &str) -> Result<VectorPath, String> {
+#[derive(Debug, thiserror::Error)]
+#[error("this processor has {}", .0.join(", "))]
+struct UnknownVectors(Vec<&'static str>);
+
+fn vector_path(name: &str) -> Result<VectorPath, UnknownVectors> {
     let (names, paths): (Vec<_>, Vec<_>) = VectorPath::available().into_iter().unzip();
     let index = names.iter().position(|&known| known == name);
-    index
-        .map(|index| paths[index])
-        .ok_or_else(|| format!("this processor has {}", names.join(", ")))
+    index.map(|index| paths[index]).ok_or(UnknownVectors(names))
 }
 
 pub fn run(arguments: &Arguments, settings: &Settings) -> CliResult {

@@ -12,7 +12,7 @@ use clap::value_parser;
 use crate::{
     chess::{
         Board, CastlingStyle, MAX_PERFT_DEPTH,
-        notation::epd::{self, Epd},
+        notation::epd::{self, Epd, EpdError},
         perft, perft_by_move,
     },
     cli::{
@@ -65,9 +65,9 @@ fn count(board: &Board, depth: u8) -> CliResult {
 fn check_suite(path: &Path, max_depth: u8) -> CliResult {
     let file = EpdFile::open(path)?;
     let counts = |number, line| {
-        let board = Epd::split(line).board().map_err(|error| error.to_string());
+        let board = Epd::split(line).board().map_err(EpdError::from);
         let counts = board.and_then(|_| epd::perft_counts(line));
-        counts.map_err(|cause| file.fault(number, &cause))
+        counts.map_err(|cause| file.failure(number, cause))
     };
     // A bad last line should not wait for an hour of counting.
     file.lines().try_for_each(|(number, line)| counts(number, line).map(drop))?;

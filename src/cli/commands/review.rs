@@ -1,23 +1,25 @@
 //! `rokade review`.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, File},
     io::{self, Write},
     num::NonZeroUsize,
     path::PathBuf,
 };
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
 use crate::{
     chess::{
-        Board, CastlingStyle, Colour, Move,
+        CastlingStyle, Colour,
         notation::pgn::{Ply, Record},
     },
     cli::{
         configuration::warn,
         effort::{self, Effort},
         failure::{CliResult, Failure},
+        json::{self, MoveJson},
         page::{self, Notation},
         pgn_file, progress, review_view,
     },
@@ -113,7 +115,7 @@ impl FileReview<'_> {
         warn(&self.analysts.take_notices());
 
         let shown = if self.arguments.json {
-            writeln!(io::stdout(), "{}", to_json(&record, &review, number))
+            json::print(&GameJson::new(&record, &review, number))
         } else {
             self.show(&record, &review, number)
         };
@@ -151,42 +153,68 @@ impl FileReview<'_> {
     }
 }
 
-fn to_json(record: &Record, review: &Review, number: usize) -> Value {
-    let tags: Map<_, _> =
-        record.tags.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
-    let [white, black] = Colour::ALL.map(|side| review.accuracy(side).map(to_tenths));
-    let style =
-        if record.is_chess960() { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
-    let moves = record.main_line.plies.iter().zip(&review.moves);
-    json!({
-        "game": number,
-        "tags": tags,
-        "accuracy": { "white": white, "black": black },
-        "moves": moves.map(|(ply, reviewed)| move_to_json(ply, reviewed, style)).collect::<Vec<_>>(),
-    })
+#[derive(Serialize)]
+struct GameJson<'a> {
+    game: usize,
+    tags: BTreeMap<&'a str, &'a str>,
+    accuracy: AccuracyJson,
+    moves: Vec<ReviewedMoveJson>,
 }
 
-fn move_to_json(ply: &Ply, reviewed: &ReviewedMove, style: CastlingStyle) -> Value {
-    let (board, fault) = (&reviewed.board, reviewed.fault.as_ref());
-    let after = reviewed.played.map_or(*board, |played| board.after(played));
-    json!({
-        "san": ply.san(board),
-        "uci": reviewed.played.map_or("0000".to_owned(), |played| played.uci(style)),
-        "centipawns": reviewed.after.centipawns(),
-        "mate": reviewed.after.mate(),
-        "chance": to_tenths(reviewed.after.chance(Colour::White)),
-        "best_move": reviewed.best.map(|best| json!({ "uci": best.uci(style), "san": board.san(best) })),
-        "judgement": fault.map(|fault| fault.judgement.to_string()),
-        "reason": fault.and_then(|fault| fault.reason).map(|reason| reason.to_string()),
-        "better_line": fault.map(|fault| san_line(board, &fault.better_line)),
-        "refutation": fault.map(|fault| san_line(&after, &fault.refutation)),
-    })
+#[derive(Serialize)]
+struct AccuracyJson {
+    white: Option<f64>,
+    black: Option<f64>,
 }
 
-fn san_line(start: &Board, moves: &[Move]) -> Vec<String> {
-    let next =
-        |board: &mut Board, &each| Some(std::mem::replace(board, board.after(each)).san(each));
-    moves.iter().scan(*start, next).collect()
+#[derive(Serialize)]
+struct ReviewedMoveJson {
+    san: String,
+    uci: String,
+    centipawns: Option<i32>,
+    mate: Option<i32>,
+    chance: f64,
+    best_move: Option<MoveJson>,
+    judgement: Option<String>,
+    reason: Option<String>,
+    better_line: Option<Vec<String>>,
+    refutation: Option<Vec<String>>,
+}
+
+impl<'a> GameJson<'a> {
+    fn new(record: &'a Record, review: &Review, number: usize) -> Self {
+        let [white, black] = Colour::ALL.map(|side| review.accuracy(side).map(to_tenths));
+        let style =
+            if record.is_chess960() { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
+        let moves = record.main_line.plies.iter().zip(&review.moves);
+        Self {
+            game: number,
+            tags: record.tags.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect(),
+            accuracy: AccuracyJson { white, black },
+            moves: moves
+                .map(|(ply, reviewed)| ReviewedMoveJson::new(ply, reviewed, style))
+                .collect(),
+        }
+    }
+}
+
+impl ReviewedMoveJson {
+    fn new(ply: &Ply, reviewed: &ReviewedMove, style: CastlingStyle) -> Self {
+        let (board, fault) = (&reviewed.board, reviewed.fault.as_ref());
+        let after = reviewed.played.map_or(*board, |played| board.after(played));
+        Self {
+            san: ply.san(board),
+            uci: reviewed.played.map_or("0000".to_owned(), |played| played.uci(style)),
+            centipawns: reviewed.after.centipawns(),
+            mate: reviewed.after.mate(),
+            chance: to_tenths(reviewed.after.chance(Colour::White)),
+            best_move: reviewed.best.map(|best| MoveJson::new(board, best, style)),
+            judgement: fault.map(|fault| fault.judgement.to_string()),
+            reason: fault.and_then(|fault| fault.reason).map(|reason| reason.to_string()),
+            better_line: fault.map(|fault| json::san_line(board, &fault.better_line)),
+            refutation: fault.map(|fault| json::san_line(&after, &fault.refutation)),
+        }
+    }
 }
 
 fn to_tenths(percent: f64) -> f64 {

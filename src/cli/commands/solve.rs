@@ -7,20 +7,22 @@ use std::{
 };
 
 use crate::{
-    chess::{Game, Move, notation::epd::Epd},
+    chess::{
+        Game, Move,
+        notation::epd::{Epd, EpdError},
+    },
     cli::{
         configuration::warn,
         effort::{self, Effort},
+        epd::EpdFile,
         failure::{CliResult, Failure},
         page::{self, Notation},
     },
     engine::{Engine, Settings},
-    io::{files, text::Quoted},
     search::{Limits, Line, Progress, Request},
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
-const MAX_SUITE_BYTES: u64 = 64 << 20;
 
 /// Run a test suite in EPD, with best moves (bm), moves to avoid (am) or mates (dm)
 ///
@@ -39,13 +41,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, settings: Settings) -> CliResult {
     let path = &arguments.file;
-    let suite =
-        files::read_text(path, MAX_SUITE_BYTES).map_err(|error| Failure::unusable(path, error))?;
+    let file = EpdFile::open(path)?;
     let limits = arguments.effort.limits().unwrap_or(effort::time(DEFAULT_TIME));
     let mut engine = Engine::new(&Settings { multi_pv: 1, move_overhead_ms: 0, ..settings })?;
     let (mut solved, mut tried, mut unreadable) = (0, 0, 0);
-    let lines = suite.lines().map(str::trim).zip(1..);
-    for (line, number) in lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')) {
+    for (number, line) in file.lines() {
         match Problem::read(line, number) {
             Ok(problem) => {
                 let found = problem.search(&mut engine, &limits);
@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments, settings: Settings) -> CliResult {
                 tried += 1;
             }
             Err(cause) => {
-                warn(&[format!("{}, line {number}: {cause}", path.display())]);
+                warn(&[file.at_line(number, cause)]);
                 unreadable += 1;
             }
         }
@@ -78,28 +78,34 @@ struct Problem {
 }
 
 impl Problem {
-    fn read(line: &str, number: usize) -> Result<Self, String> {
+    fn read(line: &str, number: usize) -> Result<Self, EpdError> {
         let epd = Epd::split(line);
-        let (game, remarks) = epd.game().map_err(|error| error.to_string())?;
+        let (game, remarks) = epd.game()?;
         warn(&remarks);
-        let operands = |opcode| epd.operands(opcode).unwrap_or_default().iter().map(String::as_str);
+        epd.check_operations()?;
+        let operands = |opcode| epd.all(opcode).flatten().map(String::as_str);
         // Mate suites write a mate in three as `bm #3`.
-        let (mates, best): (Vec<_>, Vec<_>) =
-            operands("bm").partition(|word| word.starts_with('#'));
-        let read_mate = |word: &str| {
-            let moves = word.trim_start_matches('#').parse().ok().filter(|&moves| moves != 0);
-            moves.ok_or_else(|| format!("{} is not a number of moves to mate", Quoted::from(word)))
-        };
-        let read_moves = |words: Vec<&str>| -> Result<Vec<_>, String> {
-            words
-                .iter()
-                .map(|word| game.read_typed(word, "").map_err(|error| error.to_string()))
-                .collect()
-        };
-        let (best, avoid) = (read_moves(best)?, read_moves(operands("am").collect())?);
-        let mate = operands("dm").chain(mates).next().map(read_mate).transpose()?;
+        let is_mate = |word: &str| word.starts_with('#');
+        // Two lists of best moves could mean a move of either, or one that is in both.
+        if epd.all("bm").filter(|words| !words.iter().all(|word| is_mate(word))).count() > 1 {
+            return Err(EpdError::Repeated("bm"));
+        }
+        let read_move = |word| game.read_typed(word, "");
+        let best: Vec<_> = operands("bm")
+            .filter(|word| !is_mate(word))
+            .map(read_move)
+            .collect::<Result<_, _>>()?;
+        let avoid: Vec<_> = operands("am").map(read_move).collect::<Result<_, _>>()?;
+        let mut mate = None;
+        for word in operands("dm").chain(operands("bm").filter(|word| is_mate(word))) {
+            let moves = word.trim_start_matches('#').parse().ok().filter(|&moves: &i32| moves != 0);
+            let moves = moves.ok_or_else(|| EpdError::MateLength(word.into()))?;
+            if mate.replace(moves).is_some_and(|other| other != moves) {
+                return Err(EpdError::Repeated("the length of the mate"));
+            }
+        }
         if best.is_empty() && avoid.is_empty() && mate.is_none() {
-            return Err("it has no bm, am or dm to test".to_owned());
+            return Err(EpdError::NothingToTest);
         }
         let name = operands("id").next().map_or_else(|| format!("line {number}"), page::harmless);
         Ok(Self { name, game, best, avoid, mate })

@@ -28,7 +28,9 @@ pub fn wrong_value(setting: &Setting, written: &str) -> String {
 /// For a `line` that is not TOML. The fault may lie in the value of a `setting`.
 pub fn wrong_syntax(setting: Option<&Setting>, line: &str, complaint: &str) -> String {
     let value = line.split_once('=').map_or(line, |(_, value)| value);
-    if has_escapes(value) {
+    if line.contains('\0') {
+        "it is not text, or is UTF-16 without a byte order mark; save it as UTF-8".to_owned()
+    } else if has_escapes(value) {
         BACKSLASH_ADVICE.to_owned()
     } else if line.contains(['\u{a0}', '‘', '’', '“', '”']) {
         "the line has a no-break space or curly quotes; type a plain space or plain quotes"

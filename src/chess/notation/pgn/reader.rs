@@ -6,8 +6,6 @@ use std::{
     mem,
 };
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use super::{
     builder::{Builder, PgnError},
     record::Record,
@@ -35,7 +33,7 @@ pub struct BadGame {
 /// The games of a PGN text. A bad game is an item like any other, and the next is read as if
 /// nothing had happened; after an error of the stream itself there are no more.
 pub struct Reader<R> {
-    source: Option<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    source: Option<BufReader<text::ByteLines<R>>>,
     finished: VecDeque<Result<Record, BadGame>>,
     draft: Draft,
     /// The text so far of a comment that spans lines.
@@ -68,11 +66,8 @@ enum Section {
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Self {
-        // This turns UTF-16 into UTF-8, so that the ends of lines can be found.
-        let bytes =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self {
-            source: Some(BufReader::new(bytes)),
+            source: Some(BufReader::new(text::follow_byte_order_mark(source))),
             finished: VecDeque::new(),
             draft: Draft::default(),
             open_comment: None,
@@ -241,5 +236,5 @@ fn read_lines(source: &mut impl BufRead) -> io::Result<Option<String>> {
     if bytes.len() == MAX_GAME_BYTES {
         return Err(io::Error::other(format!("it has a line of over {MAX_GAME_MEGABYTES} MB")));
     }
-    Ok((!bytes.is_empty()).then(|| text::decode_file(&bytes)))
+    Ok((!bytes.is_empty()).then(|| text::decode_lines(&bytes)))
 }
