@@ -39,7 +39,7 @@ jobs:
           if [[ $RUNNER_OS == Windows ]]; then binary+=.exe; fi
           mkdir "$name" out
           "$binary" bench | tail -n 1 | cut -d ' ' -f 1 > "out/$TARGET.bench"
-          cp -r "$binary" engine.toml LICENSE README.md docs "$name"
+          cp -r "$binary" engine.toml LICENSE README.md CHANGELOG.md docs "$name"
           if [[ $RUNNER_OS == Windows ]]; then
             7z a "out/$name.zip" "$name"
           else
