@@ -19,7 +19,7 @@ use crate::{
     io::{input, text},
     lookup::Book,
     search::{Limits, Request, Searcher},
-    train::{GameReader, Labelling, Library, Samples, Stretch},
+    train::{DataSet, GameReader, Labelling, Samples, Stretch},
     uci::{self, command::Command},
 };
 
@@ -139,9 +139,8 @@ pub fn network(bytes: &[u8]) {
 
 pub fn game_file(bytes: &[u8]) {
     if let Ok(Some(record)) = GameReader::new(bytes).next_game() {
-        Library::default().add(&record).expect("one game fits");
-        let labelling =
-            Labelling { result_weight: 0.5, lookahead: 0.5, outlier: 1.0, tables: None };
+        DataSet::default().add(&record).expect("one game fits");
+        let labelling = Labelling { wdl_weight: 0.5, lambda: 0.5, huber_delta: 1.0, tables: None };
         labelling
             .replay(&record, &mut Samples::new(Network::embedded().shape()), |_| Stretch::Take(8));
         search(&Game::new(&record.start));

@@ -8,11 +8,13 @@ use crate::chess::{Colour, Game, Outcome};
 
 /// Why play stopped.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Ending {
+pub enum Termination {
     ByRule(Outcome),
     Adjudicated {
         winner: Option<Colour>,
     },
+    /// A branch has gone far enough. Its last score stands in for a result.
+    CutOff,
     Resignation {
         winner: Colour,
     },
@@ -20,19 +22,19 @@ pub enum Ending {
     Unfinished,
 }
 
-impl Ending {
+impl Termination {
     pub fn winner(self) -> Option<Colour> {
         match self {
             Self::ByRule(outcome) => outcome.winner(),
             Self::Adjudicated { winner } => winner,
             Self::Resignation { winner } => Some(winner),
-            Self::Unfinished => None,
+            Self::CutOff | Self::Unfinished => None,
         }
     }
 }
 
 pub struct Played {
-    pub ending: Ending,
+    pub termination: Termination,
     /// Centipawns for White before each of the last moves, as far back as all came with a score.
     pub scores: Vec<i32>,
 }
@@ -44,16 +46,19 @@ pub fn play<P: Player>(
     adjudication: Adjudication,
 ) -> Result<Played, P::Error> {
     let mut scores = Vec::new();
-    let ending = loop {
+    let termination = loop {
         players.watch(game)?;
         if let Some(outcome) = game.outcome() {
-            break Ending::ByRule(outcome);
+            break Termination::ByRule(outcome);
         }
         if let Some(winner) = adjudication.winner(&scores) {
-            break Ending::Adjudicated { winner: Some(winner) };
+            break Termination::Adjudicated { winner: Some(winner) };
+        }
+        if adjudication.is_cut_off(&scores, game.board()) {
+            break Termination::CutOff;
         }
         if adjudication.is_drawn(&scores) {
-            break Ending::Adjudicated { winner: None };
+            break Termination::Adjudicated { winner: None };
         }
         let mover = game.board().turn();
         match players.answer(game)? {
@@ -69,9 +74,9 @@ pub fn play<P: Player>(
                 scores.truncate(scores.len().saturating_sub(plies));
                 *game = game.rewound(game.moves().len().saturating_sub(plies));
             }
-            Answer::Resign => break Ending::Resignation { winner: !mover },
-            Answer::Quit => break Ending::Unfinished,
+            Answer::Resign => break Termination::Resignation { winner: !mover },
+            Answer::Quit => break Termination::Unfinished,
         }
     };
-    Ok(Played { ending, scores })
+    Ok(Played { termination, scores })
 }

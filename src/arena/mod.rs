@@ -3,14 +3,16 @@
 
 mod adjudication;
 mod game_loop;
+mod match_score;
+mod one_ply;
 mod openings;
 mod player;
-mod tally;
 #[cfg(test)]
 mod tests;
 
 pub use adjudication::Adjudication;
-pub use game_loop::{Ending, play};
-pub use openings::{OpeningKind, random_ending, random_fork, random_opening};
+pub use game_loop::{Termination, play};
+pub use match_score::MatchScore;
+pub use one_ply::OnePly;
+pub use openings::{OpeningKind, random_branches, random_ending, random_opening};
 pub use player::{Answer, FixedNodes, Player};
-pub use tally::Tally;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use crate::{
-    chess::{Board, Colour, Game, Piece, Role, Setup},
+    chess::{Board, Colour, Game, Move, Piece, Role, Setup},
     search::{Limits, Request, Searcher},
 };
 
@@ -13,12 +13,10 @@ const RANDOM_PLIES: RangeInclusive<usize> = 8..=9;
 /// An opening is dropped if a search of so many nodes finds one side so many centipawns ahead.
 const CHECK_NODES: u64 = 300;
 const MAX_LEAD: i32 = 300;
-/// The same for a fork, which is one or two random plies from a position of a game. Forks are
-/// many and their games short, so one iteration must do.
-const FORK_PLIES: RangeInclusive<usize> = 1..=2;
-const FORK_CHECK_NODES: u64 = 1;
-const MAX_FORK_LEAD: i32 = 200;
-const FORK_ATTEMPTS: usize = 8;
+/// One branch in this many starts after two random plies, and the others after one.
+const TWO_PLY_BRANCH_INTERVAL: u32 = 2;
+/// A scattered ending is given this move number, since other trainers skip a game's first plies.
+const ENDING_MOVE_NUMBER: u32 = 50;
 /// With a network that calls everything won, the search for a fair opening must still end.
 const MAX_ATTEMPTS: usize = 100;
 
@@ -44,30 +42,41 @@ pub fn random_opening(
                 Board::chess960([(); 2].map(|()| random.usize(..Board::CHESS960_ARRAYS)))
             }
         };
-        let Some(game) = wander(start, RANDOM_PLIES, random) else { continue };
+        let Some(game) = wander(start, random) else { continue };
         fallback = Some(*game.board());
-        if lead(&game, CHECK_NODES, searcher) <= MAX_LEAD {
+        if lead(&game, searcher) <= MAX_LEAD {
             break;
         }
     }
     fallback
 }
 
-/// A nearly level position a random move or two from `board`, if one is soon found.
-pub fn random_fork(board: &Board, random: &mut Rng, searcher: &mut Searcher) -> Option<Board> {
-    let mut games = (0..FORK_ATTEMPTS).filter_map(|_| wander(*board, FORK_PLIES, random));
-    let level = games.find(|game| lead(game, FORK_CHECK_NODES, searcher) <= MAX_FORK_LEAD);
-    level.map(|game| *game.board())
+/// Up to `count` unfinished positions a random ply or two from `board`, each after another first
+/// move. No such move simply gives material away.
+pub fn random_branches(board: &Board, count: usize, random: &mut Rng) -> Vec<Board> {
+    let safe_moves = |board: &Board| -> Vec<Move> {
+        board.legal_moves().iter().copied().filter(|&each| board.see(each, 0)).collect()
+    };
+    let mut first_moves = safe_moves(board);
+    random.shuffle(&mut first_moves);
+    let branch = |first: Move| {
+        let mut start = board.after(first);
+        if random.u32(..TWO_PLY_BRANCH_INTERVAL) == 0 {
+            start.play(random.choice(safe_moves(&start))?);
+        }
+        Game::new(&start).outcome().is_none().then_some(start)
+    };
+    first_moves.into_iter().filter_map(branch).take(count).collect()
 }
 
 /// The centipawns by which either side is ahead.
-fn lead(game: &Game, nodes: u64, searcher: &mut Searcher) -> i32 {
-    let limits = Limits::default().with_soft_nodes(nodes);
+fn lead(game: &Game, searcher: &mut Searcher) -> i32 {
+    let limits = Limits::default().with_soft_nodes(CHECK_NODES);
     searcher.best_line(&Request::new(game, limits)).score.0.abs()
 }
 
-fn wander(mut board: Board, plies: RangeInclusive<usize>, random: &mut Rng) -> Option<Game> {
-    for _ in 0..random.usize(plies) {
+fn wander(mut board: Board, random: &mut Rng) -> Option<Game> {
+    for _ in 0..random.usize(RANDOM_PLIES) {
         board.play(*random.choice(board.legal_moves().iter())?);
     }
     Some(Game::new(&board)).filter(|game| game.outcome().is_none())
@@ -89,6 +98,7 @@ pub fn random_ending(random: &mut Rng) -> Board {
             }
         }
         setup.turn = Colour::ALL[random.usize(..2)];
+        setup.move_number = ENDING_MOVE_NUMBER;
         if let Ok(board) = setup.validate()
             && Game::new(&board).outcome().is_none()
         {

@@ -51,10 +51,7 @@ impl Evaluator {
     /// Starts a new line at `board`.
     pub fn reset(&mut self, cpu: impl Cpu, board: &Board) {
         if let Some(accumulators) = &mut self.accumulators {
-            cpu.run(
-                #[inline(always)]
-                || accumulators.reset(cpu, board),
-            );
+            accumulators.reset(cpu, board);
         }
     }
 

@@ -14,6 +14,6 @@ pub use evaluator::{Evaluation, Evaluator};
 pub use fade::{faded, unfaded};
 pub use material::PieceValues;
 pub use nnue::{
-    ATTACK_WIDTH, CENTIPAWNS_PER_UNIT, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE,
-    PIECE_INPUTS, Shape, View, for_each_attack_input,
+    ATTACK_INPUTS, ATTACK_WIDTH, CENTIPAWNS_PER_UNIT, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network,
+    OUTPUT_SCALE, PIECE_INPUTS, Shape, View, for_each_attack_input,
 };

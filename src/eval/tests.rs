@@ -12,20 +12,20 @@ use crate::{
     cpu::{Cpu, CpuTask, Plain, VectorPath},
 };
 
-const SHAPE: Shape = Shape::new(288, 4, 8).with_attack_inputs();
+const SHAPE: Shape = Shape::new(96, 4, 8).with_attack_inputs();
 
 /// Random weights up to `size`. Large ones make the sums wrap, where kernels could differ.
 fn random_network(size: i16) -> Arc<Network> {
     let mut random = Rng::with_seed(1);
     let weight = |(row, _)| {
-        let is_output = (SHAPE.output_row(0)..SHAPE.attack_row()).contains(&row);
+        let is_output = (SHAPE.output_row(0)..SHAPE.wide_rows()).contains(&row);
         let size = if is_output { MAX_OUTPUT_WEIGHT } else { size };
         random.i16(-size..=size)
     };
     let weights: Vec<_> = SHAPE.places().map(weight).collect();
     Arc::new(Network::new(
         SHAPE,
-        &weights,
+        weights.into_iter(),
         (0..8).map(|bucket| 1000 * bucket).collect(),
         ChanceModel::DEFAULT,
     ))
@@ -134,15 +134,15 @@ fn a_network_file_reads_back_and_any_damage_is_named() {
     };
     let too_heavy = Network::new(
         SHAPE,
-        &vec![i16::MIN; SHAPE.weight_count()],
+        std::iter::repeat_n(i16::MIN, SHAPE.weight_count()),
         vec![0; 8],
         ChanceModel::DEFAULT,
     );
     for (bytes, cause) in [
         (Vec::new(), "not a Rokade network"),
         (changed(0, b'X'), "not a Rokade network"),
-        (changed(8, 3), "format version 3"),
-        (changed(12, 65), "the width is 321"),
+        (changed(8, 4), "format version 4"),
+        (changed(12, 65), "the width is 65"),
         (changed(16, 3), "3 king buckets"),
         (changed(23, 1), "output buckets"),
         (changed(25, 0), "inputs"),

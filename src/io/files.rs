@@ -80,6 +80,12 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// `NAME.kept-1`, or the first such name that no file has, for keeping what `path` holds now.
+pub fn free_name_beside(path: &Path) -> PathBuf {
+    let mut names = (1..u32::MAX).map(|number| path.with_added_extension(format!("kept-{number}")));
+    names.find(|name| !name.exists()).unwrap_or_default()
+}
+
 /// Finds out early whether [`replace`] can work.
 pub fn check_replaceable(path: &Path) -> io::Result<()> {
     draft_for(&link_target(path)?).map(drop)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::data::Record;
+use super::data::GameRecord;
 use crate::eval::{ChanceModel, game_phase};
 
 /// Beyond this, games are as good as decided and say nothing of the curve.
@@ -14,21 +14,21 @@ const LEAST_CHANCE: f64 = 1e-12;
 
 /// How games ended, by the phase and the score of their positions.
 #[derive(Default)]
-pub struct Results {
+pub struct WdlCounts {
     pub games: u64,
-    /// Those among them whose win was declared before it was certain.
-    pub early_wins: u64,
+    /// Those among them that ended before their result was certain.
+    pub cut_off: u64,
     /// White's wins, draws and losses.
     counts: BTreeMap<(u8, i16), [u64; 3]>,
 }
 
-impl Results {
+impl WdlCounts {
     /// A fit to fewer is mostly noise, and every shown score is scaled by it.
     pub const LEAST_GAMES: u64 = 100;
 
-    pub fn add(&mut self, record: &Record) {
+    pub fn add(&mut self, record: &GameRecord) {
         self.games += 1;
-        self.early_wins += u64::from(record.early_lead().is_some());
+        self.cut_off += u64::from(!record.has_real_result());
         let result = record.winner.map_or(1, |winner| 2 * winner.index());
         for (board, _, score) in record.plies() {
             if (-MAX_SCORE..=MAX_SCORE).contains(&score) {
@@ -43,8 +43,8 @@ impl Results {
         self.counts.values().flatten().sum()
     }
 
-    /// The mean negative log-likelihood of the results.
-    pub fn surprise(&self, model: ChanceModel) -> f64 {
+    /// The mean over the positions.
+    pub fn negative_log_likelihood(&self, model: ChanceModel) -> f64 {
         self.mean(model, |chances, result| -chances[result].max(LEAST_CHANCE).ln())
     }
 
@@ -64,10 +64,11 @@ impl Results {
             let trials = neighbours.filter_map(|(index, change)| {
                 let mut numbers = best.to_numbers();
                 numbers[index] = numbers[index].checked_add_signed(change)?;
-                ChanceModel::from_numbers(numbers).map(|model| (self.surprise(model), model))
+                ChanceModel::from_numbers(numbers)
+                    .map(|model| (self.negative_log_likelihood(model), model))
             });
             match trials.min_by(|one, other| one.0.total_cmp(&other.0)) {
-                Some((surprise, model)) if surprise < self.surprise(best) => best = model,
+                Some((loss, model)) if loss < self.negative_log_likelihood(best) => best = model,
                 _ => step /= 2,
             }
         }
@@ -92,7 +93,7 @@ mod tests {
 
     #[test]
     fn the_fit_recovers_a_known_model() {
-        let mut results = Results::default();
+        let mut results = WdlCounts::default();
         for (phase, even, spread) in [(0, 200.0, 40.0), (78, 120.0, 80.0)] {
             for score in (-600..=600).step_by(50) {
                 let [won, lost] = [score, -score]

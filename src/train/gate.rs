@@ -1,4 +1,4 @@
-//! The match that a new network must win to replace the best one.
+//! The match that a new network must win to be published as the best one.
 
 use std::sync::{
     Mutex, PoisonError,
@@ -6,10 +6,11 @@ use std::sync::{
 };
 
 use fastrand::Rng;
+use rayon::ThreadPool;
 
-use super::workers::{WorkError, on_threads};
+use super::workers::{WorkError, fixed_nodes, on_each};
 use crate::{
-    arena::{self, Adjudication, FixedNodes, OpeningKind, Tally, random_opening},
+    arena::{self, Adjudication, FixedNodes, MatchScore, OpeningKind, random_opening},
     chess::{Board, Colour, Game},
     eval::Evaluation,
 };
@@ -23,32 +24,34 @@ pub struct Gate {
     pub max_games: u64,
     pub soft_nodes: u64,
     pub seed: u64,
-    pub threads: usize,
 }
 
 impl Gate {
     /// Whether a finished match shows a gain. An equal network passes less than one time in twenty.
-    pub fn is_passed(tally: &Tally) -> bool {
-        tally.lead() > 1.0
+    pub fn is_passed(score: &MatchScore) -> bool {
+        score.lead() > 1.0
     }
 
     /// The challenger's results. `progress` hears of them after each pair of games.
     pub fn play(
         &self,
+        workers: &ThreadPool,
         challenger: &Evaluation,
         holder: &Evaluation,
-        progress: impl Fn(&Tally) + Sync,
-    ) -> Result<Tally, WorkError> {
-        let (tally, next_pair) = (Mutex::new(Tally::default()), AtomicU64::new(0));
-        let lock = || tally.lock().unwrap_or_else(PoisonError::into_inner);
-        on_threads(self.threads, [challenger, holder], self.soft_nodes, |mut players| {
+        progress: impl Fn(&MatchScore) + Sync,
+    ) -> Result<MatchScore, WorkError> {
+        let (score, next_pair) = (Mutex::new(MatchScore::default()), AtomicU64::new(0));
+        let lock = || score.lock().unwrap_or_else(PoisonError::into_inner);
+        on_each(workers, || {
+            let nodes = self.soft_nodes;
+            let mut players = [fixed_nodes(challenger, nodes)?, fixed_nodes(holder, nodes)?];
             while !self.is_over(&lock()) {
                 let seed = self.seed.wrapping_add(next_pair.fetch_add(1, Relaxed));
                 let half_points = play_pair(&mut players, &mut Rng::with_seed(seed));
-                let mut tally = lock();
-                if !self.is_over(&tally) {
-                    tally.add_pair(half_points);
-                    progress(&tally);
+                let mut score = lock();
+                if !self.is_over(&score) {
+                    score.add_pair(half_points);
+                    progress(&score);
                 }
             }
             Ok(())
@@ -56,9 +59,9 @@ impl Gate {
         Ok(*lock())
     }
 
-    fn is_over(&self, tally: &Tally) -> bool {
-        let is_clear = !(-1.0..=EARLY_LEAD).contains(&tally.lead());
-        tally.games() >= self.max_games || tally.games() >= LEAST_GAMES && is_clear
+    fn is_over(&self, score: &MatchScore) -> bool {
+        let is_clear = !(-1.0..=EARLY_LEAD).contains(&score.lead());
+        score.games() >= self.max_games || score.games() >= LEAST_GAMES && is_clear
     }
 }
 
@@ -75,7 +78,7 @@ fn play_pair([challenger, holder]: &mut [FixedNodes; 2], random: &mut Rng) -> us
         };
         let mut game = Game::new(&opening.unwrap_or(standard));
         let Ok(finished) = arena::play(&mut game, &mut players, Adjudication::WinsAndDraws);
-        finished.ending.winner().map_or(1, |winner| 2 * usize::from(winner == side))
+        finished.termination.winner().map_or(1, |winner| 2 * usize::from(winner == side))
     };
     Colour::ALL.into_iter().map(play_as).sum()
 }
@@ -87,18 +90,18 @@ mod tests {
     /// How many of 400 matches are passed by a side that wins so many games in a hundred, and
     /// draws 40.
     fn passes(wins: u32) -> usize {
-        let gate = Gate { max_games: 2000, soft_nodes: 1, seed: 0, threads: 1 };
+        let gate = Gate { max_games: 2000, soft_nodes: 1, seed: 0 };
         let mut random = Rng::with_seed(1);
         let mut half_points = || {
             let roll = random.u32(..100);
             usize::from(roll < wins) + usize::from(roll < wins + 40)
         };
         let is_passed = |_: &u32| {
-            let mut tally = Tally::default();
-            while !gate.is_over(&tally) {
-                tally.add_pair(half_points() + half_points());
+            let mut score = MatchScore::default();
+            while !gate.is_over(&score) {
+                score.add_pair(half_points() + half_points());
             }
-            Gate::is_passed(&tally)
+            Gate::is_passed(&score)
         };
         (0..400).filter(is_passed).count()
     }

@@ -1,5 +1,5 @@
-//! Learning: the engine plays itself, a trainer fits a network to those games, and a match decides
-//! whether it is better. Start reading at `learn/generation.rs`.
+//! Learning: the engine plays itself, and a trainer fits the network to those games. Start reading at
+//! `learn/stream.rs`.
 
 mod chance_fit;
 mod data;
@@ -9,10 +9,11 @@ mod selfplay;
 mod trainer;
 mod workers;
 
-pub use chance_fit::Results;
+pub use chance_fit::WdlCounts;
+pub use data::{DataSet, GameRecord, GameWriter, Labelling, read_games};
 #[cfg(feature = "fuzzing")]
 pub use data::{GameReader, Samples, Stretch};
-pub use data::{GameWriter, Labelling, Library, Record, Source};
-pub use learn::{Event, LearnError, Learner, Milestone, Options};
+pub use learn::{LearnError, LearnEvent, LearnOptions, Learner, Milestone};
 pub use selfplay::{Openings, SelfPlay};
-pub use trainer::{Checkpoint, Model, Recipe, Trainer};
+pub use trainer::{Hyperparameters, Model, Optimiser, Trainer, cosine_decay};
+pub use workers::start_workers;

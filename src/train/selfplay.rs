@@ -1,37 +1,51 @@
 //! The engine against itself.
+//!
+//! Cheap searches teach most for their time, but soon reach positions that no real game would. So
+//! games come in families: a trunk, played well enough to be realistic, and many short, cheap
+//! branches off it.
 
-use std::sync::{
-    Mutex, PoisonError,
-    atomic::{AtomicU64, Ordering::Relaxed},
+use std::{
+    collections::{BTreeMap, HashSet},
+    convert::Infallible,
+    io,
+    sync::{Mutex, PoisonError},
 };
 
 use fastrand::Rng;
+use rayon::ThreadPool;
 
 use super::{
-    data::{GameWriter, Record, Totals},
-    workers::{WorkError, on_threads},
+    data::{GameRecord, GameWriter, Totals, expected_points},
+    workers::{WorkError, fixed_nodes, on_each},
 };
 use crate::{
     arena::{
-        self, Adjudication, FixedNodes, OpeningKind, random_ending, random_fork, random_opening,
+        self, Adjudication, Answer, FixedNodes, OnePly, OpeningKind, Player, Termination,
+        random_branches, random_ending, random_opening,
     },
-    chess::{Board, Game},
+    chess::{Board, Colour, Game},
     eval::Evaluation,
     search::Searcher,
 };
 
-/// Short searches soon blunder, and a lopsided position teaches little. So this many games in a
-/// hundred are followed by a fork: a new game from near one of their level positions, which ends
-/// as soon as it is lopsided itself.
-const FORK_PERCENT: u32 = 85;
-/// The most centipawns of such a position.
-const LEVEL_SCORE: i16 = 150;
-/// Smaller endings come up often enough.
-const LEAST_FORK_PIECES: usize = 16;
+/// A trunk has at least so many nodes a move where branches may start, and fewer elsewhere.
+const LEAST_TRUNK_NODES: u64 = 300;
+const LEAST_TAIL_NODES: u64 = 25;
+/// A position of the trunk gets branches for this many nodes a move together, which then take most of
+/// the time. [`OnePly`] costs as much as the least number of nodes.
+const BRANCH_NODES: f32 = 120.0;
+const LEAST_NODE_COST: u64 = 15;
+/// Branches start only where the trunk is this level, has not come to a standstill, and is no small
+/// ending. The trunks themselves have enough of those.
+const MAX_BRANCH_SCORE: i32 = 250;
+const MAX_BRANCH_CLOCK: u32 = 16;
+const LEAST_BRANCH_PIECES: usize = 8;
+/// One branch in this many is played to its end, which ties the scores of large leads to results.
+const WHOLE_BRANCH_INTERVAL: u32 = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Openings {
-    /// Chess960, endings and forks too, and some wins are played out: all that a network must know.
+    /// Chess960, endings and branches too, and some wins are played out: all that a network must know.
     Varied,
     /// As in a match.
     Standard,
@@ -39,49 +53,116 @@ pub enum Openings {
 
 pub struct SelfPlay {
     pub evaluation: Evaluation,
+    /// With one, [`OnePly`] plays the branches.
     pub soft_nodes: u64,
     pub openings: Openings,
     pub seed: u64,
-    pub threads: usize,
     /// Play stops once the file holds this many positions.
     pub target_positions: u64,
 }
 
+/// Writes the families in the order of their numbers, whichever thread is done first. So a seed
+/// gives the same file on any number of threads.
+struct Sequencer<'a> {
+    writer: &'a mut GameWriter,
+    target_positions: u64,
+    begun: u64,
+    written: u64,
+    waiting: BTreeMap<u64, Vec<GameRecord>>,
+}
+
+impl Sequencer<'_> {
+    fn missing_positions(&self) -> u64 {
+        self.target_positions.saturating_sub(self.writer.totals.positions)
+    }
+
+    /// The next family's number, and the most positions that can be wanted of it.
+    fn begin(&mut self) -> Option<(u64, u64)> {
+        self.begun += 1;
+        Some((self.begun - 1, self.missing_positions())).filter(|&(_, missing)| missing > 0)
+    }
+
+    fn finish(&mut self, number: u64, family: Vec<GameRecord>) -> io::Result<()> {
+        self.waiting.insert(number, family);
+        while let Some(family) = self.waiting.remove(&self.written) {
+            for record in &family {
+                if self.missing_positions() > 0 {
+                    // After a failure, the other threads must stop too.
+                    self.writer.append(record).inspect_err(|_| self.target_positions = 0)?;
+                }
+            }
+            self.written += 1;
+        }
+        Ok(())
+    }
+}
+
 impl SelfPlay {
-    /// Appends games until the target is met, calling `progress` after each.
+    /// Appends games until the target is met, calling `progress` after each family.
     pub fn run(
         &self,
-        writer: GameWriter,
+        workers: &ThreadPool,
+        writer: &mut GameWriter,
         progress: impl Fn(Totals) + Sync,
-    ) -> Result<Totals, WorkError> {
-        // Threads finish out of order, so after a kill the number of games does not tell which
-        // seeds are spent. The file's length starts a series that no earlier run had.
+    ) -> Result<(), WorkError> {
+        // The file's length starts a series of seeds that no earlier run on it had.
         let series =
             Rng::with_seed(self.seed).u64(..) ^ Rng::with_seed(!writer.totals.bytes).u64(..);
-        let next_game = AtomicU64::new(0);
-        let writer = Mutex::new(writer);
-        let lock = || writer.lock().unwrap_or_else(PoisonError::into_inner);
-        on_threads(self.threads, [&self.evaluation], self.soft_nodes, |[mut player]| {
-            let mut fork = None;
-            while lock().totals.positions < self.target_positions {
-                let random =
-                    &mut Rng::with_seed(series.wrapping_add(next_game.fetch_add(1, Relaxed)));
-                // Forks are many and short, so they keep the tables and save clearing them.
-                let (start, adjudication) = if let Some(fork) = fork {
-                    (fork, Adjudication::EarlyWinsAndDraws)
-                } else {
-                    player.searcher.forget();
-                    self.opening(&mut player.searcher, random)
-                };
-                let record = play_game(&mut player, &start, adjudication);
-                fork = self.fork(&record, &mut player.searcher, random);
-                let mut writer = lock();
-                writer.append(&record).map_err(WorkError::Write)?;
-                progress(writer.totals);
+        let (target_positions, waiting) = (self.target_positions, BTreeMap::new());
+        let sequencer =
+            Mutex::new(Sequencer { writer, target_positions, begun: 0, written: 0, waiting });
+        let lock = || sequencer.lock().unwrap_or_else(PoisonError::into_inner);
+        let begin = || lock().begin();
+        on_each(workers, || {
+            let mut searching = fixed_nodes(&self.evaluation, self.soft_nodes)?;
+            let mut one_ply = OnePly::new(&self.evaluation);
+            while let Some((number, missing)) = begin() {
+                let random = &mut Rng::with_seed(series.wrapping_add(number));
+                let family = self.play_family(&mut searching, &mut one_ply, missing, random);
+                let mut sequencer = lock();
+                sequencer.finish(number, family).map_err(WorkError::Write)?;
+                progress(sequencer.writer.totals);
             }
             Ok(())
-        })?;
-        Ok(lock().totals)
+        })
+    }
+
+    /// A trunk and its branches, as far as they are needed to reach `wanted` positions.
+    fn play_family(
+        &self,
+        searching: &mut FixedNodes,
+        one_ply: &mut OnePly,
+        wanted: u64,
+        random: &mut Rng,
+    ) -> Vec<GameRecord> {
+        searching.searcher.forget();
+        let (start, adjudication) = self.opening(&mut searching.searcher, random);
+        if self.openings == Openings::Standard {
+            return vec![play_game(searching, &start, adjudication, random)];
+        }
+        let mut player = TrunkPlayer { searching, soft_nodes: self.soft_nodes, last_score: 0 };
+        let trunk = play_game(&mut player, &start, adjudication, random);
+        searching.soft_nodes = self.soft_nodes;
+        one_ply.forget();
+
+        let starts = self.branch_starts(&trunk, random);
+        let mut positions = trunk.moves.len() as u64;
+        let mut family = vec![trunk];
+        for start in &starts {
+            if positions >= wanted {
+                break;
+            }
+            let is_whole = random.u32(..WHOLE_BRANCH_INTERVAL) == 0;
+            let adjudication =
+                if is_whole { Adjudication::WinsAndDraws } else { Adjudication::CutOff };
+            let branch = match self.soft_nodes {
+                1 => play_game(one_ply, start, adjudication, random),
+                _ => play_game(searching, start, adjudication, random),
+            };
+            positions += branch.moves.len() as u64;
+            family.push(branch);
+        }
+        family
     }
 
     fn opening(&self, searcher: &mut Searcher, random: &mut Rng) -> (Board, Adjudication) {
@@ -96,23 +177,82 @@ impl SelfPlay {
         (random_opening(kind, random, searcher).unwrap_or(standard), adjudication)
     }
 
-    /// Where the game after `record` starts, unless from an opening.
-    fn fork(&self, record: &Record, searcher: &mut Searcher, random: &mut Rng) -> Option<Board> {
-        if self.openings != Openings::Varied || random.u32(..100) >= FORK_PERCENT {
-            return None;
-        }
-        let is_level = |(board, _, score): &(Board, _, i16)| {
-            score.abs() <= LEVEL_SCORE && board.piece_count() >= LEAST_FORK_PIECES
-        };
-        let level: Vec<_> = record.plies().filter(is_level).collect();
-        random_fork(&random.choice(&level)?.0, random, searcher)
+    fn branch_starts(&self, trunk: &GameRecord, random: &mut Rng) -> Vec<Board> {
+        let mean_count = BRANCH_NODES / self.soft_nodes.max(LEAST_NODE_COST) as f32;
+        let is_suitable = |(board, _, score): &(Board, _, i16)| may_branch(board, (*score).into());
+        let branches = trunk.plies().filter(is_suitable).flat_map(|(board, _, _)| {
+            random_branches(&board, (mean_count + random.f32()) as usize, random)
+        });
+        let mut seen = HashSet::new();
+        branches.filter(|start| seen.insert(start.key())).collect()
     }
 }
 
-fn play_game(player: &mut FixedNodes, start: &Board, adjudication: Adjudication) -> Record {
+fn may_branch(board: &Board, score: i32) -> bool {
+    score.abs() <= MAX_BRANCH_SCORE
+        && board.halfmove_clock() <= MAX_BRANCH_CLOCK
+        && board.piece_count() >= LEAST_BRANCH_PIECES
+}
+
+/// Spends its nodes where the trunk has to be realistic.
+struct TrunkPlayer<'a> {
+    searching: &'a mut FixedNodes,
+    soft_nodes: u64,
+    last_score: i32,
+}
+
+impl Player for TrunkPlayer<'_> {
+    type Error = Infallible;
+
+    fn answer(&mut self, game: &Game) -> Result<Answer, Infallible> {
+        let is_tail = !may_branch(game.board(), self.last_score);
+        let least_nodes = if is_tail { LEAST_TAIL_NODES } else { LEAST_TRUNK_NODES };
+        self.searching.soft_nodes = self.soft_nodes.max(least_nodes);
+        let answer = self.searching.answer(game)?;
+        if let Answer::Scored(_, score) = answer {
+            self.last_score = score.0;
+        }
+        Ok(answer)
+    }
+}
+
+fn play_game(
+    player: &mut impl Player<Error = Infallible>,
+    start: &Board,
+    adjudication: Adjudication,
+    random: &mut Rng,
+) -> GameRecord {
     let mut game = Game::new(start);
     let Ok(finished) = arena::play(&mut game, player, adjudication);
+    let is_cut_off = finished.termination == Termination::CutOff;
+    let winner = match finished.scores.last() {
+        Some(&score) if is_cut_off => drawn_by_lot(score, random),
+        _ => finished.termination.winner(),
+    };
     let scores = finished.scores.iter().map(|&score| score as i16);
     let moves = game.moves().iter().copied().zip(scores).collect();
-    Record { start: *start, moves, winner: finished.ending.winner() }
+    GameRecord { start: *start, moves, winner, is_cut_off }
+}
+
+/// A winner, or none, so that White's mean points are those that its score promises. Trainers that
+/// know nothing of games being cut off then still get results with no bias.
+fn drawn_by_lot(white_score: i32, random: &mut Rng) -> Option<Colour> {
+    let leader = if white_score > 0 { Colour::White } else { Colour::Black };
+    (random.f32() < 2.0 * expected_points(white_score.abs()) - 1.0).then_some(leader)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_result_of_a_game_that_was_cut_off_is_right_on_average() {
+        let mut random = Rng::with_seed(1);
+        for score in [-400, 0, 150] {
+            let half_points =
+                |_| drawn_by_lot(score, &mut random).map_or(1, |side| 1 + side.sign());
+            let mean = (0..20_000).map(half_points).sum::<i32>() as f32 / 40_000.0;
+            assert!((mean - expected_points(score)).abs() < 0.01, "{score}: {mean}");
+        }
+    }
 }

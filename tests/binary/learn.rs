@@ -10,11 +10,13 @@ use std::{
 
 use serde_json::Value;
 
-use crate::support::{Finished, assert_has, field, fixture, pipe, rokade, run, text};
+use crate::support::{
+    Finished, PATIENCE, assert_has, field, fixture, number, pipe, released, rokade, run, text,
+};
 
 const EMBEDDED: &[u8] = include_bytes!("../../src/eval/nnue/default.nnue");
 const SMALL: [&str; 5] =
-    ["--from-scratch", "--threads=1", "--nodes=10", "--scale=0.003", "--match-games=2"];
+    ["--from-scratch", "--threads=1", "--nodes=1", "--scale=0.001", "--match-games=2"];
 
 fn learn(folder: &Path, limit: &str) -> Finished {
     let finished = run(&[&["learn", text(folder), limit], &SMALL[..]].concat());
@@ -28,6 +30,13 @@ fn read(folder: &Path, name: &str) -> Vec<u8> {
 
 fn log(folder: &Path) -> Vec<Value> {
     serde_json::from_slice(&read(folder, "results.json")).unwrap()
+}
+
+fn wait_until_written(path: &Path) {
+    let deadline = Instant::now() + PATIENCE;
+    while !path.exists() && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(10));
+    }
 }
 
 #[test]
@@ -70,6 +79,86 @@ fn a_kill_after_any_step_is_made_good_without_doing_the_step_again() {
 }
 
 #[test]
+fn a_kill_within_a_generation_loses_no_game_and_no_finished_step() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let mut command = rokade(&["learn", text(folder), "--from-scratch", "--positions=200000"]);
+    let mut first = command.stdout(Stdio::null()).spawn().unwrap();
+    wait_until_written(&folder.join("checkpoint"));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    let games = read(folder, "g1.vf");
+    let stored = run(&["selfplay", text(&folder.join("g1.vf")), "--positions=0"]).stdout;
+
+    let so_far = number(&learn(folder, "--generations=0").stdout, "place");
+    assert!(so_far >= 10_000, "{so_far}");
+    let limit = format!("--positions={}", number(&stored, "games,") + 500);
+    let second = run(&["learn", text(folder), &limit, "--match-games=2"]);
+    assert!(number(&second.stdout, "played") < 1000, "{second:?}");
+    assert!(read(folder, "g1.vf").starts_with(&games));
+}
+
+#[test]
+fn a_run_begins_from_any_network_at_any_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::copy(fixture("network.nnue"), folder.join("best.nnue")).unwrap();
+    let begin = ["learn", text(folder), "--begin-at=2000000", "--positions=2000900"];
+    assert_eq!(run(&[&begin[..], &SMALL].concat()).status, 0);
+    let [place, positions] =
+        ["place", "positions"].map(|key| log(folder)[0][key].as_i64().unwrap());
+    assert!(place - positions == 2_000_000 && (900..2000).contains(&positions), "{place}");
+    // The place outlives the flag and the checkpoint, and what was learned is not taken for new.
+    fs::remove_file(folder.join("checkpoint")).unwrap();
+    let output = learn(folder, "--generations=2").stdout;
+    assert!(number(&output, "place") == place && number(&output, "played") >= 1000, "{output}");
+}
+
+#[test]
+fn a_folder_of_the_last_release_goes_on_with_every_file_kept() {
+    let parent = tempfile::tempdir().unwrap();
+    let packed = fs::File::open(released("f1c3bd3", "learn.tar.bz2")).unwrap();
+    tar::Archive::new(bzip2::read::BzDecoder::new(packed)).unpack(&parent).unwrap();
+    let folder = &parent.path().join("learn");
+    let names = ["g1.vf", "g2.vf", "n0.nnue", "n1.nnue", "n2.nnue"];
+    let (files, entries) = (names.map(|name| read(folder, name)), log(folder));
+
+    let finished = learn(folder, "--generations=3");
+    assert_eq!(finished.stderr, "");
+    assert_eq!(entries[1]["positions"], number(&finished.stdout, "place"));
+    assert!(number(&finished.stdout, "played") >= 1000);
+    assert!(names.map(|name| read(folder, name)) == files);
+    assert_eq!((&log(folder)[..2], &log(folder)[2]["width"]), (&entries[..], &96.into()));
+    let new_entry = &log(folder)[2];
+    assert!(entries[0].as_object().unwrap().keys().all(|key| new_entry.get(key).is_some()));
+
+    let load = format!("setoption name EvalFile value {}", text(&folder.join("n2.nnue")));
+    for line in fs::read_to_string(released("f1c3bd3", "n2.nnue.txt")).unwrap().lines() {
+        let (fen, positional) = line.split_once("; ").unwrap();
+        assert_has(
+            &pipe(&format!("{load}; position fen {fen}; eval")),
+            &format!("\n{positional}\n"),
+        );
+    }
+}
+
+#[test]
+fn a_folder_of_generations_py_goes_on_with_every_file_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let names = ["g1.vf", "g2.vf", "n1.nnue", "n2.nnue", "best.nnue", "results.json"];
+    for name in names {
+        fs::copy(fixture("generations").join(name), folder.join(name)).unwrap();
+    }
+    let entries = log(folder);
+    assert_eq!(learn(folder, "--generations=3").stderr, "");
+    assert_eq!((&log(folder)[..2], log(folder).len()), (&entries[..], 3));
+    assert!(
+        names[..5].iter().all(|name| read(folder, name) == read(&fixture("generations"), name))
+    );
+}
+
+#[test]
 fn a_promotion_outlives_its_log() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
@@ -89,7 +178,7 @@ fn a_young_network_keeps_to_its_stage_however_wide_it_is_grown() {
     learn(folder, "--generations=0");
     fs::write(folder.join("n1.nnue"), EMBEDDED).unwrap();
     fs::write(folder.join("results.json"), r#"[{"generation": 1, "kept": true}]"#).unwrap();
-    assert_has(&learn(folder, "--generations=2").stdout, "playing 900 positions");
+    assert_has(&learn(folder, "--generations=2").stdout, "learning from 1000 positions");
 }
 
 #[test]
@@ -101,7 +190,7 @@ fn a_width_below_that_of_the_network_is_said_to_be_ignored() {
 }
 
 #[test]
-fn a_chance_model_from_too_few_games_or_from_forks_is_not_stored() {
+fn a_chance_model_from_too_few_games_or_from_branches_is_not_stored() {
     let folder = tempfile::tempdir().unwrap();
     let network = folder.path().join("my.nnue");
     fs::write(&network, EMBEDDED).unwrap();
@@ -130,8 +219,9 @@ fn games_are_adopted_and_damaged_files_are_named_and_kept() {
 
     let finished =
         run(&["learn", text(folder), "--from-scratch", "--positions=2000", "--match-games=2"]);
-    assert_has(&finished.stdout, "1804 positions so far");
-    assert!(log(folder)[0]["positions"].as_u64() >= Some(2000));
+    let learned = log(folder)[0]["positions"].as_i64().unwrap();
+    assert!(learned >= 2000);
+    assert_eq!(learned - number(&finished.stdout, "played"), 1804);
     for name in damaged.iter().chain(&needed) {
         assert_has(&finished.stderr, &format!("skipping {}", text(&folder.join(name))));
         let kept = if needed.contains(name) { &format!("{name}.kept-1") } else { *name };
@@ -147,10 +237,10 @@ fn a_better_network_is_promoted_and_gets_a_fitted_chance_model() {
     // The deep games lie where the run puts them when its first file is damaged.
     fs::write(folder.join("d1.vf"), [0xff; 100]).unwrap();
     let deep = folder.join("d1-2.vf");
-    run(&["selfplay", text(&deep), "--nodes=1", "--positions=20000", "--threads=1"]);
+    run(&["selfplay", text(&deep), "--nodes=1", "--positions=5000", "--threads=1"]);
     assert_has(&learn(folder, "--generations=1").stdout, "fitted the chances");
     let fitted = run(&["fit-wdl", text(&deep)]).stdout;
-    assert_has(&fitted, &format!("EVEN_CHANCE_SCORE = [{}.0, ", log(folder)[0]["chance_model"][0]));
+    assert_has(&fitted, &format!("Midpoint: {} centipawns", log(folder)[0]["chance_model"][0]));
 
     fs::write(folder.join("n2.nnue"), EMBEDDED).unwrap();
     let output = run(&[
@@ -171,10 +261,7 @@ fn a_second_run_in_the_same_folder_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let command = ["learn", text(folder.path()), "--threads=1"];
     let mut first = rokade(&command).stdout(Stdio::null()).spawn().unwrap();
-    let deadline = Instant::now() + Duration::from_mins(1);
-    while !folder.path().join("best.nnue").exists() && Instant::now() < deadline {
-        thread::sleep(Duration::from_millis(10));
-    }
+    wait_until_written(&folder.path().join("best.nnue"));
     let second = run(&[&command[..], &["--generations=0"]].concat());
     first.kill().unwrap();
     first.wait().unwrap();

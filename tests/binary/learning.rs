@@ -9,7 +9,7 @@ fn selfplay(path: &Path, extra: &[&str]) -> Finished {
 }
 
 #[test]
-fn selfplay_is_seeded_and_resumes_without_repeating_itself() {
+fn selfplay_is_seeded_on_any_number_of_threads_and_resumes_without_repeating_itself() {
     let folder = tempfile::tempdir().unwrap();
     let play = |name: &str, seed, positions| {
         let path = folder.path().join(name);
@@ -23,6 +23,12 @@ fn selfplay_is_seeded_and_resumes_without_repeating_itself() {
     assert_eq!(first, play("b", "1", "300"));
     assert_ne!(first, play("c", "2", "300"));
     assert_eq!(first, play("a", "1", "300"));
+    let [one, three] = ["1", "3"].map(|threads| {
+        let path = folder.path().join(threads);
+        run(&["selfplay", text(&path), "--nodes=1", "--positions=25000", "--threads", threads]);
+        fs::read(path).unwrap()
+    });
+    assert!(one.len() > 100_000 && one == three);
     let resumed = play("a", "1", "1200");
     assert!(resumed.starts_with(&first));
     assert_ne!(resumed[first.len()..][..32], first[..32]);
@@ -55,7 +61,7 @@ fn a_network_trained_from_bare_material_loads_in_the_engine() {
         train(&[&[text(&network), "--start", text(&network)], extra].concat());
         u32::from_le_bytes(*fs::read(&network).unwrap()[24..].first_chunk().unwrap())
     };
-    assert_eq!([inputs(&[]), inputs(&["--attack-inputs"]), inputs(&[])], [768, 5228, 5228]);
+    assert_eq!([inputs(&[]), inputs(&["--attack-inputs"]), inputs(&[])], [768, 9688, 9688]);
 
     assert_has(&train(&[text(&games)]).stderr, "will not overwrite");
     let misplaced = train(&[&format!("{}/missing/", text(folder.path()))]);
@@ -64,6 +70,35 @@ fn a_network_trained_from_bare_material_loads_in_the_engine() {
     let narrowed = |width| train(&[text(&network), "--start", text(&network), "--width", width]);
     assert_has(&narrowed("64").stderr, "as wide");
     assert_has(&narrowed("32").stderr, "attack inputs need 64");
+}
+
+#[test]
+fn train_counts_copies_once_loses_no_network_and_refuses_to_learn_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, copy, network, kept] =
+        ["a.vf", "b.vf", "my.nnue", "my.nnue.kept-1"].map(|name| folder.path().join(name));
+    selfplay(&games, &["--positions=500"]);
+    selfplay(&copy, &["--positions=300"]);
+    let train = |extra: &[&str]| {
+        run(&[
+            &["train", text(&games), "--epochs=1", "--width=32", "--output", text(&network)],
+            extra,
+        ]
+        .concat())
+    };
+    let alone = train(&[]).stdout;
+    let first_network = fs::read(&network).unwrap();
+
+    let with_copy = train(&[text(&copy), "--seed=1"]).stdout;
+    assert_has(&with_copy, &format!("{}: leaving out ", text(&copy)));
+    assert_has(&with_copy, &format!("\n{}\n", alone.lines().next().unwrap()));
+    assert!(
+        fs::read(&kept).unwrap() == first_network && fs::read(&network).unwrap() != first_network
+    );
+
+    for flag in ["--outlier=0", "--rate=0"] {
+        assert_has(&train(&[flag]).stderr, "above 0");
+    }
 }
 
 /// A limit on file size stands in for the full disk.

@@ -5,7 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use super::train::read_games;
+use super::train::read_all_games;
 use crate::{
     cli::{
         configuration::warn,
@@ -13,11 +13,11 @@ use crate::{
     },
     eval::Network,
     io::files,
-    train::Results,
+    train::WdlCounts,
 };
 
-/// Early wins spoil the fit once there is one for so many games.
-const GAMES_PER_EARLY_WIN: u64 = 10;
+/// Games that were cut off spoil the fit once there is one for so many games.
+const GAMES_PER_CUT_OFF_ONE: u64 = 10;
 
 /// Fit the win/draw/loss model to games, and see how well a network's own model does
 #[derive(clap::Args)]
@@ -39,54 +39,54 @@ pub fn run(arguments: &Arguments) -> CliResult {
         Some(path) => Network::load(path).map_err(|error| Failure::unusable(path, error))?,
         None => Network::clone(&Network::embedded()),
     };
-    let mut results = Results::default();
-    read_games(
+    let mut counts = WdlCounts::default();
+    read_all_games(
         &arguments.games,
         network.chances(),
         &mut |record| {
-            results.add(record);
+            counts.add(record);
             Ok(())
         },
         |remark| warn(&[remark]),
     )?;
-    if results.positions() == 0 {
+    if counts.positions() == 0 {
         return Err(Failure::bad_input("the files hold no position"));
     }
-    if let Some(doubt) = doubt(&results) {
+    if let Some(doubt) = doubt(&counts) {
         if arguments.write {
             return Err(Failure::bad_input(format!("the model is not stored: {doubt}")));
         }
         warn(&[format!("the fit is not to be trusted: {doubt}")]);
     }
-    let model = results.fit();
-    let [predicted, real] = results.draw_shares(network.chances()).map(|share| 100.0 * share);
+    let model = counts.fit();
+    let [predicted, real] = counts.draw_shares(network.chances()).map(|share| 100.0 * share);
     if let Some(path) = arguments.network.as_ref().filter(|_| arguments.write) {
         files::replace(path, &network.with_chances(model).to_bytes())
             .map_err(|error| Failure::unwritable(path, error))?;
     }
-    let (positions, surprise) = (results.positions(), results.surprise(model));
+    let (positions, loss) = (counts.positions(), counts.negative_log_likelihood(model));
     let [even_empty, even_full, spread_empty, spread_full] = model.to_numbers();
     writeln!(
         io::stdout(),
-        "{positions} positions, mean negative log-likelihood {surprise:.4}\n\
-         EVEN_CHANCE_SCORE = [{even_empty}.0, {even_full}.0]\n\
-         SPREAD = [{spread_empty}.0, {spread_full}.0]\n\
+        "{positions} positions, mean negative log-likelihood {loss:.4}\n\
+         Midpoint: {even_empty} centipawns on an empty board, {even_full} at the start\n\
+         Spread: {spread_empty} centipawns on an empty board, {spread_full} at the start\n\
          In {} games, the network's model expected {predicted:.1}% of the positions to end in a \
          draw, and {real:.1}% did",
-        results.games
+        counts.games
     )?;
     Ok(())
 }
 
 /// Why these games would give a wrong model.
-fn doubt(&Results { games, early_wins, .. }: &Results) -> Option<String> {
-    if early_wins * GAMES_PER_EARLY_WIN > games {
+fn doubt(&WdlCounts { games, cut_off, .. }: &WdlCounts) -> Option<String> {
+    if cut_off * GAMES_PER_CUT_OFF_ONE > games {
         Some(format!(
-            "{early_wins} of the {games} games were counted as won early; play them with \
+            "{cut_off} of the {games} games were cut off or won early; play them with \
              `selfplay --as-in-matches`, or let a match resign later"
         ))
     } else {
-        let least = Results::LEAST_GAMES;
+        let least = WdlCounts::LEAST_GAMES;
         (games < least).then(|| format!("it needs {least} games, and has {games}"))
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
+use rayon::ThreadPool;
 
 use super::train::open_tables;
 use crate::{
@@ -13,10 +14,10 @@ use crate::{
         progress::{say, set_share, share_bar},
     },
     eval::Shape,
-    train::{Event, LearnError, Learner, Options},
+    train::{LearnError, LearnEvent, LearnOptions, Learner, start_workers},
 };
 
-/// Play, train, test and keep the winner, again and again
+/// Play and train in turn, and publish each network that wins a match
 ///
 /// FOLDER/best.nnue is always the best network so far, and FOLDER/results.json the log. It can be
 /// killed at any time; the same command goes on. Games that are put into the folder are learned
@@ -30,22 +31,25 @@ pub struct Arguments {
     /// Begin a new folder with bare material instead of the embedded network
     #[arg(long)]
     from_scratch: bool,
-    /// Stop when this many positions have been learned from [default: never]
+    /// The positions of the whole schedule, after which it stops [default: 6.03 billion, and go on]
     #[arg(long, value_name = "N")]
     positions: Option<u64>,
+    /// Begin the folder this many positions into the schedule, to go on with a run that was lost
+    #[arg(long, value_name = "N")]
+    begin_at: Option<u64>,
     /// Stop after this generation [default: never]
     #[arg(long, value_name = "N")]
     generations: Option<u32>,
     /// Label endings with the Syzygy tables in this folder
     #[arg(long, value_name = "FOLDER")]
     syzygy: Vec<PathBuf>,
-    /// Nodes a move in self-play [default: 50, and 25 once the network is mature]
+    /// Nodes a move in self-play [default: 1, and 2000 at the end of the schedule]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Multiplies each generation's positions
     #[arg(long, default_value_t = 1.0, value_parser = factor)]
     scale: f64,
-    /// The most games of a match [default: 200 to 10000, as generations grow]
+    /// The most games of a match [default: under a twentieth of the time]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     match_games: Option<u64>,
     /// Grow to this many hidden neurons [default: 32 to 256, as the games allow]
@@ -70,11 +74,12 @@ fn factor(text: &str) -> Result<f64, &'static str> {
 pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
     Shape::new(arguments.width.unwrap_or(32), arguments.king_buckets.unwrap_or(1), 1)
         .check()
-        .map_err(Failure::BadInput)?;
-    let options = Options {
+        .map_err(Failure::bad_input)?;
+    let options = LearnOptions {
         from_scratch: arguments.from_scratch,
         last_generation: arguments.generations,
-        total_positions: arguments.positions,
+        last_place: arguments.positions,
+        first_place: arguments.begin_at,
         scale: arguments.scale,
         soft_nodes: arguments.nodes,
         match_games: arguments.match_games,
@@ -83,26 +88,28 @@ pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
         attack_inputs: arguments.attack_inputs,
         tables: open_tables(&arguments.syzygy)?,
         seed: arguments.seed.unwrap_or_else(|| fastrand::u64(..)),
-        threads,
     };
+    let workers = workers(threads)?;
     let bar = share_bar();
-    let show = |event: Event| match event {
-        Event::Warning(text) => bar.suspend(|| warn(&[text])),
-        Event::Done(text) => bar.suspend(|| say(&text)),
-        Event::Progress { step, share } => set_share(&bar, step, share),
-        Event::Strength(milestones) => bar.suspend(|| say(&elo_chart(milestones))),
+    let show = |event: LearnEvent| match event {
+        LearnEvent::Warning(text) => bar.suspend(|| warn(&[text])),
+        LearnEvent::Done(text) => bar.suspend(|| say(&text)),
+        LearnEvent::Progress { step, share } => set_share(&bar, step, share),
+        LearnEvent::Strength(milestones) => bar.suspend(|| say(&elo_chart(milestones))),
     };
-    let learned =
-        Learner::open(&arguments.folder, &options, &show).and_then(|mut learner| learner.run());
+    let learned = Learner::run(&arguments.folder, &options, &workers, &show);
     bar.finish_and_clear();
     learned.map_err(|error| failure(error, threads))
 }
 
+pub fn workers(threads: usize) -> CliResult<ThreadPool> {
+    start_workers(threads).map_err(|cause| Failure::too_many_threads(threads, cause))
+}
+
 pub fn failure(error: LearnError, threads: usize) -> Failure {
     match error {
-        LearnError::Unusable(path, cause) => Failure::unusable(&path, cause),
-        LearnError::Unwritable(path, cause) => Failure::unwritable(&path, cause),
+        LearnError::Unusable(..) => Failure::bad_input(error),
         LearnError::Start(cause) => Failure::too_many_threads(threads, cause),
-        LearnError::Failed(message) => Failure::Failed(message),
+        _ => Failure::Failed(error.to_string()),
     }
 }

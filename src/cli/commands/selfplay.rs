@@ -9,7 +9,7 @@ use std::{
 
 use clap::value_parser;
 
-use super::learn::failure;
+use super::learn::{failure, workers};
 use crate::{
     cli::{
         failure::{CliResult, Failure},
@@ -31,7 +31,7 @@ pub struct Arguments {
     /// Stop when the file holds this many positions
     #[arg(long, default_value_t = 1_000_000)]
     positions: u64,
-    /// Start no new iteration after this many nodes of a move
+    /// Start no new iteration after this many nodes of a move; with 1, search only the likeliest moves
     #[arg(long, default_value_t = 300, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// Play with this network instead of the embedded one
@@ -40,7 +40,7 @@ pub struct Arguments {
     /// Play on material alone, with a few centipawns of noise
     #[arg(long, conflicts_with = "network")]
     material_only: bool,
-    /// Play no Chess960, no scattered endings and no forks, as `fit-wdl` needs
+    /// Play no Chess960, no scattered endings and no branches, as `fit-wdl` needs
     #[arg(long)]
     as_in_matches: bool,
     /// Different seeds give different games
@@ -61,17 +61,17 @@ pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
         soft_nodes: arguments.nodes,
         openings: if arguments.as_in_matches { Openings::Standard } else { Openings::Varied },
         seed: arguments.seed,
-        threads,
         target_positions: arguments.positions,
     };
-    let path = &arguments.output;
-    let writer = GameWriter::resume(path).map_err(|error| Failure::unusable(path, error))?;
+    let (path, workers) = (&arguments.output, workers(threads)?);
+    let mut writer = GameWriter::resume(path).map_err(|error| Failure::unusable(path, error))?;
 
     let (started, before) = (Instant::now(), writer.totals.positions);
     let bar = position_bar(before, arguments.positions);
-    let totals = selfplay.run(writer, |totals| bar.set_position(totals.positions));
+    let finished = selfplay.run(&workers, &mut writer, |totals| bar.set_position(totals.positions));
     bar.finish_and_clear();
-    let totals = totals.map_err(|error| failure(LearnError::of_work(error, path), threads))?;
+    finished.map_err(|error| failure(LearnError::of_work(error, path), threads))?;
+    let totals = writer.totals;
     let played = totals.positions - before;
     writeln!(
         io::stdout(),

@@ -1,7 +1,8 @@
 //! `rokade train`.
 
 use std::{
-    io,
+    collections::HashMap,
+    fs, io,
     ops::RangeInclusive,
     path::{Path, PathBuf},
     time::Instant,
@@ -10,6 +11,7 @@ use std::{
 use clap::value_parser;
 use fastrand::Rng;
 
+use super::learn::workers;
 use crate::{
     cli::{
         failure::{CliResult, Failure},
@@ -18,7 +20,10 @@ use crate::{
     eval::{ChanceModel, Network, Shape},
     io::files,
     lookup::Tablebases,
-    train::{Checkpoint, Labelling, Library, Model, Recipe, Record, Source, Trainer},
+    train::{
+        DataSet, GameRecord, Hyperparameters, Labelling, Model, Optimiser, Trainer, cosine_decay,
+        read_games,
+    },
 };
 
 const DEFAULT_SHAPE: Shape = Shape::new(128, 1, 1);
@@ -32,7 +37,7 @@ pub struct Arguments {
     /// Game files, in the viriformat layout or as PGN with scores
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// Where the network goes; written whole, at the end
+    /// Where the network goes; written whole, at the end. A network there is kept as FILE.kept-1
     #[arg(long, value_name = "FILE")]
     output: PathBuf,
     /// Go on from this network instead of random weights; the shape may grow
@@ -57,7 +62,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 8192, value_parser = value_parser!(u32).range(1..))]
     batch_size: u32,
     /// The learning rate at the start
-    #[arg(long, default_value_t = 0.004, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.004, value_parser = positive_fraction)]
     rate: f32,
     /// How strongly weights are drawn towards zero
     #[arg(long, default_value_t = 0.05, value_parser = fraction)]
@@ -65,11 +70,11 @@ pub struct Arguments {
     /// The game result's share of the target; the rest is the search's score
     #[arg(long, default_value_t = 0.05, value_parser = fraction)]
     wdl: f32,
-    /// The share of each score that is taken from the next ply's instead, and so on down the game
+    /// TD(λ): the share of each score that is taken from the next ply's instead, and so on down the game
     #[arg(long, default_value_t = 0.7, value_parser = fraction)]
     lookahead: f32,
-    /// Errors beyond this share of a point count linearly, not squared; about 0.05 suits short searches
-    #[arg(long, default_value_t = 1.0, value_parser = fraction)]
+    /// Huber δ: errors beyond this share of a point count linearly; about 0.07 suits short searches
+    #[arg(long, default_value_t = 1.0, value_parser = positive_fraction)]
     outlier: f32,
     /// Label endings with the Syzygy tables in this folder
     #[arg(long, value_name = "FOLDER")]
@@ -87,32 +92,50 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
         .ok_or("expected a number from 0 to 1, such as 0.25")
 }
 
+/// With zero, nothing would be learned.
+fn positive_fraction(text: &str) -> Result<f32, &'static str> {
+    let number = fraction(text).ok().filter(|&value| value > 0.0);
+    number.ok_or("expected a number above 0 and up to 1, such as 0.25")
+}
+
 pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
     let mut random = Rng::with_seed(arguments.seed);
     let load = |path: &PathBuf| Network::load(path).map_err(|error| Failure::unusable(path, error));
     let start = arguments.start.as_ref().map(load).transpose()?;
     let chances = start.as_ref().map_or_else(|| Network::embedded().chances(), Network::chances);
-    let mut state = Checkpoint::new(first_model(arguments, start.as_ref(), &mut random)?);
+    let mut model = first_model(arguments, start.as_ref(), &mut random)?;
     check_output(&arguments.output)?;
     let tables = open_tables(&arguments.syzygy)?;
-    let library = read_library(&arguments.games, chances)?;
-    let recipe = Recipe {
-        epochs: arguments.epochs.into(),
+    let data = read_data_set(&arguments.games, chances)?;
+    let hyperparameters = Hyperparameters {
         batch_size: arguments.batch_size as usize,
-        learning_rate: arguments.rate,
         weight_decay: arguments.weight_decay,
         labelling: Labelling {
-            result_weight: arguments.wdl,
-            lookahead: arguments.lookahead,
-            outlier: arguments.outlier,
+            wdl_weight: arguments.wdl,
+            lambda: arguments.lookahead,
+            huber_delta: arguments.outlier,
             tables: tables.as_ref(),
         },
-        oldest_share: 1.0,
     };
-    let trainer = Trainer::new(&mut state, &library, recipe, threads, random);
-    train(trainer.map_err(|error| Failure::too_many_threads(threads, error))?, recipe.epochs);
-    files::replace(&arguments.output, &state.model.quantise(chances).to_bytes())
-        .map_err(|error| Failure::unwritable(&arguments.output, error))
+    let workers = workers(threads)?;
+    let trainer = Trainer::new(model.shape, &workers);
+    let trainer = trainer.map_err(|error| Failure::too_many_threads(threads, error))?;
+    train(trainer, &mut model, &data, hyperparameters, arguments, random)?;
+    save(&model.quantise(chances), &arguments.output, arguments.start.as_deref())
+}
+
+/// Another network of that name is kept beside it, unless training went on from that very file.
+fn save(network: &Network, path: &Path, start: Option<&Path>) -> CliResult {
+    let is_start = start.is_some_and(|start| start.canonicalize().ok() == path.canonicalize().ok());
+    if path.exists() && !is_start {
+        let kept = files::free_name_beside(path);
+        fs::copy(path, &kept).map_err(|error| {
+            fs::remove_file(&kept).ok();
+            Failure::unwritable(&kept, error)
+        })?;
+        say(&format!("the earlier {} is kept as {}", path.display(), kept.display()));
+    }
+    files::replace(path, &network.to_bytes()).map_err(|error| Failure::unwritable(path, error))
 }
 
 fn first_model(
@@ -127,7 +150,7 @@ fn first_model(
         output_buckets: arguments.output_buckets.unwrap_or(default.output_buckets),
         ..if arguments.attack_inputs { default.with_attack_inputs() } else { default }
     };
-    let shape = shape.check().map_err(Failure::BadInput)?;
+    let shape = shape.check().map_err(Failure::bad_input)?;
     let Some(start) = start else { return Ok(Model::random(shape, random)) };
     Model::from(start).grown(shape, random).ok_or_else(|| {
         Failure::BadInput(format!(
@@ -161,47 +184,85 @@ pub fn open_tables(folders: &[PathBuf]) -> CliResult<Option<Tablebases>> {
     }
 }
 
-/// Gives `take` the games of all files, and `remark` a line on any that were left out.
-pub fn read_games(
+/// Gives `take` the games of all files, and `remark` a line on any that were left out. A game that
+/// an earlier file had is a copy, and counts once.
+pub fn read_all_games(
     paths: &[PathBuf],
     chances: ChanceModel,
-    take: &mut dyn FnMut(&Record) -> io::Result<()>,
+    take: &mut dyn FnMut(&GameRecord) -> io::Result<()>,
     remark: impl Fn(String),
 ) -> CliResult {
-    for path in paths {
-        let read = Source::new(path).read(chances, take);
+    let mut first_files = HashMap::new();
+    for (index, path) in paths.iter().enumerate() {
+        let (mut copies, mut original) = (0, path);
+        let read = read_games(path, chances, &mut |record| {
+            first_files.try_reserve(1)?;
+            let first_file = *first_files.entry(record.identity()).or_insert(index);
+            if first_file == index {
+                return take(record);
+            }
+            (copies, original) = (copies + 1, &paths[first_file]);
+            Ok(())
+        });
+        let (name, original) = (path.display(), original.display());
         if let Some(left_out) = read.map_err(|error| Failure::unusable(path, error))? {
-            remark(format!("{}: {left_out}", path.display()));
+            remark(format!("{name}: {left_out}"));
+        }
+        if copies > 0 {
+            remark(format!(
+                "{name}: leaving out {copies} copies of games, as of those in {original}"
+            ));
         }
     }
     Ok(())
 }
 
-fn read_library(paths: &[PathBuf], chances: ChanceModel) -> CliResult<Library> {
-    let mut library = Library::default();
-    read_games(paths, chances, &mut |record| library.add(record), |remark| say(&remark))?;
+fn read_data_set(paths: &[PathBuf], chances: ChanceModel) -> CliResult<DataSet> {
+    let mut data = DataSet::default();
+    read_all_games(paths, chances, &mut |record| data.add(record), |remark| say(&remark))?;
     let (training, held_out) =
-        (library.training.quiet_positions(), library.validation.quiet_positions());
+        (data.training.quiet_positions.total(), data.validation.quiet_positions.total());
     if training == 0 {
         return Err(Failure::bad_input("the game files hold no position to train on"));
     }
     say(&format!("{training} positions to train on, {held_out} held out"));
-    Ok(library)
+    Ok(data)
 }
 
-fn train(mut trainer: Trainer, epochs: usize) {
-    let bar = share_bar();
-    for number in 1..=epochs {
+fn train(
+    mut trainer: Trainer,
+    model: &mut Model,
+    data: &DataSet,
+    hyperparameters: Hyperparameters,
+    &Arguments { epochs, rate, .. }: &Arguments,
+    mut random: Rng,
+) -> CliResult {
+    let (bar, mut optimiser) = (share_bar(), Optimiser::new(model.shape));
+    for epoch in 0..epochs {
         let started = Instant::now();
-        let epoch = trainer.run_epoch(|share| set_share(&bar, "training", share));
-        let (loss, speed) = (epoch.loss(), epoch.samples as f64 / started.elapsed().as_secs_f64());
-        let validation =
-            trainer.validation_loss().map_or("none".to_owned(), |loss| format!("{loss:.6}"));
+        let games = (data.training.games().collect(), data.training.quiet_positions);
+        let schedule = |in_epoch| {
+            let done = (f32::from(epoch) + in_epoch) / f32::from(epochs);
+            set_share(&bar, "training", done);
+            rate * cosine_decay(done)
+        };
+        let loss = trainer.train(
+            (model, &mut optimiser),
+            games,
+            hyperparameters,
+            &mut random,
+            schedule,
+        )?;
+        let speed = loss.samples as f64 / started.elapsed().as_secs_f64();
+        let held_out = data.validation.games().rev();
+        let validation = trainer.validate(model, held_out, hyperparameters.labelling);
+        let number = epoch + 1;
         bar.suspend(|| {
             say(&format!(
-                "epoch {number}: loss {loss:.6}, validation {validation}, {speed:.0} positions/s"
+                "epoch {number}: loss {loss}, validation {validation}, {speed:.0} positions/s"
             ));
         });
     }
     bar.finish_and_clear();
+    Ok(())
 }

@@ -1,18 +1,22 @@
 //! The accumulators: the hidden layer's sums for each position of the line being searched.
+//!
+//! Updates are lazy. Many positions are left before a score is asked for, so a move is only noted,
+//! and the sums catch up when they are needed.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
 use super::{
     Network, View,
-    attack_inputs::{ATTACK_INPUTS, for_each_attack_input},
+    attack_inputs::for_each_attack_input,
+    inputs::VIEWS_PER_BUCKET,
     kernels::{self, Block},
     network::{ATTACK_BLOCKS, Rows},
 };
 use crate::{
-    chess::{Board, Change, Colour, Placement, Role},
+    chess::{Board, Change, Colour, Piece, Placement, Role, Square},
     cpu::Cpu,
 };
 
@@ -20,177 +24,196 @@ const MAX_PIECES: usize = 32;
 
 pub struct Accumulators {
     network: Arc<Network>,
-    line: Line,
+    /// White's view and Black's in each position of the line.
+    views: Vec<[View; 2]>,
+    /// What has led to each position after the first.
+    changes: Vec<Change>,
+    /// A row for each of the views.
+    sums: Vec<Block>,
+    /// The last position whose sums are up to date.
+    summed: usize,
+    /// By [`View::index`].
+    refresh_cache: Vec<CachedSums>,
+}
+
+/// The last position that a view was refreshed in (a "Finny table"). The next one differs from it
+/// in far fewer pieces than it has.
+#[derive(Clone)]
+struct CachedSums {
+    pieces: [Option<Piece>; 64],
+    sums: Box<[Block]>,
 }
 
 impl Accumulators {
     pub fn new(network: Arc<Network>) -> Self {
-        Self { network, line: Line::default() }
+        let empty = CachedSums { pieces: [None; 64], sums: network.hidden_biases().into() };
+        let refresh_cache = vec![empty; VIEWS_PER_BUCKET * network.shape().king_buckets];
+        let (views, changes, sums) = Default::default();
+        Self { network, views, changes, sums, summed: 0, refresh_cache }
     }
 
     /// Starts a new line at `board`.
-    #[inline(always)]
     pub fn reset(&mut self, cpu: impl Cpu, board: &Board) {
-        self.line.views.clear();
-        self.line.extend(Default::default(), self.network.rows().length);
+        self.views.clear();
+        self.views.push(Default::default());
+        self.changes.clear();
+        self.summed = 0;
         for side in Colour::ALL {
-            self.line.refresh(cpu, &self.network, board, side);
+            self.refresh(cpu, board, side);
         }
     }
 
-    /// Extends the line to `board`, which `change` has led to. The sums are worked out even if no score
-    /// is asked for, since that fills the search's wait for its transposition table.
+    /// Extends the line to `board`, which `change` has led to.
     #[inline(always)]
     pub fn push(&mut self, cpu: impl Cpu, change: Change, board: &Board) {
-        self.network.with_rows(
-            #[inline(always)]
-            |rows| self.line.follow(cpu, &self.network, rows, change, board),
-        );
+        let views = self.views[self.changes.len()];
+        self.views.push(views);
+        self.changes.push(change);
+        let (piece, square) = change.arrival();
+        let side = piece.colour();
+        if piece.role() == Role::King
+            && self.network.shape().view(side, square) != views[side.index()]
+        {
+            self.refresh(cpu, board, side);
+        }
     }
 
     #[inline(always)]
     pub fn pop(&mut self) {
-        self.line.views.pop();
+        self.views.pop();
+        self.changes.pop();
+        self.summed = self.summed.min(self.changes.len());
     }
 
     /// The network's score for the side to move on `board`, the last position of the line.
-    #[inline(always)]
-    pub fn score(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
-        let Self { network, line } = self;
-        let bucket = network.shape().output_bucket(board.piece_count());
-        let output_row = network.shape().output_row(bucket);
-        let sum = network.with_rows(
-            #[inline(always)]
-            |rows| {
-                let own = line.sums(board.turn(), rows.length);
-                let enemy = line.sums(!board.turn(), rows.length);
-                let weights = [rows.get(output_row), rows.get(output_row + 1)];
-                let Some(attack_rows) = network.attack_rows() else {
-                    return kernels::activate(cpu, [own, enemy], weights);
-                };
-                let (first, rest) = (..ATTACK_BLOCKS, ATTACK_BLOCKS..);
-                let sum = kernels::activate(
-                    cpu,
-                    [&own[rest.clone()], &enemy[rest.clone()]],
-                    [&weights[0][rest.clone()], &weights[1][rest]],
-                );
-                let own = with_attacks(cpu, attack_rows, board, &own.as_chunks().0[0]);
-                let weights = [&weights[0][first], &weights[1][first]];
-                sum.wrapping_add(kernels::activate(cpu, [&own, &enemy[first]], weights))
-            },
-        );
-        network.centipawns(sum, bucket)
-    }
-
-    /// One side's sums for the last position.
-    #[cfg(test)]
-    pub fn current(&self, side: Colour) -> &[Block] {
-        self.line.sums(side, self.network.rows().length)
-    }
-}
-
-/// The positions whose sums have been worked out. Where a method takes a `length`, it is that of a row.
-#[derive(Default)]
-struct Line {
-    /// White's view and Black's in each position.
-    views: Vec<[View; 2]>,
-    /// A row for each of those views.
-    sums: Vec<Block>,
-}
-
-impl Line {
-    /// Those of the last position.
-    #[inline(always)]
-    fn views(&self) -> [View; 2] {
-        self.views[self.views.len() - 1]
-    }
-
-    /// Where one side's sums for the last position lie.
-    #[inline(always)]
-    fn place(&self, side: Colour, length: usize) -> Range<usize> {
-        let start = (2 * (self.views.len() - 1) + side.index()) * length;
-        start..start + length
-    }
-
-    #[inline(always)]
-    fn sums(&self, side: Colour, length: usize) -> &[Block] {
-        &self.sums[self.place(side, length)]
-    }
-
-    #[inline(always)]
-    fn extend(&mut self, views: [View; 2], length: usize) {
-        self.views.push(views);
-        let needed = 2 * self.views.len() * length;
-        if self.sums.len() < needed {
-            std::hint::cold_path();
-            self.sums.resize(needed, Block::zeroed());
-        }
-    }
-
-    /// Adds `board`, and works out its sums from those of the position before `change`.
-    #[inline(always)]
-    fn follow(
-        &mut self,
-        cpu: impl Cpu,
-        network: &Network,
-        rows: Rows,
-        change: Change,
-        board: &Board,
-    ) {
-        let views = self.views();
-        self.extend(views, rows.length);
-        let start = self.place(Colour::White, rows.length).start - 2 * rows.length;
-        let (source, target) = self.sums[start..][..4 * rows.length].split_at_mut(2 * rows.length);
-        match change {
-            Change::Step { from, to } => combine(cpu, rows, views, source, target, [to], [from]),
-            Change::Capture { from, to, victim } => {
-                combine(cpu, rows, views, source, target, [to], [from, victim]);
-            }
-            Change::Castling { from, to } => {
-                std::hint::cold_path();
-                combine(cpu, rows, views, source, target, to, from);
-            }
-        }
-        let (piece, square) = change.arrival();
-        let side = piece.colour();
-        if piece.role() == Role::King && network.shape().view(side, square) != views[side.index()] {
-            self.refresh(cpu, network, board, side);
-        }
-    }
-
-    /// Works out one side's view and sums for `board`, the last position, from nothing.
     #[inline(never)]
-    fn refresh(&mut self, cpu: impl Cpu, network: &Network, board: &Board, side: Colour) {
+    pub fn score(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
         cpu.run(
             #[inline(always)]
             || {
-                let (view, last) =
-                    (network.shape().view(side, board.king(side)), self.views.len() - 1);
-                self.views[last][side.index()] = view;
-                let on: ArrayVec<_, MAX_PIECES> = view.placed(board).collect();
-                let place = self.place(side, network.rows().length);
-                add_rows(cpu, network.rows(), network.hidden_biases(), &mut self.sums[place], &on);
+                self.catch_up(cpu);
+                let (shape, rows) = (self.network.shape(), self.network.rows());
+                let bucket = shape.output_bucket(board.piece_count());
+                let output_row = shape.output_row(bucket);
+                let weights = [rows.get(output_row), rows.get(output_row + 1)];
+                let sums = [self.current(board.turn()), self.current(!board.turn())];
+                let output = match shape.attack_views {
+                    0 => kernels::activate(cpu, sums, weights),
+                    1 => activate_with_attacks::<1>(cpu, &self.network, board, sums, weights),
+                    _ => activate_with_attacks::<2>(cpu, &self.network, board, sums, weights),
+                };
+                self.network.centipawns(output, bucket)
+            },
+        )
+    }
+
+    /// One side's sums for the last position that is up to date.
+    #[inline(always)]
+    pub fn current(&self, side: Colour) -> &[Block] {
+        let length = self.network.rows().length;
+        &self.sums[(2 * self.summed + side.index()) * length..][..length]
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, cpu: impl Cpu) {
+        let rows = self.network.rows();
+        let position_blocks = 2 * rows.length;
+        if self.sums.len() < self.views.len() * position_blocks {
+            std::hint::cold_path();
+            self.sums.resize(self.views.len() * position_blocks, Block::zeroed());
+        }
+        while let Some(&change) = self.changes.get(self.summed) {
+            let views = self.views[self.summed];
+            let sums = &mut self.sums[self.summed * position_blocks..][..2 * position_blocks];
+            match change {
+                Change::Step { from, to } => update(cpu, rows, views, sums, [to], [from]),
+                Change::Capture { from, to, victim } => {
+                    update(cpu, rows, views, sums, [to], [from, victim]);
+                }
+                Change::Castling { from, to } => {
+                    std::hint::cold_path();
+                    update(cpu, rows, views, sums, to, from);
+                }
+            }
+            self.summed += 1;
+        }
+    }
+
+    /// Works out one side's view and sums anew for `board`, the last position.
+    #[inline(never)]
+    fn refresh(&mut self, cpu: impl Cpu, board: &Board, side: Colour) {
+        cpu.run(
+            #[inline(always)]
+            || {
+                self.catch_up(cpu);
+                let view = self.network.shape().view(side, board.king(side));
+                self.views[self.summed][side.index()] = view;
+                let (cached, rows) = (&mut self.refresh_cache[view.index()], self.network.rows());
+                cached.move_to(cpu, rows, view, board);
+                self.sums[(2 * self.summed + side.index()) * rows.length..][..rows.length]
+                    .copy_from_slice(&cached.sums);
             },
         );
     }
 }
 
-/// Sets `target` to `source`, each a row for both views, with some pieces put on and some taken off.
+impl CachedSums {
+    #[inline(always)]
+    fn move_to(&mut self, cpu: impl Cpu, rows: Rows, view: View, board: &Board) {
+        let mut on = ArrayVec::<_, MAX_PIECES>::new();
+        let mut off = ArrayVec::<_, MAX_PIECES>::new();
+        // The squares are compared without a branch, since few differ and nothing says which.
+        let mut changed = 0_u64;
+        for (square, cached) in Square::all().zip(&self.pieces) {
+            changed |= u64::from(board.piece_at(square) != *cached) << square.ordinal();
+        }
+        while changed != 0 {
+            let square = Square::from_ordinal(changed.trailing_zeros() as u8);
+            let (piece, cached) = (board.piece_at(square), &mut self.pieces[square.ordinal()]);
+            on.extend(piece.map(|piece| rows.get(view.input((piece, square)))));
+            off.extend(cached.map(|piece| rows.get(view.input((piece, square)))));
+            *cached = piece;
+            changed &= changed - 1;
+        }
+        // Rows go in pairs where they can, which halves the passes over the sums.
+        let (sums, pairs) = (&mut self.sums[..rows.length], on.len().min(off.len()));
+        for (added, removed) in on.iter().zip(&off) {
+            for ((sum, added), removed) in sums.iter_mut().zip(*added).zip(*removed) {
+                *sum = kernels::combine(cpu, sum, [added], [removed]);
+            }
+        }
+        for added in &on[pairs..] {
+            for (sum, added) in sums.iter_mut().zip(*added) {
+                *sum = kernels::combine(cpu, sum, [added], []);
+            }
+        }
+        for removed in &off[pairs..] {
+            for (sum, removed) in sums.iter_mut().zip(*removed) {
+                *sum = kernels::combine(cpu, sum, [], [removed]);
+            }
+        }
+    }
+}
+
+/// `sums` has a row for each view of one position, and then of the next, which is set to the first
+/// with some pieces put on and some taken off.
 #[inline(always)]
-fn combine<const ON: usize, const OFF: usize>(
+fn update<const ON: usize, const OFF: usize>(
     cpu: impl Cpu,
     rows: Rows,
     views: [View; 2],
-    source: &[Block],
-    target: &mut [Block],
+    sums: &mut [Block],
     on: [Placement; ON],
     off: [Placement; OFF],
 ) {
+    let (source, target) = sums.split_at_mut(2 * rows.length);
     for (view, first) in [(views[0], 0), (views[1], rows.length)] {
         let (on, off) = (rows_of(rows, view, on), rows_of(rows, view, off));
+        let (source, target) =
+            (&source[first..][..rows.length], &mut target[first..][..rows.length]);
         for block in 0..rows.length {
             let (on, off) = (blocks_at(on, block), blocks_at(off, block));
-            target[first + block] = kernels::combine(cpu, &source[first + block], on, off);
+            target[block] = kernels::combine(cpu, &source[block], on, off);
         }
     }
 }
@@ -213,54 +236,45 @@ fn blocks_at<const N: usize>(rows: [&[Block]; N], block: usize) -> [&Block; N] {
     )
 }
 
-/// The mover's first sums with the attack inputs switched on.
+/// [`kernels::activate`], with the attack inputs added to the first neurons of so many `VIEWS`.
 #[inline(never)]
-fn with_attacks(
+fn activate_with_attacks<const VIEWS: usize>(
     cpu: impl Cpu,
-    rows: &[[Block; ATTACK_BLOCKS]; ATTACK_INPUTS],
+    network: &Network,
     board: &Board,
-    sums: &[Block; ATTACK_BLOCKS],
-) -> [Block; ATTACK_BLOCKS] {
+    sums: [&[Block]; 2],
+    weights: [&[Block]; 2],
+) -> i32 {
     cpu.run(
         #[inline(always)]
         || {
-            let mut sums = *sums;
+            let rows = network.attack_rows::<VIEWS>();
+            let mut fed: [[Block; ATTACK_BLOCKS]; 2] =
+                [sums[0].as_chunks().0[0], sums[1].as_chunks().0[0]];
             for_each_attack_input(
                 cpu.simd(),
                 board,
                 #[inline(always)]
                 |input| {
-                    for block in 0..ATTACK_BLOCKS {
-                        sums[block] =
-                            kernels::combine(cpu, &sums[block], [&rows[input][block]], []);
+                    for view in 0..VIEWS {
+                        for block in 0..ATTACK_BLOCKS {
+                            let added = [&rows[input][view][block]];
+                            fed[view][block] = kernels::combine(cpu, &fed[view][block], added, []);
+                        }
                     }
                 },
             );
-            sums
+            let (first, rest) = (..ATTACK_BLOCKS, ATTACK_BLOCKS..);
+            let of_fed = kernels::activate(
+                cpu,
+                [&fed[0], &fed[1]],
+                [&weights[0][first], &weights[1][first]],
+            );
+            of_fed.wrapping_add(kernels::activate(
+                cpu,
+                [&sums[0][rest.clone()], &sums[1][rest.clone()]],
+                [&weights[0][rest.clone()], &weights[1][rest]],
+            ))
         },
     )
-}
-
-/// Sets `target` to `source` with many inputs switched on. A few blocks at a time stay in
-/// registers while all the rows go by.
-#[inline(always)]
-fn add_rows(cpu: impl Cpu, rows: Rows, source: &[Block], target: &mut [Block], on: &[usize]) {
-    const HELD: usize = 8;
-    let (groups, rest) = target.as_chunks_mut::<HELD>();
-    for (index, group) in groups.iter_mut().enumerate() {
-        let mut sums = source.as_chunks::<HELD>().0[index];
-        for &input in on {
-            let weights = &rows.get(input).as_chunks::<HELD>().0[index];
-            for block in 0..HELD {
-                sums[block] = kernels::combine(cpu, &sums[block], [&weights[block]], []);
-            }
-        }
-        *group = sums;
-    }
-    for (sum, block) in rest.iter_mut().zip(HELD * groups.len()..) {
-        *sum = source[block];
-        for &input in on {
-            *sum = kernels::combine(cpu, sum, [&rows.get(input)[block]], []);
-        }
-    }
 }

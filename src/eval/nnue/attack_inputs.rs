@@ -1,7 +1,7 @@
 //! The inputs that come from the board's facts, most of them from its attack map.
 //!
 //! Any move may change any of them, so they are listed anew for each score. To keep that cheap they
-//! feed only the mover's first [`ATTACK_WIDTH`] neurons.
+//! feed only the first [`ATTACK_WIDTH`] neurons of a view.
 
 use fearless_simd::Simd;
 

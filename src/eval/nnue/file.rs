@@ -8,14 +8,15 @@ use std::{
 
 use super::{
     inputs::PIECE_INPUTS,
-    network::{MAX_OUTPUT_WEIGHT, Network, Shape},
+    network::{MAX_OUTPUT_WEIGHT, Network},
+    shape::{Shape, ShapeError},
 };
 use crate::{eval::chances::ChanceModel, io::files};
 
 const MAGIC: &[u8; 8] = b"ROKADENN";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const CHECKSUM_BYTES: usize = size_of::<u32>();
-/// The largest shape needs 19 MB.
+/// The largest shape needs 14 MB.
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
 #[cfg(not(feature = "custom-network"))]
@@ -37,7 +38,7 @@ pub enum NetworkError {
     #[error("it has format version {0}, and this Rokade reads versions 1 to {VERSION}")]
     Version(u32),
     #[error("its shape cannot be used: {0}")]
-    Shape(String),
+    Shape(#[from] ShapeError),
     #[error("it has {found} bytes, and its shape needs {expected}")]
     Length { found: usize, expected: usize },
     #[error("its checksum does not match, so it is damaged")]
@@ -72,14 +73,15 @@ impl Network {
         }
 
         let (weights, biases) = content[header_bytes..].split_at(weight_bytes);
-        let weights: Vec<_> =
-            weights.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
-        let output_weights = &weights[shape.output_row(0) * width..shape.attack_row() * width];
+        let weights = weights.as_chunks().0.iter().copied().map(i16::from_le_bytes);
+        let biases = biases.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect();
+        let network = Self::new(shape, weights, biases, chances);
+        let output_weights =
+            &network.weights()[shape.output_row(0) * width..shape.wide_rows() * width];
         if output_weights.iter().any(|weight| weight.unsigned_abs() > MAX_OUTPUT_WEIGHT as u16) {
             return Err(NetworkError::OutputWeight);
         }
-        let biases = biases.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect();
-        Ok(Self::new(shape, &weights, biases, chances))
+        Ok(network)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -104,12 +106,12 @@ fn read_header(bytes: &[u8]) -> Result<(Shape, ChanceModel, &[u8]), NetworkError
     };
     let (shape, chances) = match next()? {
         1 => ([next()?, next()?, next()?, PIECE_INPUTS as u32], Some(ChanceModel::DEFAULT)),
-        VERSION => (
+        2..=VERSION => (
             [next()?, next()?, next()?, next()?],
             ChanceModel::from_numbers([next()?, next()?, next()?, next()?]),
         ),
         other => return Err(NetworkError::Version(other)),
     };
-    let shape = Shape::from_numbers(shape).map_err(NetworkError::Shape)?;
+    let shape = Shape::from_numbers(shape)?;
     Ok((shape, chances.ok_or(NetworkError::Chances)?, rest))
 }

@@ -1,13 +1,16 @@
 //! The network's main inputs: each piece on each square, as one side sees it. The accumulator and the
 //! trainer both keep their sum by following each move's changes.
 
-use crate::chess::{Board, Colour, Piece, Placement, Square};
+use crate::chess::{Colour, Piece, Placement, Square};
 
 /// Twelve pieces on 64 squares.
 pub const PIECE_INPUTS: usize = Piece::COUNT * 64;
 
 /// The numbers of king buckets that a network may have.
 pub const KING_BUCKET_COUNTS: [usize; 2] = [1, 4];
+
+/// Either side, with its king on either half of the board.
+pub const VIEWS_PER_BUCKET: usize = 4;
 
 /// The bucket for a king on files a to d, by rank from its own side: corner, centre, one rank
 /// up, and out in the open.
@@ -42,10 +45,15 @@ impl View {
         }
     }
 
-    /// The inputs of the pieces on their squares.
+    pub fn king_bucket(self) -> usize {
+        usize::from(self.first_feature) / PIECE_INPUTS
+    }
+
+    /// A number below [`VIEWS_PER_BUCKET`] times the king buckets.
     #[inline(always)]
-    pub fn placed(self, board: &Board) -> impl Iterator<Item = usize> {
-        board.pieces().map(move |(square, piece)| self.input((piece, square)))
+    pub fn index(self) -> usize {
+        let (side, is_mirrored) = (usize::from(self.flip / 64), usize::from(self.flip % 2));
+        self.king_bucket() * VIEWS_PER_BUCKET + 2 * side + is_mirrored
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! Games from the PGN of `OpenBench`'s datagen or of fastchess, whose comments hold the scores.
 
-use super::record::Record;
+use super::record::{EARLY_WIN_LEADS, GameRecord};
 use crate::{
-    chess::{Colour, notation::pgn},
+    chess::{Colour, Game, notation::pgn},
     eval::ChanceModel,
     search::Score,
 };
@@ -11,36 +11,67 @@ use crate::{
 const MAX_SCORE: i32 = 10_000;
 /// The result of any other game says nothing of its positions.
 const TERMINATIONS_BY_PLAY: [&str; 2] = ["normal", "adjudication"];
+/// A game that ends further from level than this was not drawn by play.
+const MAX_DRAW_SCORE: i32 = 100;
+
+/// Why a game is of no use.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Unusable {
+    #[error("it has no result")]
+    NoResult,
+    #[error("it was ended by the clock or by a fault")]
+    Forfeit,
+    #[error("neither the rules nor its last score give its result, so it was forfeited")]
+    UnexplainedResult,
+    #[error("its moves end before its result")]
+    CutOff,
+    #[error("it has a null move")]
+    NullMove,
+    #[error("its moves have no scores, such as {{+0.31/12}}")]
+    NoScores,
+}
 
 /// The part of a finished game in which each move has a score; that leaves out its book moves. The
 /// scores are as UCI showed them, and `model` turns them back into the search's units.
-pub(super) fn scored_part(game: &pgn::Record, model: ChanceModel) -> Result<Record, &'static str> {
+pub(super) fn scored_part(game: &pgn::Record, model: ChanceModel) -> Result<GameRecord, Unusable> {
     let winner = match game.result {
         "1-0" => Some(Colour::White),
         "0-1" => Some(Colour::Black),
         "1/2-1/2" => None,
-        _ => return Err("it has no result"),
+        _ => return Err(Unusable::NoResult),
     };
+    if !game.has_end_marker {
+        return Err(Unusable::CutOff);
+    }
     let is_by_play = |cause: &str| TERMINATIONS_BY_PLAY.contains(&cause.to_lowercase().as_str());
     if !game.tag("Termination").is_none_or(is_by_play) {
-        return Err("it was ended by the clock or by a fault");
+        return Err(Unusable::Forfeit);
     }
-    let mut record = Record { start: game.start, moves: Vec::new(), winner };
-    let mut board = game.start;
+    let mut record = GameRecord { start: game.start, moves: Vec::new(), winner, is_cut_off: false };
+    let (mut played, mut last_score, mut has_gap) = (Game::new(&game.start), 0, false);
     for ply in &game.main_line.plies {
-        let chess_move = ply.chess_move.ok_or("it has a null move")?;
-        let shown = ply.comments.first().and_then(|comment| shown_score(comment));
-        match shown.map(|shown| model.searched_score(shown, &board).clamp(-MAX_SCORE, MAX_SCORE)) {
-            Some(score) => record.moves.push((chess_move, (board.turn().sign() * score) as i16)),
-            None if record.moves.is_empty() => record.start = board.after(chess_move),
-            None => break,
+        let (board, chess_move) = (played.board(), ply.chess_move.ok_or(Unusable::NullMove)?);
+        if let Some(shown) = ply.comments.first().and_then(|comment| shown_score(comment)) {
+            let score = model.searched_score(shown, board).clamp(-MAX_SCORE, MAX_SCORE);
+            last_score = board.turn().sign() * score;
+            record.moves.extend((!has_gap).then_some((chess_move, last_score as i16)));
+        } else if record.moves.is_empty() {
+            record.start = board.after(chess_move);
+        } else {
+            has_gap = true;
         }
-        board.play(chess_move);
+        played.play(chess_move);
     }
     if record.moves.is_empty() {
-        return Err("its moves have no scores, such as {+0.31/12}");
+        return Err(Unusable::NoScores);
     }
-    Ok(record)
+    // `OpenBench` drops the `Termination` tag, so the game itself must bear its result out.
+    let is_explained = match (played.outcome(), winner) {
+        (Some(outcome), _) => outcome.winner() == winner,
+        (None, Some(winner)) => winner.sign() * last_score >= EARLY_WIN_LEADS.start,
+        (None, None) => last_score.abs() <= MAX_DRAW_SCORE,
+    };
+    if is_explained { Ok(record) } else { Err(Unusable::UnexplainedResult) }
 }
 
 /// The mover's centipawns in a comment that starts like `+0.31/12` or `-M4/9`.

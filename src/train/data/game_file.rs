@@ -1,12 +1,14 @@
 //! Files of whole games, one after another.
 
 use std::{
-    fs::{File, TryLockError},
+    fs::{File, OpenOptions},
     io::{self, BufReader, Read, Seek, SeekFrom, Write},
     path::Path,
 };
 
-use super::record::{END_OF_GAME, Record, decode_move};
+use serde::{Deserialize, Serialize};
+
+use super::record::{END_OF_GAME, GameRecord, decode_move};
 use crate::{chess::MoveGenerator, io::files};
 
 /// Longer than the fifty-move rule lets any game be.
@@ -25,7 +27,7 @@ pub enum GameFileError {
 }
 
 /// The whole games that have been read or written.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
 pub struct Totals {
     pub games: u64,
     pub positions: u64,
@@ -33,7 +35,7 @@ pub struct Totals {
 }
 
 impl Totals {
-    fn add(&mut self, record: &Record) {
+    fn add(&mut self, record: &GameRecord) {
         self.games += 1;
         self.positions += record.moves.len() as u64;
         self.bytes += record.byte_length() as u64;
@@ -53,6 +55,14 @@ impl GameReader<File> {
         file.seek(SeekFrom::Start(totals.bytes))?;
         Ok(Self { totals, ..Self::new(file) })
     }
+
+    /// Whether a file ends as a game does, going by its last bytes alone.
+    pub fn ends_with_game(path: &Path) -> io::Result<bool> {
+        let (mut file, mut last) = (files::open_regular(path)?, END_OF_GAME);
+        file.seek(SeekFrom::End(-(last.len() as i64)))?;
+        file.read_exact(&mut last)?;
+        Ok(last == END_OF_GAME)
+    }
 }
 
 impl<R: Read> GameReader<R> {
@@ -60,9 +70,10 @@ impl<R: Read> GameReader<R> {
         Self { source: BufReader::new(source), totals: Totals::default() }
     }
 
-    pub fn next_game(&mut self) -> Result<Option<Record>, GameFileError> {
+    pub fn next_game(&mut self) -> Result<Option<GameRecord>, GameFileError> {
         let Some(header) = self.next_bytes()? else { return Ok(None) };
-        let mut record = Record::from_header(&header).map_err(|cause| self.damaged(cause))?;
+        let mut record =
+            GameRecord::from_header(&header).map_err(|cause| self.damaged(cause.to_string()))?;
         let mut board = record.start;
         while let Some(bytes) = self.next_bytes()? {
             if bytes == END_OF_GAME {
@@ -98,6 +109,36 @@ impl<R: Read> GameReader<R> {
     }
 }
 
+/// Opens or creates a file that others can then read, but not open in this way. None if another
+/// process has it. The system lets go of it when the process ends, in whatever way.
+pub fn open_exclusive(path: &Path) -> io::Result<Option<File>> {
+    if path.exists() {
+        files::open_regular(path)?;
+    }
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    open_locked(&mut options, path)
+}
+
+/// Some network file systems have no locks, which is no reason to refuse all work there.
+#[cfg(not(windows))]
+fn open_locked(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
+    let file = options.open(path)?;
+    Ok((!matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock))).then_some(file))
+}
+
+/// A lock would keep readers out too.
+#[cfg(windows)]
+fn open_locked(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ: u32 = 1;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    match options.share_mode(FILE_SHARE_READ).open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
+        opened => opened.map(Some),
+    }
+}
+
 /// Appends games, each in one write, to a file that no other writer has.
 pub struct GameWriter {
     file: File,
@@ -108,17 +149,10 @@ impl GameWriter {
     /// Opens or creates the file, and drops a last game that was cut off. A file with any other
     /// damage is refused and left as it is.
     pub fn resume(path: &Path) -> Result<Self, GameFileError> {
-        if path.exists() {
-            files::open_regular(path)?;
-        }
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(GameFileError::Busy);
-        }
+        let file = open_exclusive(path)?.ok_or(GameFileError::Busy)?;
         let mut reader = GameReader::new(&file);
         while reader.next_game()?.is_some() {}
-        if (1..Record::HEADER_BYTES as u64).contains(&file.metadata()?.len()) {
+        if (1..GameRecord::HEADER_BYTES as u64).contains(&file.metadata()?.len()) {
             return Err(reader.damaged(TOO_SHORT.to_owned()));
         }
         let totals = reader.totals;
@@ -127,7 +161,7 @@ impl GameWriter {
         Ok(writer)
     }
 
-    pub fn append(&mut self, record: &Record) -> io::Result<()> {
+    pub fn append(&mut self, record: &GameRecord) -> io::Result<()> {
         if let Err(error) = self.file.write_all(&record.to_bytes()) {
             // If this fails too, `resume` drops the piece.
             self.cut_after_last_game().ok();

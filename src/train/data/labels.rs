@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    library::is_quiet,
-    record::Record,
-    samples::{Label, Samples, expected_points},
+    data_set::is_quiet,
+    record::GameRecord,
+    samples::{Label, MAX_GAP_PLIES, Samples, expected_points},
     table_positions::TableScore,
 };
 use crate::{
@@ -14,9 +14,6 @@ use crate::{
     eval::{PieceValues, unfaded},
     lookup::Tablebases,
 };
-
-/// After more plies without a sample, listing all pieces is about as cheap as listing the changes.
-const MAX_GAP_PLIES: usize = 8;
 
 /// What becomes of so many of a game's next quiet positions.
 #[derive(Clone, Copy)]
@@ -39,14 +36,14 @@ impl Stretch {
 
 #[derive(Clone, Copy)]
 pub struct Labelling<'a> {
-    /// The game result's share of the target (WDL); the rest is the outlook.
-    pub result_weight: f32,
-    /// A ply's outlook is its own score, blended with this share of the next ply's outlook, which
-    /// is TD(λ). The later searches see what a small one cannot, at no cost.
-    pub lookahead: f32,
+    /// The game result's share of the target; the rest is the λ-return.
+    pub wdl_weight: f32,
+    /// TD(λ): a ply's return is its own score, blended with this share of the next ply's return.
+    /// The later searches see what a small one cannot, at no cost.
+    pub lambda: f32,
     /// An error beyond this many points counts linearly, not squared (the Huber loss). Most such
     /// errors are tactics or blunders, which no evaluation sees and which drown what it could learn.
-    pub outlier: f32,
+    pub huber_delta: f32,
     /// A game ends where it reaches these, with their verdict for its result.
     pub tables: Option<&'a Tablebases>,
 }
@@ -56,12 +53,12 @@ impl Labelling<'_> {
     /// `next_stretch` says what becomes of the next.
     pub fn replay(
         &self,
-        record: &Record,
+        record: &GameRecord,
         samples: &mut Samples,
         mut next_stretch: impl FnMut(&Board) -> Stretch,
     ) {
         let mut board = record.start;
-        let (mut outlooks, mut plies) = (Vec::with_capacity(record.moves.len()), Vec::new());
+        let (mut returns, mut plies) = (Vec::with_capacity(record.moves.len()), Vec::new());
         let (mut stretch, mut changes) = (Stretch::Skip(0), None::<ArrayVec<_, MAX_GAP_PLIES>>);
         let mut known = None;
         dispatch!(Level::new(), simd => {
@@ -70,15 +67,13 @@ impl Labelling<'_> {
                 if known.is_some() {
                     break;
                 }
-                // The network cannot see the clock, and the search will fade its score again.
-                outlooks.push(expected_points(unfaded(score.into(), &board)));
                 if is_quiet(&board, played) {
                     if stretch.is_over() {
                         (stretch, changes) = (next_stretch(&board), None);
                     }
                     if stretch.takes_next() {
                         let material = PieceValues::SCHOOLBOOK.balance(&board);
-                        let label = Label { material, target: 0.0, outlier: self.outlier };
+                        let label = Label { material, target: 0.0, huber_delta: self.huber_delta };
                         samples.push(simd, &board, changes.as_deref(), label);
                         plies.push(ply);
                         changes = Some(ArrayVec::new());
@@ -87,32 +82,31 @@ impl Labelling<'_> {
                 let (before, change) = (board, board.change(played));
                 before.play_on_copy(simd, played, &mut board);
                 changes.take_if(|changes| changes.try_push(change).is_err());
+                // The network cannot see the clock, and the search will fade its score again. The
+                // score is that of the move, which may have reset the clock.
+                returns.push(expected_points(unfaded(score.into(), &board)));
             }
         });
-        let ending = known.map_or([final_points(record); 2], |known| {
-            [expected_points(known.centipawns()), known.points()]
-                .map(|points| for_side(board.turn(), points))
-        });
-        self.blend(&mut outlooks, ending);
+        let ending = match (known, returns.last()) {
+            (Some(known), _) => [expected_points(known.centipawns()), known.points()]
+                .map(|points| for_side(board.turn(), points)),
+            (None, Some(&last)) if !record.has_real_result() => [last; 2],
+            (None, _) => [record.winner.map_or(0.5, |winner| for_side(winner, 1.0)); 2],
+        };
+        self.blend(&mut returns, ending);
         for (sample, &ply) in samples.list.iter_mut().rev().zip(plies.iter().rev()) {
-            sample.target = for_side(sample.mover, outlooks[ply]);
+            sample.target = for_side(sample.mover, returns[ply]);
         }
     }
 
-    /// Turns the points that each ply's score promises into its target, given the outlook and the
+    /// Turns the points that each ply's score promises into its target, given the λ-return and the
     /// result where the game ends.
-    fn blend(&self, points: &mut [f32], [mut outlook, result]: [f32; 2]) {
+    fn blend(&self, points: &mut [f32], [mut lambda_return, result]: [f32; 2]) {
         for target in points.iter_mut().rev() {
-            outlook = (1.0 - self.lookahead) * *target + self.lookahead * outlook;
-            *target = self.result_weight * result + (1.0 - self.result_weight) * outlook;
+            lambda_return = (1.0 - self.lambda) * *target + self.lambda * lambda_return;
+            *target = self.wdl_weight * result + (1.0 - self.wdl_weight) * lambda_return;
         }
     }
-}
-
-/// White's points from a game. A win that was declared early is worth only what its score promises.
-fn final_points(record: &Record) -> f32 {
-    let Some(winner) = record.winner else { return 0.5 };
-    for_side(winner, record.early_lead().map_or(1.0, expected_points))
 }
 
 /// Turns White's points into those of `side`, or back.

@@ -1,9 +1,9 @@
 //! Games in files and in memory, and the samples that are drawn from them.
 
+mod data_set;
 mod datagen;
 mod game_file;
 mod labels;
-mod library;
 mod record;
 mod samples;
 mod sources;
@@ -11,14 +11,12 @@ mod table_positions;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "fuzzing")]
-pub use game_file::GameReader;
-pub use game_file::{GameFileError, GameWriter, Totals};
+pub use data_set::{DataSet, PieceCounts};
+pub use game_file::{GameFileError, GameReader, GameWriter, Totals, open_exclusive};
 pub use labels::{Labelling, Stretch};
-pub use library::{GameId, Library};
-pub use record::Record;
+pub use record::{GameRecord, PackedGame};
 #[cfg(test)]
 pub use samples::Label;
-pub use samples::{Inputs, Run, Sample, Samples, sigmoid};
-pub use sources::Source;
+pub use samples::{Inputs, LOG_ODDS_PER_UNIT, Run, Sample, Samples, expected_points, sigmoid};
+pub use sources::{GameFormat, read_games};
 pub use table_positions::TablePositions;

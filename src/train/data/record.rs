@@ -1,9 +1,11 @@
 //! One game with its scores, and its bytes in the viriformat layout of `docs/formats.md`.
 
-use crate::{
-    arena::Adjudication,
-    chess::{Board, Colour, Move, Piece, Role, Setup, Square},
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    ops::Range,
 };
+
+use crate::chess::{Board, Colour, Move, Piece, Role, Setup, Square};
 
 const MOVE_BYTES: usize = 4;
 pub const END_OF_GAME: [u8; MOVE_BYTES] = [0; MOVE_BYTES];
@@ -13,19 +15,60 @@ const BLACK_PIECE: u8 = 8;
 const BLACK_TO_MOVE: u8 = 0x80;
 const NO_SQUARE: u8 = 64;
 
+/// In the header's last byte.
+const CUT_OFF: u8 = 1;
+/// A win at such a lead was declared early, by a match or by a version that did not mark it.
+pub(super) const EARLY_WIN_LEADS: Range<i32> = 350..800;
+
 const EN_PASSANT: u16 = 1;
 const CASTLING: u16 = 2;
 const PROMOTION: u16 = 3;
 
 #[derive(Clone, Debug)]
-pub struct Record {
+pub struct GameRecord {
     pub start: Board,
     /// Each move, with the score for White of the position in which it was played.
     pub moves: Vec<(Move, i16)>,
     pub winner: Option<Colour>,
+    /// Whether play stopped before there was a result, so that the winner was drawn by lot.
+    pub is_cut_off: bool,
 }
 
-impl Record {
+/// What is wrong with a game's header.
+#[derive(Debug, thiserror::Error)]
+pub enum HeaderError {
+    #[error("it has more than 32 pieces")]
+    TooManyPieces,
+    #[error("{0} is no piece")]
+    Piece(u8),
+    #[error("{0} is no en passant square")]
+    EnPassant(u8),
+    #[error("{0} is no result")]
+    Result(u8),
+    #[error("{0}")]
+    Position(Box<dyn std::error::Error + Send + Sync>),
+}
+
+/// The bytes of a game that has been checked.
+#[derive(Clone, Copy)]
+pub struct PackedGame<'a>(pub(super) &'a [u8]);
+
+impl PackedGame<'_> {
+    pub fn positions(&self) -> usize {
+        (self.0.len() - GameRecord::HEADER_BYTES - END_OF_GAME.len()) / MOVE_BYTES
+    }
+
+    pub fn unpack(self) -> GameRecord {
+        let (header, moves) = self.0.split_first_chunk().expect("a game has a header");
+        let mut record = GameRecord::from_header(header).expect("a board wrote the header");
+        record
+            .moves
+            .extend(moves.as_chunks().0[..self.positions()].iter().copied().map(decode_move));
+        record
+    }
+}
+
+impl GameRecord {
     pub const HEADER_BYTES: usize = 32;
 
     pub fn byte_length(&self) -> usize {
@@ -42,19 +85,19 @@ impl Record {
         })
     }
 
-    /// The winner's last lead in centipawns, if the win was declared before it was certain.
-    pub fn early_lead(&self) -> Option<i32> {
-        let lead = self.winner?.sign() * i32::from(self.moves.last()?.1);
-        Adjudication::is_early_win(lead).then_some(lead)
+    /// False if the last score says more than the result does.
+    pub fn has_real_result(&self) -> bool {
+        let lead =
+            self.winner.zip(self.moves.last()).map(|(side, last)| side.sign() * i32::from(last.1));
+        !self.is_cut_off && !lead.is_some_and(|lead| EARLY_WIN_LEADS.contains(&lead))
     }
 
-    /// The game at the start of `bytes`, which [`Self::to_bytes`] wrote. Nothing is checked.
-    pub(super) fn unpack(bytes: &[u8]) -> Self {
-        let (header, moves) = bytes.split_first_chunk().expect("a game has a header");
-        let mut record = Self::from_header(header).expect("a board wrote the header");
-        let moves = moves.as_chunks().0.iter().take_while(|&&bytes| bytes != END_OF_GAME);
-        record.moves.extend(moves.copied().map(decode_move));
-        record
+    /// The same for all copies of a game, however its scores were scaled.
+    pub fn identity(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.start.key().hash(&mut hasher);
+        self.moves.iter().for_each(|(chess_move, _)| chess_move.bits().hash(&mut hasher));
+        hasher.finish()
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -84,20 +127,20 @@ impl Record {
         bytes.push(en_passant + BLACK_TO_MOVE * setup.turn.index() as u8);
         bytes.push(u8::try_from(setup.halfmove_clock).unwrap_or(u8::MAX));
         bytes.extend(u16::try_from(setup.move_number).unwrap_or(u16::MAX).to_le_bytes());
-        bytes.extend([0, 0, result, 0]);
+        bytes.extend([0, 0, result, CUT_OFF * u8::from(self.is_cut_off)]);
         bytes
     }
 
-    /// A game with no moves yet, or what is wrong with the header.
-    pub fn from_header(header: &[u8; Self::HEADER_BYTES]) -> Result<Self, String> {
-        let [ref placement @ .., state, halfmove_clock, move_low, move_high, _, _, result, _] =
+    /// A game with no moves yet.
+    pub fn from_header(header: &[u8; Self::HEADER_BYTES]) -> Result<Self, HeaderError> {
+        let [ref placement @ .., state, halfmove_clock, move_low, move_high, _, _, result, mark] =
             *header;
         let mut setup = decode_placement(placement)?;
         setup.turn = Colour::ALL[usize::from(state / BLACK_TO_MOVE)];
         setup.en_passant = match state % BLACK_TO_MOVE {
             NO_SQUARE => None,
             ordinal @ ..NO_SQUARE => Some(Square::from_ordinal(ordinal)),
-            other => return Err(format!("{other} is no en passant square")),
+            other => return Err(HeaderError::EnPassant(other)),
         };
         setup.halfmove_clock = halfmove_clock.into();
         setup.move_number = u16::from_le_bytes([move_low, move_high]).into();
@@ -105,29 +148,27 @@ impl Record {
             0 => Some(Colour::Black),
             1 => None,
             2 => Some(Colour::White),
-            other => return Err(format!("{other} is no result")),
+            other => return Err(HeaderError::Result(other)),
         };
-        let start = setup.validate().map_err(|error| error.to_string())?;
-        Ok(Self { start, moves: Vec::new(), winner })
+        let start = setup.validate().map_err(|error| HeaderError::Position(error.into()))?;
+        Ok(Self { start, moves: Vec::new(), winner, is_cut_off: mark == CUT_OFF })
     }
 }
 
-fn decode_placement(bytes: &[u8; 24]) -> Result<Setup, String> {
+fn decode_placement(bytes: &[u8; 24]) -> Result<Setup, HeaderError> {
     let (occupancy, pieces) = bytes.split_at(size_of::<u64>());
     let is_occupied =
         |square: &Square| occupancy[usize::from(square.rank())] >> square.file() & 1 != 0;
     let mut codes = pieces.iter().flat_map(|pair| [pair & 15, pair >> 4]);
     let mut setup = Setup::empty();
     for square in Square::all().filter(is_occupied) {
-        let code = codes.next().ok_or("it has more than 32 pieces")?;
+        let code = codes.next().ok_or(HeaderError::TooManyPieces)?;
         let role = match code % BLACK_PIECE {
             CASTLING_ROOK => {
                 setup.castling_rooks.push(square);
                 Role::Rook
             }
-            role => {
-                *Role::ALL.get(usize::from(role)).ok_or_else(|| format!("{code} is no piece"))?
-            }
+            role => *Role::ALL.get(usize::from(role)).ok_or(HeaderError::Piece(code))?,
         };
         let colour = Colour::ALL[usize::from(code / BLACK_PIECE)];
         setup.pieces[square.ordinal()] = Some(Piece::new(colour, role));

@@ -5,10 +5,11 @@
 
 use std::{io, ops::Range};
 
+use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
 use crate::{
-    chess::{Board, Change, Colour},
+    chess::{Board, Change, Colour, Placement},
     cpu,
     eval::{CENTIPAWNS_PER_UNIT, Shape, View, for_each_attack_input},
 };
@@ -16,17 +17,29 @@ use crate::{
 /// More than samples have on average, in both views together.
 const USUAL_INPUTS: usize = 48;
 
+/// After more plies without a sample, listing all pieces is about as cheap as listing the changes.
+pub(super) const MAX_GAP_PLIES: usize = 8;
+
+/// A move puts on and takes off at most two pieces.
+type Placements = ArrayVec<Placement, { 2 * MAX_GAP_PLIES }>;
+
+/// The centipawns that stand for one unit of log-odds. They set the scale of the whole evaluation: with
+/// more, a pawn would be worth over twice its 100, and the network would outweigh the material.
+const SIGMOID_SCALE: f32 = 240.0;
+/// What one unit of the network's output is worth.
+pub const LOG_ODDS_PER_UNIT: f32 = CENTIPAWNS_PER_UNIT as f32 / SIGMOID_SCALE;
+
 pub fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
 /// The points that a score promises.
 pub fn expected_points(centipawns: i32) -> f32 {
-    sigmoid(in_units(centipawns))
+    sigmoid(log_odds(centipawns))
 }
 
-fn in_units(centipawns: i32) -> f32 {
-    centipawns as f32 / CENTIPAWNS_PER_UNIT as f32
+fn log_odds(centipawns: i32) -> f32 {
+    centipawns as f32 / SIGMOID_SCALE
 }
 
 /// What the network should learn of a position, from the mover's side:
@@ -36,7 +49,7 @@ pub struct Label {
     pub material: i32,
     pub target: f32,
     /// The error beyond which the loss is linear.
-    pub outlier: f32,
+    pub huber_delta: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -44,13 +57,12 @@ pub struct Sample {
     first_input: u32,
     /// The lengths of the lists in [`Inputs`].
     input_counts: [u8; 3],
-    pub starts_run: bool,
     pub mover: Colour,
     pub output_bucket: u8,
-    /// In the network's units.
+    /// In log-odds.
     pub material: f32,
     pub target: f32,
-    pub outlier: f32,
+    pub huber_delta: f32,
 }
 
 /// How a sample differs from the one before it in its run. A pair is one piece on one square, in
@@ -58,7 +70,7 @@ pub struct Sample {
 pub struct Inputs<'a> {
     pub on: &'a [[u16; 2]],
     pub off: &'a [[u16; 2]],
-    /// The rows of this sample's attack inputs.
+    /// The rows of this sample's attack inputs, for the mover's view.
     pub attacks: &'a [u16],
 }
 
@@ -67,6 +79,15 @@ pub struct Inputs<'a> {
 pub struct Run {
     samples: Range<u32>,
     inputs: Range<u32>,
+    /// White's and Black's.
+    pub king_buckets: [u8; 2],
+}
+
+impl Run {
+    #[inline(always)]
+    pub fn samples(&self) -> Range<usize> {
+        self.samples.start as usize..self.samples.end as usize
+    }
 }
 
 /// Samples for one shape of network. The runs only point to them, and so are cheap to shuffle.
@@ -114,19 +135,19 @@ impl Samples {
         let mut add =
             |placement| self.inputs.extend(views.map(|view| view.input(placement) as u16));
         let (on, off) = if let Some(changes) = changes {
-            let on = changes.iter().flat_map(Change::arrivals).map(&mut add).count();
-            (on, changes.iter().flat_map(Change::departures).map(add).count())
+            let (on, off) = net_changes(changes);
+            (on.into_iter().map(&mut add).count(), off.into_iter().map(add).count())
         } else {
             (board.pieces().map(|(square, piece)| add((piece, square))).count(), 0)
         };
         let first_attack = self.inputs.len();
-        if self.shape.attack_inputs > 0 {
-            let first_row = self.shape.attack_row();
+        if self.shape.attack_views > 0 {
+            let shape = self.shape;
             for_each_attack_input(
                 simd,
                 board,
                 #[inline(always)]
-                |input| self.inputs.push((first_row + input) as u16),
+                |input| self.inputs.push(shape.attack_row(input) as u16),
             );
         }
 
@@ -134,36 +155,37 @@ impl Samples {
         let (samples_end, inputs_end) = (sample + 1, self.inputs.len() as u32);
         match self.runs.last_mut().filter(|_| changes.is_some()) {
             Some(run) => (run.samples.end, run.inputs.end) = (samples_end, inputs_end),
-            None => {
-                self.runs
-                    .push(Run { samples: sample..samples_end, inputs: first_input..inputs_end });
-            }
+            None => self.runs.push(Run {
+                samples: sample..samples_end,
+                inputs: first_input..inputs_end,
+                king_buckets: views.map(|view| view.king_bucket() as u8),
+            }),
         }
         self.list.push(Sample {
             first_input,
             input_counts: [on, off, self.inputs.len() - first_attack].map(|count| count as u8),
-            starts_run: changes.is_none(),
             mover: board.turn(),
             output_bucket: self.shape.output_bucket(board.piece_count()) as u8,
-            material: in_units(label.material),
+            material: log_odds(label.material),
             target: label.target,
-            outlier: label.outlier,
+            huber_delta: label.huber_delta,
         });
     }
 
     /// Adds a copy of one of `source`'s runs.
     #[inline(always)]
     pub fn copy_run(&mut self, source: &Self, run: &Run) {
-        let indices = |range: &Range<u32>| range.start as usize..range.end as usize;
         let (first_sample, first_input) = (self.list.len() as u32, self.inputs.len() as u32);
-        self.list.extend(source.list[indices(&run.samples)].iter().map(|sample| Sample {
+        self.list.extend(source.list[run.samples()].iter().map(|sample| Sample {
             first_input: sample.first_input - run.inputs.start + first_input,
             ..*sample
         }));
-        self.inputs.extend_from_slice(&source.inputs[indices(&run.inputs)]);
+        self.inputs
+            .extend_from_slice(&source.inputs[run.inputs.start as usize..run.inputs.end as usize]);
         self.runs.push(Run {
             samples: first_sample..self.list.len() as u32,
             inputs: first_input..self.inputs.len() as u32,
+            king_buckets: run.king_buckets,
         });
     }
 
@@ -187,4 +209,20 @@ impl Samples {
     pub fn all_inputs(&self) -> &[u16] {
         &self.inputs
     }
+}
+
+/// The pieces that are put on and taken off in all. In an exchange, many are both.
+#[inline(always)]
+fn net_changes(changes: &[Change]) -> (Placements, Placements) {
+    let (mut on, mut off) = (Placements::new(), Placements::new());
+    for change in changes {
+        for departure in change.departures() {
+            match on.iter().position(|&arrival| arrival == departure) {
+                Some(index) => _ = on.swap_remove(index),
+                None => off.push(departure),
+            }
+        }
+        on.extend(change.arrivals());
+    }
+    (on, off)
 }

@@ -1,9 +1,9 @@
-//! A file of games in any form that is learned from, read as far as it goes and again when it grows.
+//! A file of games in any form that is learned from.
 
 use std::{
     ffi::OsStr,
     io::{self, Read},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use bzip2::read::MultiBzDecoder;
@@ -11,12 +11,12 @@ use bzip2::read::MultiBzDecoder;
 use super::{
     datagen::scored_part,
     game_file::{GameFileError, GameReader, Totals},
-    record::Record,
+    record::GameRecord,
 };
 use crate::{chess::notation::pgn, eval::ChanceModel, io::files};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
+pub enum GameFormat {
     Viriformat,
     Pgn,
     /// As an `OpenBench` worker sends it.
@@ -25,8 +25,9 @@ enum Format {
     Archive,
 }
 
-impl Format {
-    fn of(path: &Path) -> Option<Self> {
+impl GameFormat {
+    /// None if the name is not that of a file of games.
+    pub fn of(path: &Path) -> Option<Self> {
         let name = path.file_name().map(OsStr::to_string_lossy)?.to_lowercase();
         match name.rsplit('.').collect::<Vec<_>>()[..] {
             ["vf", _, ..] => Some(Self::Viriformat),
@@ -38,73 +39,53 @@ impl Format {
     }
 }
 
-pub struct Source {
-    path: PathBuf,
-    /// The games taken so far, and their bytes if they are in the viriformat layout.
-    pub taken: Totals,
+/// What was left out of a file that is sound otherwise.
+#[derive(Debug, thiserror::Error)]
+pub enum LeftOut {
+    #[error("leaving out an unfinished last game of {0} bytes")]
+    UnfinishedGame(u64),
+    #[error("leaving out {count} of its games; {first_cause}")]
+    Games { count: u64, first_cause: String },
 }
 
-impl Source {
-    /// Whether the name is that of a file of games.
-    pub fn is_named_so(path: &Path) -> bool {
-        Format::of(path).is_some()
+/// Gives `take` each sound game of a file, which is in the viriformat layout unless its name says
+/// otherwise. Scores in PGN are taken to have been scaled by `model`.
+pub fn read_games(
+    path: &Path,
+    model: ChanceModel,
+    take: &mut dyn FnMut(&GameRecord) -> io::Result<()>,
+) -> Result<Option<LeftOut>, GameFileError> {
+    let format = GameFormat::of(path).unwrap_or(GameFormat::Viriformat);
+    if format != GameFormat::Viriformat {
+        let mut scan = PgnScan { model, take, left_out: None };
+        scan.read(format, &mut files::open_regular(path)?)?;
+        return Ok(scan.left_out.map(|(count, first_cause)| LeftOut::Games { count, first_cause }));
     }
-
-    /// A file of any other name is taken to be in the viriformat layout.
-    pub fn new(path: &Path) -> Self {
-        Self { path: path.to_owned(), taken: Totals::default() }
+    let mut reader = GameReader::open_after(path, Totals::default())?;
+    while let Some(record) = reader.next_game()? {
+        take(&record)?;
     }
-
-    /// Gives `take` each sound game that it has not had yet. A remark says what was left out of a
-    /// file that is sound otherwise. Scores in PGN are taken to have been scaled by `model`.
-    pub fn read(
-        &mut self,
-        model: ChanceModel,
-        take: &mut dyn FnMut(&Record) -> io::Result<()>,
-    ) -> Result<Option<String>, GameFileError> {
-        let format = Format::of(&self.path).unwrap_or(Format::Viriformat);
-        if format == Format::Viriformat {
-            return self.read_viriformat(take);
-        }
-        let mut file = files::open_regular(&self.path)?;
-        let mut scan = PgnScan { model, take, taken: &mut self.taken, sound: 0, faults: None };
-        scan.read(format, &mut file)?;
-        Ok(scan.faults.map(|(count, first)| format!("leaving out {count} of its games; {first}")))
-    }
-
-    fn read_viriformat(
-        &mut self,
-        take: &mut dyn FnMut(&Record) -> io::Result<()>,
-    ) -> Result<Option<String>, GameFileError> {
-        let mut reader = GameReader::open_after(&self.path, self.taken)?;
-        while let Some(record) = reader.next_game()? {
-            take(&record)?;
-            self.taken = reader.totals;
-        }
-        let unread = self.path.metadata()?.len().saturating_sub(self.taken.bytes);
-        Ok((unread > 0).then(|| format!("leaving out an unfinished last game of {unread} bytes")))
-    }
+    let unread = path.metadata()?.len().saturating_sub(reader.totals.bytes);
+    Ok((unread > 0).then_some(LeftOut::UnfinishedGame(unread)))
 }
 
-/// One reading of a PGN file, from its start.
+/// One reading of a PGN file.
 struct PgnScan<'a> {
     model: ChanceModel,
-    take: &'a mut dyn FnMut(&Record) -> io::Result<()>,
-    taken: &'a mut Totals,
-    sound: u64,
+    take: &'a mut dyn FnMut(&GameRecord) -> io::Result<()>,
     /// How many games were of no use, and why the first was not.
-    faults: Option<(u64, String)>,
+    left_out: Option<(u64, String)>,
 }
 
 impl PgnScan<'_> {
-    fn read(&mut self, format: Format, bytes: &mut dyn Read) -> io::Result<()> {
+    fn read(&mut self, format: GameFormat, bytes: &mut dyn Read) -> io::Result<()> {
         match format {
-            Format::CompressedPgn => self.read_text(&mut MultiBzDecoder::new(bytes)),
-            Format::Archive => tar::Archive::new(bytes).entries()?.try_for_each(|entry| {
+            GameFormat::CompressedPgn => self.read_text(&mut MultiBzDecoder::new(bytes)),
+            GameFormat::Archive => tar::Archive::new(bytes).entries()?.try_for_each(|entry| {
                 let mut entry = entry?;
                 let name = entry.path()?.into_owned();
-                let read = match Format::of(&name) {
-                    Some(format @ (Format::Pgn | Format::CompressedPgn)) => {
+                let read = match GameFormat::of(&name) {
+                    Some(format @ (GameFormat::Pgn | GameFormat::CompressedPgn)) => {
                         self.read(format, &mut entry)
                     }
                     Some(_) => {
@@ -119,32 +100,22 @@ impl PgnScan<'_> {
                 }
                 Ok(())
             }),
-            Format::Pgn | Format::Viriformat => self.read_text(bytes),
+            GameFormat::Pgn | GameFormat::Viriformat => self.read_text(bytes),
         }
     }
 
     fn read_text(&mut self, text: &mut dyn Read) -> io::Result<()> {
         for (game, number) in pgn::Reader::new(text).zip(1..) {
             match game?.map(|game| scored_part(&game, self.model)) {
-                Ok(Ok(record)) => self.add(&record)?,
+                Ok(Ok(record)) => (self.take)(&record)?,
                 Ok(Err(cause)) => self.note(format!("game {number}: {cause}")),
-                Err(fault) => self.note(fault.to_string()),
+                Err(cause) => self.note(cause.to_string()),
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, record: &Record) -> io::Result<()> {
-        self.sound += 1;
-        if self.sound > self.taken.games {
-            (self.take)(record)?;
-            self.taken.games += 1;
-            self.taken.positions += record.moves.len() as u64;
-        }
-        Ok(())
-    }
-
-    fn note(&mut self, fault: String) {
-        self.faults.get_or_insert((0, fault)).0 += 1;
+    fn note(&mut self, cause: String) {
+        self.left_out.get_or_insert((0, cause)).0 += 1;
     }
 }

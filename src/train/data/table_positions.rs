@@ -27,6 +27,9 @@ const HARDNESS_PER_PLY: f32 = 0.004;
 /// Positions that may be tried for each one wanted. Most fail if most tables are missing.
 const ATTEMPTS: usize = 20;
 
+/// The tables are never wrong, but the endings that the network cannot grasp must not take it over.
+const HUBER_DELTA: f32 = 0.15;
+
 const DRAWS_PER_NEW_POSITION: usize = 16;
 /// With enough positions kept for this many calls of [`TablePositions::draw`], they are forgotten.
 const MAX_KEPT_DRAWS: usize = 16;
@@ -72,8 +75,7 @@ impl TableScore {
         Label {
             material: self.material - self.winning_lead(),
             target: expected_points(self.bonus()),
-            // The tables are never wrong.
-            outlier: 1.0,
+            huber_delta: HUBER_DELTA,
         }
     }
 

@@ -6,8 +6,8 @@ use std::{
 use proptest::prelude::*;
 
 use super::{
-    GameWriter, Labelling, Library, Record, Samples, Source, Stretch, game_file::GameReader,
-    samples::expected_points,
+    DataSet, GameReader, GameRecord, GameWriter, Labelling, PackedGame, Samples, Stretch,
+    expected_points, read_games,
 };
 use crate::{
     chess::{
@@ -18,13 +18,14 @@ use crate::{
 };
 
 const PLAIN_SCORES: Labelling =
-    Labelling { result_weight: 0.0, lookahead: 0.0, outlier: 1.0, tables: None };
+    Labelling { wdl_weight: 0.0, lambda: 0.0, huber_delta: 1.0, tables: None };
 
-fn record(game: &Game, winner: Option<Colour>) -> Record {
-    Record {
+fn record(game: &Game, winner: Option<Colour>) -> GameRecord {
+    GameRecord {
         start: *game.start(),
         moves: game.moves().iter().copied().zip(-50..).collect(),
         winner,
+        is_cut_off: false,
     }
 }
 
@@ -36,13 +37,13 @@ proptest! {
         // A later start brings en passant squares and lost rights into the header.
         let mut later = Game::new(game.rewound(cut).board());
         game.moves().iter().skip(cut).for_each(|&chess_move| later.play(chess_move));
-        let written = record(&later, Some(Colour::Black));
+        let written = GameRecord { is_cut_off: cut % 2 == 0, ..record(&later, Some(Colour::Black)) };
         let bytes = written.to_bytes();
 
         let read = GameReader::new(&bytes[..]).next_game().unwrap().unwrap();
-        prop_assert_eq!((read.start.setup(), &read.moves, read.winner), (written.start.setup(), &written.moves, written.winner));
+        prop_assert_eq!((read.start.setup(), &read.moves, read.winner, read.is_cut_off), (written.start.setup(), &written.moves, written.winner, written.is_cut_off));
 
-        prop_assert_eq!(Record::unpack(&bytes.repeat(2)).to_bytes(), &bytes[..]);
+        prop_assert_eq!(PackedGame(&bytes).unpack().to_bytes(), &bytes[..]);
 
         let theirs = viriformat::dataformat::Game::deserialise_from(&mut Cursor::new(&bytes), Vec::new()).unwrap();
         let mut seen = Vec::new();
@@ -53,14 +54,14 @@ proptest! {
     }
 }
 
-fn all_samples(labelling: Labelling, record: &Record) -> Samples {
+fn all_samples(labelling: Labelling, record: &GameRecord) -> Samples {
     let mut samples = Samples::new(Shape::new(32, 1, 1));
     labelling.replay(record, &mut samples, |_| Stretch::Take(3));
     samples
 }
 
 /// Each for its mover.
-fn targets(labelling: Labelling, record: &Record) -> Vec<f32> {
+fn targets(labelling: Labelling, record: &GameRecord) -> Vec<f32> {
     all_samples(labelling, record).list.iter().map(|sample| sample.target).collect()
 }
 
@@ -68,64 +69,71 @@ fn targets(labelling: Labelling, record: &Record) -> Vec<f32> {
 fn whole_games_are_held_out_and_only_quiet_positions_kept() {
     // Of six positions, one has a capture to play and one is in check.
     let mut record = record(&game(START_FEN, "e2e4 d7d5 e4d5 e7e6 f1b5 c7c6"), None);
-    let mut library = Library::default();
+    let mut data = DataSet::default();
     for score in 0..2000 {
         record.moves[0].1 = score;
-        library.add(&record).unwrap();
+        data.add(&record).unwrap();
     }
-    let held_out = library.validation.games.len() as u64;
+    let held_out = data.validation.games().count() as u64;
     assert!((10..40).contains(&held_out), "{held_out}");
-    assert_eq!(library.validation.quiet_positions(), 4 * held_out);
-    assert_eq!(library.training.quiet_positions(), 4 * (2000 - held_out));
+    assert_eq!(data.validation.quiet_positions.total(), 4 * held_out);
+    assert_eq!(data.training.quiet_positions.total(), 4 * (2000 - held_out));
 
-    let samples = all_samples(PLAIN_SCORES, &library.game(library.training.games[0]));
+    let samples = all_samples(PLAIN_SCORES, &data.training.games().next().unwrap().unpack());
     let materials: Vec<_> =
-        samples.list.iter().map(|sample| (300.0 * sample.material).round() as i32).collect();
+        samples.list.iter().map(|sample| (240.0 * sample.material).round() as i32).collect();
     assert_eq!(materials, [0, 0, -100, 100]);
 }
 
 #[test]
-fn a_common_number_of_pieces_is_sampled_more_thinly() {
-    let mut library = Library::default();
-    library.add(&record(&game(START_FEN, "g1f3"), None)).unwrap();
+fn a_common_ending_is_sampled_more_thinly() {
+    let mut data = DataSet::default();
+    data.add(&record(&game(START_FEN, "g1f3"), None)).unwrap();
     let shuffling = "h1h2 a8b8 h2h3 b8a8 h3h4 a8b8 h4h5";
-    library.add(&record(&game("k7/8/8/8/8/8/8/K6R w - -", shuffling), None)).unwrap();
-    let shares = library.training.even_shares();
-    assert_eq!([shares[32], 7.0 * shares[3]].map(|positions| positions.round() as u32), [1, 5]);
+    data.add(&record(&game("k7/8/8/8/8/8/8/K6R w - -", shuffling), None)).unwrap();
+    let share = |pieces| data.training.quiet_positions.sampled_share(pieces);
+    assert_eq!([share(32), 7.0 * share(3)].map(|positions| positions.round() as u32), [1, 5]);
 }
 
 #[test]
 fn a_target_blends_its_score_with_what_came_after() {
     let mut won = record(&game(START_FEN, "e2e4 e7e5"), Some(Colour::White));
     won.moves.iter_mut().for_each(|(_, score)| *score = 0);
-    for (result_weight, lookahead, targets) in [
+    for (wdl_weight, lambda, targets) in [
         (0.0, 0.0, [0.5, 0.5]),
         (0.0, 0.5, [0.625, 0.25]),
         (0.0, 1.0, [1.0, 0.0]),
         (0.5, 0.0, [0.75, 0.25]),
     ] {
         assert_eq!(
-            self::targets(Labelling { result_weight, lookahead, outlier: 1.0, tables: None }, &won),
+            self::targets(Labelling { wdl_weight, lambda, huber_delta: 1.0, tables: None }, &won),
             targets
         );
     }
 }
 
 #[test]
-fn a_win_that_was_declared_early_counts_as_its_last_score() {
-    let results = Labelling { result_weight: 1.0, ..PLAIN_SCORES };
+fn a_game_that_was_cut_off_or_won_early_counts_as_its_last_score() {
+    let results = Labelling { wdl_weight: 1.0, ..PLAIN_SCORES };
     let mut won = record(&game(START_FEN, "e2e4 e7e5"), Some(Colour::Black));
-    for (score, points) in [(-400, expected_points(400)), (-800, 1.0), (400, 1.0)] {
-        won.moves[1].1 = score;
+    for (score, is_cut_off, points) in [
+        (-400, false, expected_points(400)),
+        (-800, false, 1.0),
+        (400, false, 1.0),
+        (-30, true, expected_points(30)),
+    ] {
+        (won.moves[1].1, won.is_cut_off) = (score, is_cut_off);
         assert!((targets(results, &won)[1] - points).abs() < 1e-6, "{score}");
     }
 }
 
 #[test]
-fn a_target_is_free_of_the_fifty_move_fade() {
-    let mut late = record(&game("k7/8/8/8/8/8/8/K6R w - - 55 90", "h1h2"), None);
-    late.moves[0].1 = 300;
-    assert_eq!(targets(PLAIN_SCORES, &late), [expected_points(400)]);
+fn a_target_is_free_of_the_fifty_move_fade_unless_its_move_resets_the_clock() {
+    for (chess_move, unfaded) in [("h1h2", 400), ("b2b3", 300)] {
+        let mut late = record(&game("k7/8/8/8/8/8/1P6/K6R w - - 54 90", chess_move), None);
+        late.moves[0].1 = 300;
+        assert_eq!(targets(PLAIN_SCORES, &late), [expected_points(unfaded)]);
+    }
 }
 
 /// As `OpenBench` writes it, with a game that has no scores, one lost on time and one unfinished.
@@ -165,28 +173,51 @@ fn archive(members: &[&[u8]]) -> Vec<u8> {
 }
 
 #[test]
-fn datagen_games_are_read_in_each_wrapping_and_only_once() {
+fn datagen_games_are_read_in_each_wrapping() {
     let folder = tempfile::tempdir().unwrap();
     let model = ChanceModel::from_numbers([200, 200, 50, 50]).unwrap();
-    let (plain, packed) = (DATAGEN_PGN.as_bytes(), &compressed(DATAGEN_PGN)[..]);
-    for (name, first, grown) in [
-        ("7.PGN", plain.to_vec(), plain.repeat(2)),
-        ("7.pgn.bz2", packed.to_vec(), packed.repeat(2)),
-        ("7.pgn.tar", archive(&[packed]), archive(&[packed, b"damaged", packed])),
+    let packed = &compressed(DATAGEN_PGN)[..];
+    for (name, contents) in [
+        ("7.PGN", DATAGEN_PGN.as_bytes().repeat(2)),
+        ("7.pgn.bz2", packed.repeat(2)),
+        ("7.pgn.tar", archive(&[packed, b"damaged", packed])),
     ] {
-        let path = folder.path().join(name);
-        let mut source = Source::new(&path);
-        for contents in [first, grown] {
-            fs::write(&path, contents).unwrap();
-            let mut games = Vec::new();
-            let remark = source.read(model, &mut |record| {
-                let scores: Vec<_> = record.moves.iter().map(|&(_, score)| score).collect();
-                games.push((record.start.turn(), scores, record.winner));
-                Ok(())
-            });
-            assert!(remark.unwrap().unwrap().contains("game 2: its moves have no scores"));
-            assert_eq!(games, [(Colour::Black, vec![-100, -200, -10_000], Some(Colour::Black))]);
-        }
+        let (path, mut games) = (folder.path().join(name), Vec::new());
+        fs::write(&path, contents).unwrap();
+        let left_out = read_games(&path, model, &mut |record| {
+            let scores: Vec<_> = record.moves.iter().map(|&(_, score)| score).collect();
+            games.push((record.start.turn(), scores, record.winner));
+            Ok(())
+        });
+        assert!(
+            left_out.unwrap().unwrap().to_string().contains("game 2: its moves have no scores")
+        );
+        assert_eq!(games, vec![(Colour::Black, vec![-100, -200, -10_000], Some(Colour::Black)); 2]);
+    }
+}
+
+#[test]
+fn a_result_that_the_game_does_not_bear_out_is_left_out_and_counted() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("7.pgn");
+    for (text, is_used) in [
+        ("e4 {+9.00/5} e5 {-9.00/5} 1-0", true),
+        ("e4 {+9.00/5} e5 {-9.00/5} 0-1", false),
+        ("e4 {+9.00/5} e5 {-9.00/5} 1/2-1/2", false),
+        ("e4 {+0.05/5} e5 {0.00/5} 1/2-1/2", true),
+        ("e4 {+0.05/5} e5 {0.00/5} 1-0", false),
+        ("f3 {0.00/1} e5 {0.00/1} g4 {0.00/1} Qh4# 0-1", true),
+        ("f3 {0.00/1} e5 {0.00/1} g4 {0.00/1} Qh4# 1/2-1/2", false),
+        ("[Result \"1-0\"]\n\ne4 {+9.00/5} e5 {-9.00/5}", false),
+        ("[Result \"1/2-1/2\"]\n\ne4 {+0.05/5} e5 {0.00/5}", false),
+    ] {
+        fs::write(&path, text).unwrap();
+        let mut games = 0;
+        let left_out = read_games(&path, ChanceModel::DEFAULT, &mut |_| {
+            games += 1;
+            Ok(())
+        });
+        assert_eq!((games == 1, left_out.unwrap().is_none()), (is_used, is_used), "{text}");
     }
 }
 
@@ -198,8 +229,8 @@ fn a_game_file_in_an_archive_is_named() {
     header.set_size(0);
     archive.append_data(&mut header, "g1.vf", &[][..]).unwrap();
     fs::write(&path, archive.into_inner().unwrap()).unwrap();
-    let remark = Source::new(&path).read(ChanceModel::DEFAULT, &mut |_| Ok(()));
-    assert!(remark.unwrap().unwrap().contains("g1.vf cannot be read: only PGN"));
+    let remark = read_games(&path, ChanceModel::DEFAULT, &mut |_| Ok(()));
+    assert!(remark.unwrap().unwrap().to_string().contains("g1.vf cannot be read: only PGN"));
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use std::fs;
 
 use super::{
-    events::LearnError,
+    events::{FolderError, LearnError},
     folder::{BEST, Folder, LOG, network_name},
-    history::History,
-    plan::Options,
+    results::ResultLog,
+    schedule::LearnOptions,
 };
 use crate::{eval::Network, train::trainer::Model};
 
@@ -14,21 +14,21 @@ use crate::{eval::Network, train::trainer::Model};
 /// with the `best.nnue` that it finds, if any.
 pub fn settle_best(
     folder: &Folder,
-    history: &mut History,
-    options: &Options,
+    log: &mut ResultLog,
+    options: &LearnOptions,
 ) -> Result<Network, LearnError> {
     let copy = folder.load(BEST, Network::load)?;
     if let Some(copy) = &copy {
-        recover_promotion(folder, history, copy)?;
+        recover_promotion(folder, log, copy)?;
     }
-    let name = network_name(history.best_generation());
+    let name = network_name(log.best_generation());
     let best = if let Some(network) = folder.load(&name, Network::load)? {
         network
     } else {
         let network = match &copy {
             Some(copy) => copy.clone(),
-            None if history.best_generation() > 0 => {
-                let cause = format!("its best network is lost; put it back as {name} or {BEST}");
+            None if log.best_generation() > 0 => {
+                let cause = FolderError::BestIsLost(name);
                 return Err(LearnError::Unusable(folder.root.to_owned(), cause));
             }
             None if options.from_scratch => Model::noise(options.seed),
@@ -51,15 +51,15 @@ pub fn settle_best(
 /// The log is written first. So if `best` is of a generation beyond it, the log was lost or is old.
 fn recover_promotion(
     folder: &Folder,
-    history: &mut History,
+    log: &mut ResultLog,
     best: &Network,
 ) -> Result<(), LearnError> {
     let is_best = |generation: &u32| {
         Network::load(&folder.root.join(network_name(*generation))).is_ok_and(|own| own == *best)
     };
-    let unlogged = folder.trained_generations().filter(|&number| number > history.generations());
+    let unlogged = folder.trained_generations().filter(|&number| number > log.generations());
     let Some(generation) = unlogged.filter(is_best).min() else { return Ok(()) };
-    history.fill_up_to_promotion(generation);
+    log.fill_up_to_promotion(generation);
     folder.warn(format!("{LOG} lacks generation {generation}, whose network is {BEST}; adding it"));
-    folder.write(LOG, &history.to_bytes())
+    folder.write(LOG, &log.to_bytes())
 }

@@ -5,29 +5,47 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::history::Milestone;
+use super::results::Milestone;
 use crate::train::workers::WorkError;
 
-pub enum Event<'a> {
+pub enum LearnEvent<'a> {
     /// Something was wrong with a file, and the run goes on without it.
     Warning(String),
-    /// A step has ended.
+    /// A part of a generation has ended.
     Done(String),
-    /// How far a step has come, from 0 to 1.
+    /// How far a part has come, from 0 to 1.
     Progress { step: &'a str, share: f32 },
     /// The best network's strength after each generation so far.
     Strength(&'a [Milestone]),
 }
 
-pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+pub type Listener<'a> = &'a (dyn Fn(LearnEvent) + Sync);
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum LearnError {
-    Unusable(PathBuf, String),
+    #[error("cannot use {0}: {1}")]
+    Unusable(PathBuf, FolderError),
+    #[error("cannot write {0}: {1}")]
     Unwritable(PathBuf, io::Error),
     /// The system has no room for that many threads.
+    #[error(transparent)]
     Start(io::Error),
-    Failed(String),
+    #[error("no memory is left for the games")]
+    OutOfMemory,
+    #[error("the games just played into {0} cannot be read, or are copies; try another --seed")]
+    NoNewGames(PathBuf),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FolderError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is not a folder")]
+    NotAFolder,
+    #[error("another run is learning in it")]
+    Busy,
+    #[error("its best network is lost; put it back as {0} or best.nnue")]
+    BestIsLost(String),
 }
 
 impl LearnError {
@@ -40,7 +58,6 @@ impl LearnError {
         match error {
             WorkError::Start(cause) => Self::Start(cause),
             WorkError::Write(cause) => Self::Unwritable(path.to_owned(), cause),
-            WorkError::Search => Self::Failed("a game's search failed".to_owned()),
         }
     }
 }

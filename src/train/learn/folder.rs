@@ -3,15 +3,15 @@
 
 use std::{
     fmt::Display,
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io,
     path::{Path, PathBuf},
 };
 
-use super::events::{Event, LearnError, Listener};
+use super::events::{FolderError, LearnError, LearnEvent, Listener};
 use crate::{
     io::files,
-    train::data::{GameFileError, GameWriter},
+    train::data::{GameFileError, GameReader, GameRecord, GameWriter, Totals, open_exclusive},
 };
 
 pub const BEST: &str = "best.nnue";
@@ -33,23 +33,12 @@ fn generation_of(name: &str) -> Option<u32> {
 pub struct Folder<'a> {
     pub root: &'a Path,
     listener: Listener<'a>,
-    /// The system lets go of it when the process ends, in whatever way.
     _lock: File,
 }
 
 impl<'a> Folder<'a> {
     pub fn open(root: &'a Path, listener: Listener<'a>) -> Result<Self, LearnError> {
-        let unusable =
-            |cause: &dyn Display| LearnError::Unusable(root.to_owned(), cause.to_string());
-        if root.exists() && !root.is_dir() {
-            return Err(unusable(&"it is not a folder"));
-        }
-        let lock = fs::create_dir_all(root)
-            .and_then(|()| File::options().append(true).create(true).open(root.join(LOCK)))
-            .map_err(|error| unusable(&error))?;
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(unusable(&"another run is learning in it"));
-        }
+        let lock = lock(root).map_err(|cause| LearnError::Unusable(root.to_owned(), cause))?;
         remove_drafts(root);
         Ok(Self { root, listener, _lock: lock })
     }
@@ -79,9 +68,8 @@ impl<'a> Folder<'a> {
         cause: impl Display,
         transfer: fn(&Path, &Path) -> io::Result<()>,
     ) -> Result<(), LearnError> {
-        let mut names = (1..u32::MAX).map(|number| self.root.join(format!("{name}.kept-{number}")));
-        let (path, kept) =
-            (self.root.join(name), names.find(|path| !path.exists()).unwrap_or_default());
+        let path = self.root.join(name);
+        let kept = files::free_name_beside(&path);
         transfer(&path, &kept).map_err(LearnError::unwritable(&kept))?;
         let (path, kept) = (path.display(), kept.display());
         self.warn(format!("skipping {path}: {cause}; it is kept as {kept}"));
@@ -89,7 +77,7 @@ impl<'a> Folder<'a> {
     }
 
     pub fn warn(&self, text: String) {
-        (self.listener)(Event::Warning(text));
+        (self.listener)(LearnEvent::Warning(text));
     }
 
     /// Those that have a network here, in any order.
@@ -106,9 +94,16 @@ impl<'a> Folder<'a> {
         })
     }
 
-    /// Those that [`Self::game_writer`] has begun for `stem`.
-    pub fn game_files(&self, stem: String) -> impl Iterator<Item = PathBuf> {
-        (1..).map(move |number| self.game_path(&stem, number)).take_while(|path| path.exists())
+    /// The games that [`Self::game_writer`] has written for `stem`, as far as they are sound. Damage
+    /// is named when they are taken in.
+    pub fn read_own_games(&self, stem: &str, mut take: impl FnMut(&GameRecord)) {
+        let paths = (1..).map(|number| self.game_path(stem, number));
+        for path in paths.take_while(|path| path.exists()) {
+            let Ok(mut reader) = GameReader::open_after(&path, Totals::default()) else { continue };
+            while let Ok(Some(record)) = reader.next_game() {
+                take(&record);
+            }
+        }
     }
 
     /// The game file `STEM.vf` to append to, or a new one beside it if that is damaged or in use.
@@ -125,6 +120,14 @@ impl<'a> Folder<'a> {
             }
         }
     }
+}
+
+fn lock(root: &Path) -> Result<File, FolderError> {
+    if root.exists() && !root.is_dir() {
+        return Err(FolderError::NotAFolder);
+    }
+    fs::create_dir_all(root)?;
+    open_exclusive(&root.join(LOCK))?.ok_or(FolderError::Busy)
 }
 
 /// A kill in the midst of [`Folder::write`] leaves a draft, and the old file whole.

@@ -1,83 +1,111 @@
-//! One generation after another: play, train, test, and keep the winner.
+//! Generations: now and then the stream's network is saved, and a match decides whether it is
+//! published as the best. The stream goes on in the same way whatever the result.
 //!
-//! Each step leaves a file, and a step whose file is there is not done again. That is all there is
-//! to resuming: games, then `checkpoint`, `nN.nnue`, the log, and last `best.nnue`.
+//! Each part leaves a file, and a part whose file is there is not done again. That is all there is
+//! to resuming: games and `checkpoint`, then `nN.nnue`, the log, and last `best.nnue`.
 
 use std::{path::Path, sync::Arc, time::Instant};
 
-use fastrand::Rng;
+use rayon::ThreadPool;
 
 use super::{
-    adoption::Adoption,
     best::settle_best,
-    events::{Event, LearnError, Listener},
+    checkpoint::{Checkpoint, RunProgress},
+    events::{LearnError, LearnEvent, Listener},
     folder::{BEST, CHECKPOINT, Folder, LOG, network_name},
-    history::{Figures, History},
-    plan::{DEEP_NODES, Options, Plan},
+    intake::Intake,
+    results::{Figures, ResultLog},
+    schedule::{LearnOptions, Schedule, WDL_NODES},
+    stream::{Stream, Throughput},
 };
 use crate::{
+    arena::MatchScore,
     eval::{ChanceModel, Evaluation, Network},
     train::{
-        chance_fit::Results,
-        data::Source,
+        chance_fit::WdlCounts,
         gate::Gate,
         selfplay::{Openings, SelfPlay},
-        trainer::{Checkpoint, Model, Trainer},
+        trainer::Model,
     },
 };
 
-/// The win/draw/loss model is fitted to about this many of the newest deep games.
+/// The win/draw/loss model is fitted to about this many of the newest games that were played for it.
 const FIT_GAMES: u64 = 400;
 
 pub struct Learner<'a> {
-    options: &'a Options,
+    options: &'a LearnOptions,
     listener: Listener<'a>,
-    folder: Folder<'a>,
-    history: History,
+    folder: &'a Folder<'a>,
+    log: ResultLog,
     best: Arc<Network>,
     /// Of the network that the run began with.
     first_width: usize,
-    games: Adoption,
-    /// Of the generation at work.
-    figures: Figures,
-    random: Rng,
+    stream: Stream<'a>,
 }
 
 impl<'a> Learner<'a> {
-    pub fn open(
-        root: &'a Path,
-        options: &'a Options,
-        listener: Listener<'a>,
-    ) -> Result<Self, LearnError> {
+    /// Learns in the folder `root` until a limit in the options is met, or for ever.
+    pub fn run(
+        root: &Path,
+        options: &LearnOptions,
+        workers: &ThreadPool,
+        listener: Listener,
+    ) -> Result<(), LearnError> {
         let folder = Folder::open(root, listener)?;
-        let mut history = folder.load(LOG, History::load)?.unwrap_or_default();
-        let best = Arc::new(settle_best(&folder, &mut history, options)?);
-        let first = Network::load(&root.join(network_name(0)));
-        let first_width = first.as_ref().unwrap_or(&best).shape().width;
-        let (games, figures, random) = Default::default();
-        Ok(Self { options, listener, folder, history, best, first_width, games, figures, random })
-    }
-
-    /// Goes on until a limit in the options is met, or for ever.
-    pub fn run(&mut self) -> Result<(), LearnError> {
-        let Options { last_generation, total_positions, .. } = *self.options;
-        self.warn_of_shrinking();
-        self.adopt()?;
-        let (positions, best) = (self.games.library.positions, self.history.best_generation());
-        self.say(&format!(
-            "{positions} positions so far; the best network is {}",
+        let mut learner = Learner::resume(&folder, options, workers, listener)?;
+        learner.warn_of_shrinking();
+        let (progress, best) = (&learner.stream.progress, learner.log.best_generation());
+        learner.say(&format!(
+            "{} positions so far, at place {} of the schedule; the best network is {}",
+            progress.learned,
+            progress.place(),
             network_name(best)
         ));
-        while last_generation.is_none_or(|last| self.history.generations() < last)
-            && total_positions.is_none_or(|total| self.learned_positions() < total)
-        {
-            self.next_generation()?;
+        while !learner.has_reached_limit() {
+            learner.finish_generation()?;
         }
         Ok(())
     }
 
+    fn resume(
+        folder: &'a Folder,
+        options: &'a LearnOptions,
+        workers: &'a ThreadPool,
+        listener: Listener<'a>,
+    ) -> Result<Self, LearnError> {
+        let mut log = folder.load(LOG, ResultLog::load)?.unwrap_or_default();
+        let logged_at = folder.root.join(LOG).metadata().and_then(|file| file.modified()).ok();
+        let best = Arc::new(settle_best(folder, &mut log, options)?);
+        let network = |generation| Network::load(&folder.root.join(network_name(generation)));
+        let first_width = network(0).as_ref().unwrap_or(&best).shape().width;
+
+        let (checkpoint, progress) =
+            folder.load(CHECKPOINT, Checkpoint::load)?.unwrap_or_else(|| {
+                (
+                    Checkpoint::new(Model::from(
+                        network(log.generations()).as_ref().unwrap_or(&best),
+                    )),
+                    None,
+                )
+            });
+        let mut intake = Intake::new(folder);
+        let mut progress = progress.unwrap_or_else(|| {
+            let (learned, place) = log.positions_and_place();
+            let ledger = logged_at.map(|time| intake.ledger_up_to(time)).unwrap_or_default();
+            let begun_at = place.saturating_sub(learned);
+            RunProgress { begun_at, learned, ledger, ..RunProgress::default() }
+        });
+        progress.begun_at = options.first_place.unwrap_or(progress.begun_at);
+        let seed = options.seed;
+        let stream = Stream { folder, workers, intake, checkpoint, progress, window: None, seed };
+        let mut learner = Self { options, listener, folder, log, best, first_width, stream };
+        learner.begin_generation();
+        Ok(learner)
+    }
+
     fn warn_of_shrinking(&self) {
-        let (Options { width, king_buckets, .. }, shape) = (self.options, self.best.shape());
+        let LearnOptions { width, king_buckets, .. } = self.options;
+        let shape = self.stream.checkpoint.model.shape;
         for (flag, asked, has) in
             [("--width", width, shape.width), ("--king-buckets", king_buckets, shape.king_buckets)]
         {
@@ -87,179 +115,136 @@ impl<'a> Learner<'a> {
         }
     }
 
-    fn next_generation(&mut self) -> Result<(), LearnError> {
+    /// Unless the checkpoint is from the midst of it.
+    fn begin_generation(&mut self) {
+        let (generation, progress) = (self.generation(), &mut self.stream.progress);
+        if progress.generation != generation {
+            (progress.generation, progress.learned_before) = (generation, progress.learned);
+        }
+    }
+
+    fn has_reached_limit(&self) -> bool {
+        let LearnOptions { last_generation, last_place, .. } = *self.options;
+        last_generation.is_some_and(|last| self.log.generations() >= last)
+            || self.stream.progress.generation_start() >= last_place.unwrap_or(u64::MAX)
+    }
+
+    fn finish_generation(&mut self) -> Result<(), LearnError> {
         let (started, name) = (Instant::now(), network_name(self.generation()));
-        self.random = Rng::with_seed(
-            Rng::with_seed(self.options.seed).u64(..) ^ u64::from(self.generation()),
-        );
-        let plan = Plan::new(self.options, self.first_width, self.learned_positions());
+        let start = self.stream.progress.generation_start();
+        let schedule = Schedule::new(self.options, self.first_width, start);
+        let mut throughput = Throughput::default();
         let challenger = if let Some(network) = self.folder.load(&name, Network::load)? {
             Arc::new(network)
         } else {
-            self.play(&plan)?;
-            let network = self.train(&plan)?.quantise(self.fit_chances());
+            throughput = self.learn(&schedule, start)?;
+            let network = self.stream.checkpoint.average.quantise(self.best.chances());
+            let network = network.clone().with_chances(self.fit_chances(network, &schedule)?);
             self.folder.write(&name, &network.to_bytes())?;
             Arc::new(network)
         };
-        self.challenge(&challenger, &plan)?;
+        let score = self.challenge(&challenger, &schedule)?;
 
-        let (positions, seconds) = (self.games.library.positions, started.elapsed().as_secs_f64());
-        let figures = Figures { positions, seconds, ..std::mem::take(&mut self.figures) };
-        self.history.add(&figures, &challenger);
-        self.folder.write(LOG, &self.history.to_bytes())?;
-        if figures.is_kept {
+        let figures =
+            Figures::new(&self.stream.progress, started.elapsed(), &throughput, &challenger, score);
+        self.log.add(&figures);
+        self.folder.write(LOG, &self.log.to_bytes())?;
+        if Gate::is_passed(&score) {
             self.folder.write(BEST, &challenger.to_bytes())?;
             self.best = challenger;
         }
-        (self.listener)(Event::Strength(&self.history.milestones()));
+        (self.listener)(LearnEvent::Strength(&self.log.milestones()));
+        self.begin_generation();
         Ok(())
     }
 
-    /// Adopted games count as played.
-    fn play(&mut self, plan: &Plan) -> Result<(), LearnError> {
-        self.adopt()?;
-        let wanted = plan.positions.saturating_sub(self.games.library.positions);
-        if wanted > 0 {
-            self.say(&format!("playing {wanted} positions"));
-            let started = Instant::now();
-            let played =
-                self.play_into("g", plan.soft_nodes, Openings::Varied, |had| had + wanted)?;
-            let speed = played as f64 / started.elapsed().as_secs_f64();
-            self.figures.play_speed = Some(speed);
-            self.say(&format!("played {played} positions at {speed:.0} positions/s"));
+    fn learn(&mut self, schedule: &Schedule, start: u64) -> Result<Throughput, LearnError> {
+        let wanted = schedule.end.saturating_sub(self.stream.progress.place());
+        self.say(&format!("learning from {wanted} positions"));
+        let listener = self.listener;
+        let throughput = self.stream.run(schedule, self.best.chances(), |place| {
+            let share = (place - start) as f32 / (schedule.end - start) as f32;
+            listener(LearnEvent::Progress { step: "playing and training", share });
+        })?;
+        if let Some(speed) = throughput.play_speed() {
+            self.say(&format!("played {} positions at {speed:.0} positions/s", throughput.played));
         }
-        if plan.deep_positions > 0 {
-            self.play_into("d", DEEP_NODES, Openings::Standard, |_| plan.deep_positions)?;
+        if let Some(speed) = throughput.training_speed() {
+            let (loss, validation) = (throughput.loss, throughput.validation_loss);
+            self.say(&format!(
+                "trained at {speed:.0} positions/s; loss {loss}, validation {validation}"
+            ));
         }
-        self.adopt()
+        Ok(throughput)
     }
 
-    /// Fills this generation's file to the `target` for what it has. Gives the new positions.
-    fn play_into(
-        &mut self,
-        prefix: &str,
-        soft_nodes: u64,
-        openings: Openings,
-        target: impl FnOnce(u64) -> u64,
-    ) -> Result<u64, LearnError> {
-        let (path, writer) = self.folder.game_writer(&format!("{prefix}{}", self.generation()))?;
-        let had = writer.totals.positions;
-        let selfplay = SelfPlay {
-            evaluation: evaluation(&self.best),
-            soft_nodes,
-            openings,
-            seed: self.random.u64(..),
-            threads: self.options.threads,
-            target_positions: target(had),
-        };
-        let (listener, step) = (self.listener, &format!("playing at {soft_nodes} nodes"));
-        let totals = selfplay.run(writer, |totals| {
-            let share = totals.positions as f32 / selfplay.target_positions as f32;
-            listener(Event::Progress { step, share });
-        });
-        Ok(totals.map_err(|error| LearnError::of_work(error, &path))?.positions - had)
-    }
-
-    /// Training goes on from the last generation's weights, also if they lost their match, so
-    /// that gains too small to show add up.
-    fn train(&mut self, plan: &Plan) -> Result<Model, LearnError> {
-        let saved = self.folder.load(CHECKPOINT, Checkpoint::load)?;
-        let mut state = saved.unwrap_or_else(|| Checkpoint::new(Model::from(&*self.best)));
-        if state.generation == self.generation() {
-            return Ok(state.model);
+    /// Plays the schedule's games for the win/draw/loss model. With too few, the old model stays.
+    fn fit_chances(
+        &self,
+        network: Network,
+        schedule: &Schedule,
+    ) -> Result<ChanceModel, LearnError> {
+        if schedule.wdl_positions > 0 {
+            let (path, mut writer) = self.folder.game_writer(&format!("d{}", self.generation()))?;
+            let selfplay = SelfPlay {
+                evaluation: evaluation(&Arc::new(network)),
+                soft_nodes: WDL_NODES,
+                openings: Openings::Standard,
+                seed: self.stream.random().u64(..),
+                target_positions: schedule.wdl_positions,
+            };
+            let (listener, step) = (self.listener, "playing for the win/draw/loss model");
+            let played = selfplay.run(self.stream.workers, &mut writer, |totals| {
+                let share = totals.positions as f32 / selfplay.target_positions as f32;
+                listener(LearnEvent::Progress { step, share });
+            });
+            played.map_err(|error| LearnError::of_work(error, &path))?;
         }
-        let shape = plan.shape(state.model.shape);
-        if shape != state.model.shape {
-            state = Checkpoint::new(
-                state.model.grown(shape, &mut self.random).expect("plans only grow"),
-            );
-        }
-        let (started, listener) = (Instant::now(), self.listener);
-        let (library, threads) = (&self.games.library, self.options.threads);
-        let mut trainer =
-            Trainer::new(&mut state, library, plan.recipe, threads, self.random.fork())
-                .map_err(LearnError::Start)?;
-        let (mut samples, mut loss) = (0, 0.0);
-        for _ in 0..plan.recipe.epochs {
-            let epoch =
-                trainer.run_epoch(|share| listener(Event::Progress { step: "training", share }));
-            (samples, loss) = (samples + epoch.samples, epoch.loss());
-        }
-        let speed = samples as f64 / started.elapsed().as_secs_f64();
-        let validation_loss = trainer.validation_loss();
-        let validation = validation_loss.map_or("none".to_owned(), |loss| format!("{loss:.6}"));
-        self.say(&format!(
-            "trained at {speed:.0} positions/s; loss {loss:.6}, validation {validation}"
-        ));
-        self.figures = Figures {
-            training_speed: Some(speed),
-            loss: Some(loss),
-            validation_loss,
-            ..self.figures
-        };
-
-        state.generation = self.generation();
-        self.folder.write(CHECKPOINT, &state.to_bytes())?;
-        Ok(state.model)
-    }
-
-    fn fit_chances(&self) -> ChanceModel {
-        let mut results = Results::default();
+        let mut counts = WdlCounts::default();
         for generation in (1..=self.generation()).rev() {
-            if results.games >= FIT_GAMES {
+            let games_before = counts.games;
+            self.folder.read_own_games(&format!("d{generation}"), |record| counts.add(record));
+            // Games from before a generation that has none are of another network's scale.
+            if counts.games >= FIT_GAMES || counts.games == games_before {
                 break;
             }
-            for path in self.folder.game_files(format!("d{generation}")) {
-                // Adoption has named any damage.
-                Source::new(&path)
-                    .read(self.best.chances(), &mut |record| {
-                        results.add(record);
-                        Ok(())
-                    })
-                    .ok();
-            }
         }
-        if results.games < Results::LEAST_GAMES {
-            return self.best.chances();
+        if counts.games < WdlCounts::LEAST_GAMES {
+            return Ok(self.best.chances());
         }
-        let model = results.fit();
-        self.say(&format!("fitted the chances to {} games: {model}", results.games));
-        model
+        let model = counts.fit();
+        self.say(&format!("fitted the chances to {} games: {model}", counts.games));
+        Ok(model)
     }
 
-    fn challenge(&mut self, challenger: &Arc<Network>, plan: &Plan) -> Result<(), LearnError> {
+    fn challenge(
+        &self,
+        challenger: &Arc<Network>,
+        schedule: &Schedule,
+    ) -> Result<MatchScore, LearnError> {
         let gate = Gate {
-            max_games: plan.match_games,
-            soft_nodes: plan.match_nodes,
-            seed: self.random.u64(..),
-            threads: self.options.threads,
+            max_games: schedule.match_games,
+            soft_nodes: schedule.match_nodes,
+            seed: self.stream.random().u64(..),
         };
-        let listener = self.listener;
-        let tally = gate.play(&evaluation(challenger), &evaluation(&self.best), |tally| {
-            let share = tally.games() as f32 / gate.max_games as f32;
-            listener(Event::Progress { step: &format!("testing, {tally}"), share });
+        let (started, listener) = (Instant::now(), self.listener);
+        let players = [evaluation(challenger), evaluation(&self.best)];
+        let score = gate.play(self.stream.workers, &players[0], &players[1], |score| {
+            let share = score.games() as f32 / gate.max_games as f32;
+            listener(LearnEvent::Progress { step: &format!("testing, {score}"), share });
         });
-        let tally = tally.map_err(|error| LearnError::of_work(error, self.folder.root))?;
-        (self.figures.tally, self.figures.is_kept) = (tally, Gate::is_passed(&tally));
-        self.say(&format!("{tally}; {}", if self.figures.is_kept { "kept" } else { "dropped" }));
-        Ok(())
-    }
-
-    fn adopt(&mut self) -> Result<(), LearnError> {
-        self.games.scan(self.folder.root, self.best.chances(), self.listener)
+        let score = score.map_err(|error| LearnError::of_work(error, self.folder.root))?;
+        let verdict = if Gate::is_passed(&score) { "kept" } else { "dropped" };
+        self.say(&format!("{score}; {verdict} after {} s", started.elapsed().as_secs()));
+        Ok(score)
     }
 
     fn generation(&self) -> u32 {
-        self.history.generations() + 1
-    }
-
-    /// Fewer than the log says, if games have been taken out of the folder.
-    fn learned_positions(&self) -> u64 {
-        self.history.positions().unwrap_or(u64::MAX).min(self.games.library.positions)
+        self.log.generations() + 1
     }
 
     fn say(&self, text: &str) {
-        (self.listener)(Event::Done(format!("generation {}: {text}", self.generation())));
+        (self.listener)(LearnEvent::Done(format!("generation {}: {text}", self.generation())));
     }
 }
 

@@ -1,14 +1,16 @@
-//! The learning loop: generation after generation of play, training and a match, in one folder.
+//! The learning loop: one long stream of play and training, in one folder.
 
-mod adoption;
 mod best;
+mod checkpoint;
 mod events;
 mod folder;
 mod generation;
-mod history;
-mod plan;
+mod intake;
+mod results;
+mod schedule;
+mod stream;
 
-pub use events::{Event, LearnError};
+pub use events::{LearnError, LearnEvent};
 pub use generation::Learner;
-pub use history::Milestone;
-pub use plan::Options;
+pub use results::Milestone;
+pub use schedule::LearnOptions;

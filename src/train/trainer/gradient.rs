@@ -1,72 +1,140 @@
-//! The loss and its gradient. A few hundred samples go through one column of the model at a time,
-//! so that its weights stay in the cache.
+//! The loss and its gradient. Thousands of samples go through one column of the model at a time, so
+//! that its weights stay in the cache. Their neurons would not, so the backward pass works those out
+//! again, a run at a time.
 //!
 //! Along a run, the neurons' sums are carried from one sample to the next, as in a search. On the way
-//! back their slopes are carried likewise: an input that is switched on gets those of all later
+//! back their gradients are carried likewise: an input that is switched on gets those of all later
 //! samples, and one that is switched off gives them back.
 
 use bytemuck::Zeroable;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
-    model::Model,
-    tile::{Lanes, TILE_LANES, Tile},
+    model::{ATTACK_COLUMNS, Model},
+    tile::{Lanes, Tile},
 };
 use crate::{
-    eval::{ATTACK_WIDTH, Shape},
-    train::data::{Inputs, Run, Sample, Samples, sigmoid},
+    eval::Shape,
+    train::data::{Inputs, LOG_ODDS_PER_UNIT, Run, Sample, Samples, sigmoid},
 };
 
-/// More would push the samples' own neurons out of the cache.
-const SLICE_SAMPLES: usize = 512;
+/// Enough to use each row of a column many times once it is in the cache.
+const SLICE_SAMPLES: usize = 8192;
 /// How many runs ahead of the one being copied the next is loaded.
 const PREFETCH_RUNS: usize = 4;
 
-/// The slope of the loss along each weight. It is zero outside the rows that are marked as used.
+/// The loss's derivative by each weight. It is zero outside the rows that are marked as used.
 pub struct Gradient {
-    pub slopes: Model,
-    pub is_used: Vec<bool>,
+    pub values: Model,
+    is_used: Vec<bool>,
 }
 
 impl Gradient {
     pub fn new(shape: Shape) -> Self {
-        let slopes = Model::zeroed(shape);
-        // The rows after the piece inputs' are taken to serve every batch.
-        let is_used = (0..slopes.rows()).map(|row| row >= shape.features()).collect();
-        Self { slopes, is_used }
+        Self { values: Model::zeroed(shape), is_used: vec![false; shape.rows() + 1] }
     }
 
-    pub fn clear(&mut self) {
-        let shape = self.slopes.shape;
-        for (index, column) in self.slopes.tiles.chunks_mut(self.is_used.len()).enumerate() {
-            let column = &mut column[..Model::rows_in(shape, index)];
-            for (tile, _) in column.iter_mut().zip(&self.is_used).filter(|&(_, &is_used)| is_used) {
-                *tile = Tile::zeroed();
+    /// For each row, whether any of `gradients` has used it. Their marks are cleared.
+    pub fn take_used_rows(gradients: &mut [&mut Self]) -> Vec<bool> {
+        let shape = gradients[0].values.shape;
+        let mut is_used = vec![false; shape.rows() + 1];
+        for gradient in gradients {
+            for (any, own) in is_used.iter_mut().zip(&mut gradient.is_used) {
+                *any |= std::mem::take(own);
             }
         }
-        self.is_used[..shape.features()].fill(false);
+        // Samples list neither the biases and outputs, nor an attack input's row for the opponent.
+        is_used[shape.features()..shape.wide_rows()].fill(true);
+        is_used[shape.rows()] = true;
+        for rows in is_used[shape.wide_rows()..shape.rows()].chunks_mut(shape.attack_views.max(1)) {
+            rows.fill(rows[0]);
+        }
+        is_used
     }
 }
 
 /// The way of a slice of samples through the network and back.
 pub struct Pass {
     slice: Samples,
-    /// By column and sample: the neurons after clipping, in White's view and Black's.
+    /// By sample: the network's output, and later the loss's derivative by that.
+    outputs: Vec<f32>,
+    /// By sample of one run: one column's neurons after clipping, in White's view and Black's.
     clipped: Vec<[Tile; 2]>,
-    /// By sample: tiles whose lanes add up to the output.
-    outputs: Vec<Tile>,
-    /// By sample: the slope of the loss at the output.
-    slopes: Vec<f32>,
+}
+
+/// One column of the model.
+#[derive(Clone, Copy)]
+struct ColumnWeights<'a, S> {
+    simd: S,
+    shape: Shape,
+    rows: &'a [Tile],
+    /// The views that the attack inputs feed here.
+    fed_views: usize,
+}
+
+impl<'a, S: Simd> ColumnWeights<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, model: &'a Model, index: usize) -> Self {
+        let fed_views = if index < ATTACK_COLUMNS { model.shape.attack_views } else { 0 };
+        Self { simd, shape: model.shape, rows: &model.columns[index], fed_views }
+    }
+
+    #[inline(always)]
+    fn row(self, row: impl Into<usize>) -> Lanes<S> {
+        self.rows[row.into()].load(self.simd)
+    }
+
+    /// The rows of a sample's attack inputs for one view, if it is fed.
+    #[inline(always)]
+    fn attack_rows(
+        self,
+        sample: &Sample,
+        inputs: &Inputs<'a>,
+        view: usize,
+    ) -> impl Iterator<Item = usize> + use<'a, S> {
+        let order = view ^ sample.mover.index();
+        let attacks = if order < self.fed_views { inputs.attacks } else { &[] };
+        attacks.iter().map(move |&row| usize::from(row) + order)
+    }
+
+    /// The row that weighs one view's neurons: the mover's comes first.
+    #[inline(always)]
+    fn output_row(self, sample: &Sample, view: usize) -> usize {
+        self.shape.output_row(sample.output_bucket.into()) + (view ^ sample.mover.index())
+    }
+
+    /// Gives `visit` each sample's number in the run, each view, and its neurons after clipping.
+    #[inline(always)]
+    fn activate(
+        self,
+        slice: &'a Samples,
+        run: &[Sample],
+        mut visit: impl FnMut(usize, usize, Lanes<S>),
+    ) {
+        let biases = self.row(self.shape.features());
+        let (mut white, mut black) = (biases, biases);
+        for (index, sample) in run.iter().enumerate() {
+            let inputs = slice.inputs_of(sample);
+            for pair in inputs.on {
+                (white, black) = (white + self.row(pair[0]), black + self.row(pair[1]));
+            }
+            for pair in inputs.off {
+                (white, black) = (white - self.row(pair[0]), black - self.row(pair[1]));
+            }
+            for view in 0..2 {
+                let mut sums = if view == 0 { white } else { black };
+                for row in self.attack_rows(sample, &inputs, view) {
+                    sums = sums + self.row(row);
+                }
+                visit(index, view, sums.clamp(0.0, 1.0));
+            }
+        }
+    }
 }
 
 impl Pass {
     pub fn new(shape: Shape) -> Self {
-        Self {
-            slice: Samples::new(shape),
-            clipped: Vec::new(),
-            outputs: Vec::new(),
-            slopes: Vec::new(),
-        }
+        Self { slice: Samples::new(shape), outputs: Vec::new(), clipped: Vec::new() }
     }
 
     /// The summed loss over `batch`, which is from `source`. With `gradient`, also adds
@@ -83,7 +151,7 @@ impl Pass {
             while !rest.is_empty() {
                 rest = self.gather(source, rest);
                 self.forward(simd, model);
-                total += self.compare_with_targets(simd, model);
+                total += self.compare_with_targets();
                 if let Some(gradient) = gradient.as_deref_mut() {
                     self.backward(simd, model, gradient);
                 }
@@ -109,117 +177,105 @@ impl Pass {
 
     #[inline(always)]
     fn forward(&mut self, simd: impl Simd, model: &Model) {
-        let (shape, count) = (model.shape, self.slice.list.len());
+        let biases =
+            self.slice.list.iter().map(|sample| model.output_bias(sample.output_bucket.into()));
         self.outputs.clear();
-        self.outputs.resize(count, Tile::zeroed());
-        self.clipped.resize(count * shape.width / TILE_LANES, Zeroable::zeroed());
-        let columns = model.tiles.chunks(model.rows()).zip(self.clipped.chunks_mut(count));
-        for (index, (column, clipped)) in columns.enumerate() {
-            let biases = column[shape.features()].load(simd);
-            let (mut white, mut black) = (biases, biases);
-            let samples = self.slice.list.iter().zip(clipped).zip(&mut self.outputs);
-            for ((sample, clipped), output) in samples {
-                let inputs = self.slice.inputs_of(sample);
-                if sample.starts_run {
-                    (white, black) = (biases, biases);
-                }
-                for pair in inputs.on {
-                    white = white + column[usize::from(pair[0])].load(simd);
-                    black = black + column[usize::from(pair[1])].load(simd);
-                }
-                for pair in inputs.off {
-                    white = white - column[usize::from(pair[0])].load(simd);
-                    black = black - column[usize::from(pair[1])].load(simd);
-                }
-                let mut terms = output.load(simd);
-                for view in 0..2 {
-                    let mut sums = if view == 0 { white } else { black };
-                    for &input in attack_rows(index, view, sample, &inputs) {
-                        sums = sums + column[usize::from(input)].load(simd);
-                    }
-                    let neurons = sums.clipped();
-                    clipped[view].store(neurons);
-                    terms = terms
-                        + neurons * neurons * column[output_row(shape, sample, view)].load(simd);
-                }
-                output.store(terms);
+        self.outputs.extend(biases);
+        for index in 0..model.columns.len() {
+            let column = ColumnWeights::new(simd, model, index);
+            for run in &self.slice.runs {
+                let (samples, outputs) =
+                    (&self.slice.list[run.samples()], &mut self.outputs[run.samples()]);
+                let mut of_white = Lanes::splat(simd, 0.0);
+                column.activate(
+                    &self.slice,
+                    samples,
+                    #[inline(always)]
+                    |index, view, neurons| {
+                        let weighted =
+                            neurons * column.row(column.output_row(&samples[index], view));
+                        if view == 0 {
+                            of_white = weighted * neurons;
+                        } else {
+                            outputs[index] += weighted.mul_add(neurons, of_white).sum();
+                        }
+                    },
+                );
             }
         }
     }
 
     #[inline(always)]
-    fn compare_with_targets(&mut self, simd: impl Simd, model: &Model) -> f64 {
+    fn compare_with_targets(&mut self) -> f64 {
         let mut total = 0.0;
-        self.slopes.clear();
-        for (sample, output) in self.slice.list.iter().zip(&self.outputs) {
-            let bias = model.output_bias(sample.output_bucket.into());
+        for (sample, output) in self.slice.list.iter().zip(&mut self.outputs) {
             // Material is added before the sigmoid, so the network learns only the rest.
-            let expected = sigmoid(sample.material + output.load(simd).sum() + bias);
+            let expected = sigmoid(sample.material + LOG_ODDS_PER_UNIT * *output);
             let error = expected - sample.target;
-            let trusted = error.clamp(-sample.outlier, sample.outlier);
-            self.slopes.push(2.0 * trusted * expected * (1.0 - expected));
-            total += f64::from(trusted * (2.0 * error - trusted));
+            let clipped = error.clamp(-sample.huber_delta, sample.huber_delta);
+            *output = 2.0 * clipped * expected * (1.0 - expected) * LOG_ODDS_PER_UNIT;
+            total += f64::from(clipped * (2.0 * error - clipped));
         }
         total
     }
 
     #[inline(always)]
-    fn backward(&self, simd: impl Simd, model: &Model, gradient: &mut Gradient) {
-        let (shape, rows) = (model.shape, model.rows());
+    fn backward(&mut self, simd: impl Simd, model: &Model, gradient: &mut Gradient) {
         for &input in self.slice.all_inputs() {
             gradient.is_used[usize::from(input)] = true;
         }
-        for (sample, slope) in self.slice.list.iter().zip(&self.slopes) {
-            *gradient.slopes.output_bias_mut(sample.output_bucket.into()) += slope;
+        for (sample, at_output) in self.slice.list.iter().zip(&self.outputs) {
+            *gradient.values.output_bias_mut(sample.output_bucket.into()) += at_output;
         }
-        let columns = model.tiles.chunks(rows).zip(gradient.slopes.tiles.chunks_mut(rows));
-        let columns = columns.zip(self.clipped.chunks(self.slopes.len()));
-        for (index, ((column, slopes), clipped)) in columns.enumerate() {
-            let zero = Lanes::splat(simd, 0.0);
-            let (mut white, mut black) = (zero, zero);
-            let samples = self.slice.list.iter().zip(clipped).zip(&self.slopes);
-            for ((sample, clipped), &slope) in samples.rev() {
-                let (inputs, slope) = (self.slice.inputs_of(sample), Lanes::splat(simd, slope));
-                for (view, clipped) in clipped.iter().enumerate() {
-                    let (row, neurons) = (output_row(shape, sample, view), clipped.load(simd));
-                    slopes[row] += slope * neurons * neurons;
-                    let neuron_slopes =
-                        (slope + slope) * column[row].load(simd) * neurons.below_one();
-                    for &input in attack_rows(index, view, sample, &inputs) {
-                        slopes[usize::from(input)] += neuron_slopes;
-                    }
-                    if view == 0 {
-                        white = white + neuron_slopes;
-                    } else {
-                        black = black + neuron_slopes;
-                    }
-                }
-                for pair in inputs.on {
-                    slopes[usize::from(pair[0])] += white;
-                    slopes[usize::from(pair[1])] += black;
-                }
-                for pair in inputs.off {
-                    slopes[usize::from(pair[0])] -= white;
-                    slopes[usize::from(pair[1])] -= black;
-                }
-                if sample.starts_run {
-                    slopes[shape.features()] += white + black;
-                    (white, black) = (zero, zero);
-                }
+        let longest_run = self.slice.runs.iter().map(|run| run.samples().len()).max();
+        self.clipped.resize(longest_run.unwrap_or(0), Zeroable::zeroed());
+        for (index, gradient) in gradient.values.columns.iter_mut().enumerate() {
+            let column = ColumnWeights::new(simd, model, index);
+            for run in &self.slice.runs {
+                let (samples, clipped) = (&self.slice.list[run.samples()], &mut self.clipped[..]);
+                column.activate(
+                    &self.slice,
+                    samples,
+                    #[inline(always)]
+                    |index, view, neurons| clipped[index][view].store(neurons),
+                );
+                self.backpropagate(column, run, gradient);
             }
         }
     }
-}
 
-/// The attack inputs that feed one view's neurons in a column.
-#[inline(always)]
-fn attack_rows<'a>(column: usize, view: usize, sample: &Sample, inputs: &Inputs<'a>) -> &'a [u16] {
-    let is_fed = column < ATTACK_WIDTH / TILE_LANES && view == sample.mover.index();
-    if is_fed { inputs.attacks } else { &[] }
-}
-
-/// The row that weighs one view's neurons: the mover's comes first.
-#[inline(always)]
-fn output_row(shape: Shape, sample: &Sample, view: usize) -> usize {
-    shape.output_row(sample.output_bucket.into()) + (view ^ sample.mover.index())
+    /// Adds one run's gradient in one column, from the neurons that have just been worked out.
+    #[inline(always)]
+    fn backpropagate<S: Simd>(&self, column: ColumnWeights<S>, run: &Run, gradient: &mut [Tile]) {
+        let simd = column.simd;
+        let (mut white, mut black) = (Lanes::splat(simd, 0.0), Lanes::splat(simd, 0.0));
+        let samples = self.slice.list[run.samples()].iter().zip(&self.outputs[run.samples()]);
+        for ((sample, &at_output), clipped) in samples.zip(&self.clipped).rev() {
+            let inputs = self.slice.inputs_of(sample);
+            for (view, clipped) in clipped.iter().enumerate() {
+                let (row, neurons) = (column.output_row(sample, view), clipped.load(simd));
+                let scaled = neurons * at_output;
+                let at_weights = scaled.mul_add(neurons, gradient[row].load(simd));
+                gradient[row].store(at_weights);
+                let at_sums = (scaled + scaled).where_below_one(neurons) * column.row(row);
+                for row in column.attack_rows(sample, &inputs, view) {
+                    gradient[row] += at_sums;
+                }
+                if view == 0 {
+                    white = white + at_sums;
+                } else {
+                    black = black + at_sums;
+                }
+            }
+            for pair in inputs.on {
+                gradient[usize::from(pair[0])] += white;
+                gradient[usize::from(pair[1])] += black;
+            }
+            for pair in inputs.off {
+                gradient[usize::from(pair[0])] -= white;
+                gradient[usize::from(pair[1])] -= black;
+            }
+        }
+        gradient[column.shape.features()] += white + black;
+    }
 }

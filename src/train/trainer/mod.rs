@@ -1,7 +1,6 @@
 //! Fitting a network to samples: the model, its gradient and the optimiser.
 
-mod checkpoint;
-mod epochs;
+mod batches;
 mod gradient;
 mod model;
 mod optimiser;
@@ -9,6 +8,6 @@ mod optimiser;
 mod tests;
 mod tile;
 
-pub use checkpoint::Checkpoint;
-pub use epochs::{Recipe, Trainer};
+pub use batches::{Hyperparameters, Loss, Trainer, cosine_decay};
 pub use model::Model;
+pub use optimiser::Optimiser;

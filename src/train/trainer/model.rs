@@ -5,13 +5,16 @@ use fastrand::Rng;
 
 use super::tile::{TILE_LANES, Tile};
 use crate::eval::{
-    ATTACK_WIDTH, ChanceModel, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE,
-    PIECE_INPUTS, Shape,
+    ATTACK_INPUTS, ATTACK_WIDTH, ChanceModel, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network,
+    OUTPUT_SCALE, PIECE_INPUTS, Shape,
 };
 
 /// Weights stay this small, so that the quantised sums fit their integers.
 pub const MAX_WEIGHT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_SCALE as f32;
 const BIAS_SCALE: f32 = HIDDEN_SCALE as f32 * OUTPUT_SCALE as f32;
+
+/// The columns that the attack inputs feed.
+pub(super) const ATTACK_COLUMNS: usize = ATTACK_WIDTH / TILE_LANES;
 
 const INITIAL_FEATURE_WEIGHT: f32 = 0.1;
 const INITIAL_HIDDEN_BIAS: f32 = 0.1;
@@ -20,18 +23,19 @@ const NOISE_SHAPE: Shape = Shape::new(32, 1, 1);
 
 /// A value for each weight of a network: the weight itself, or its gradient.
 ///
-/// The rows are those of [`Network`], all at full width, then one that starts with the output
-/// biases. They are stored in columns one tile wide, which the gradient goes through one at a time
-/// and threads share out.
+/// The rows are those of [`Network`], then one that starts with the output biases. They are stored
+/// in columns one tile wide, which the gradient goes through one at a time and threads share out.
+/// Only the first columns have the attack inputs' rows and that last one.
 #[derive(Clone)]
 pub struct Model {
     pub shape: Shape,
-    pub(super) tiles: Vec<Tile>,
+    pub(super) columns: Vec<Vec<Tile>>,
 }
 
 impl Model {
     pub fn zeroed(shape: Shape) -> Self {
-        Self { shape, tiles: vec![Tile::zeroed(); Self::tile_count(shape)] }
+        let column = |rows| vec![Tile::zeroed(); rows];
+        Self { shape, columns: Self::column_lengths(shape).map(column).collect() }
     }
 
     /// Small random weights, the same in every bucket.
@@ -69,7 +73,7 @@ impl Model {
     pub fn grown(&self, shape: Shape, random: &mut Rng) -> Option<Self> {
         let old = self.shape;
         if shape.width < old.width
-            || shape.attack_inputs < old.attack_inputs
+            || shape.attack_views < old.attack_views
             || !shape.king_buckets.is_multiple_of(old.king_buckets)
             || !shape.output_buckets.is_multiple_of(old.output_buckets)
         {
@@ -85,8 +89,10 @@ impl Model {
         for row in 0..shape.features() {
             copy(row, row % old.features(), old.width);
         }
-        for input in 0..old.attack_inputs {
-            copy(shape.attack_row() + input, old.attack_row() + input, old.width);
+        for input in 0..ATTACK_INPUTS {
+            for view in 0..old.attack_views {
+                copy(shape.attack_row(input) + view, old.attack_row(input) + view, ATTACK_WIDTH);
+            }
         }
         copy(shape.features(), old.features(), old.width);
         let old_bucket = |bucket| bucket * old.output_buckets / shape.output_buckets;
@@ -109,38 +115,54 @@ impl Model {
         };
         let weights: Vec<_> = shape.places().map(weight).collect();
         let bias = |bucket| (self.output_bias(bucket) * BIAS_SCALE).round() as i32;
-        Network::new(shape, &weights, (0..shape.output_buckets).map(bias).collect(), chances)
+        Network::new(
+            shape,
+            weights.into_iter(),
+            (0..shape.output_buckets).map(bias).collect(),
+            chances,
+        )
     }
 
-    pub(super) fn tile_count(shape: Shape) -> usize {
-        (shape.attack_row() + shape.attack_inputs + 1) * shape.width / TILE_LANES
+    /// Moves each weight so large a `share` of the way to that of `other`: an exponential moving average.
+    pub fn move_towards(&mut self, other: &Self, share: f32) {
+        let tiles = self.columns.iter_mut().flatten().zip(other.columns.iter().flatten());
+        for (own, other) in tiles {
+            for (own, other) in own.0.iter_mut().zip(other.0) {
+                *own += share * (other - *own);
+            }
+        }
     }
 
-    pub(super) fn rows(&self) -> usize {
-        self.shape.attack_row() + self.shape.attack_inputs + 1
+    /// Each column's weights, as bits.
+    pub fn columns(&self) -> impl Iterator<Item = &[u32]> {
+        self.columns.iter().map(|column| bytemuck::cast_slice(column))
     }
 
-    /// The rows that mean something in a column. Only the first columns have attack inputs.
-    pub(super) fn rows_in(shape: Shape, column: usize) -> usize {
-        let has_all = column < ATTACK_WIDTH / TILE_LANES;
-        shape.attack_row() + if has_all { shape.attack_inputs + 1 } else { 0 }
+    pub fn columns_mut(&mut self) -> impl Iterator<Item = &mut [u32]> {
+        self.columns.iter_mut().map(|column| bytemuck::cast_slice_mut(column))
+    }
+
+    /// In tiles.
+    pub(super) fn column_lengths(shape: Shape) -> impl Iterator<Item = usize> {
+        (0..shape.width / TILE_LANES).map(move |column| {
+            if column < ATTACK_COLUMNS { shape.rows() + 1 } else { shape.wide_rows() }
+        })
     }
 
     pub(super) fn at(&self, row: usize, neuron: usize) -> f32 {
-        self.tiles[neuron / TILE_LANES * self.rows() + row].0[neuron % TILE_LANES]
+        self.columns[neuron / TILE_LANES][row].0[neuron % TILE_LANES]
     }
 
     pub(super) fn at_mut(&mut self, row: usize, neuron: usize) -> &mut f32 {
-        let rows = self.rows();
-        &mut self.tiles[neuron / TILE_LANES * rows + row].0[neuron % TILE_LANES]
+        &mut self.columns[neuron / TILE_LANES][row].0[neuron % TILE_LANES]
     }
 
     pub(super) fn output_bias(&self, bucket: usize) -> f32 {
-        self.at(self.rows() - 1, bucket)
+        self.at(self.shape.rows(), bucket)
     }
 
     pub(super) fn output_bias_mut(&mut self, bucket: usize) -> &mut f32 {
-        self.at_mut(self.rows() - 1, bucket)
+        self.at_mut(self.shape.rows(), bucket)
     }
 }
 
@@ -160,6 +182,6 @@ impl From<&Network> for Model {
 
 /// The integer that stands for 1.0 in a row.
 fn scale(shape: Shape, row: usize) -> f32 {
-    let is_output = (shape.output_row(0)..shape.attack_row()).contains(&row);
+    let is_output = (shape.output_row(0)..shape.wide_rows()).contains(&row);
     f32::from(if is_output { OUTPUT_SCALE } else { HIDDEN_SCALE })
 }

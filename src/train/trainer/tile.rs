@@ -1,6 +1,6 @@
 //! The neurons that are worked on together: few enough to stay in vector registers.
 
-use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Mul, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, f32x16, prelude::*};
@@ -18,13 +18,6 @@ pub struct Tile(pub [f32; TILE_LANES]);
 pub struct Lanes<S: Simd>([f32x16<S>; 2]);
 
 impl Tile {
-    #[inline(always)]
-    pub fn accumulate(&mut self, other: &Self) {
-        for lane in 0..TILE_LANES {
-            self.0[lane] += other.0[lane];
-        }
-    }
-
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Lanes<S> {
         Lanes([
@@ -46,18 +39,27 @@ impl<S: Simd> Lanes<S> {
         Self([f32x16::splat(simd, value); 2])
     }
 
-    /// Each lane, kept between zero and one.
     #[inline(always)]
-    pub fn clipped(self) -> Self {
-        Self([self.0[0].max(0.0).min(1.0), self.0[1].max(0.0).min(1.0)])
+    pub fn clamp(self, min: f32, max: f32) -> Self {
+        Self([self.0[0].max(min).min(max), self.0[1].max(min).min(max)])
     }
 
-    /// The lanes below one, and zero for the others.
     #[inline(always)]
-    pub fn below_one(self) -> Self {
-        let [low, high] = self.0;
-        let zero = f32x16::splat(low.simd, 0.0);
-        Self([low.simd_lt(1.0).select(low, zero), high.simd_lt(1.0).select(high, zero)])
+    pub fn sqrt(self) -> Self {
+        Self([self.0[0].sqrt(), self.0[1].sqrt()])
+    }
+
+    /// `self * factor + term`.
+    #[inline(always)]
+    pub fn mul_add(self, factor: Self, term: Self) -> Self {
+        Self([self.0[0].mul_add(factor.0[0], term.0[0]), self.0[1].mul_add(factor.0[1], term.0[1])])
+    }
+
+    /// The lanes in which `tested` is below one, and zero for the others.
+    #[inline(always)]
+    pub fn where_below_one(self, tested: Self) -> Self {
+        let ([low, high], zero) = (tested.0, f32x16::splat(self.0[0].simd, 0.0));
+        Self([low.simd_lt(1.0).select(self.0[0], zero), high.simd_lt(1.0).select(self.0[1], zero)])
     }
 
     #[inline(always)]
@@ -76,10 +78,19 @@ macro_rules! lane_by_lane {
                 Self([self.0[0].$method(other.0[0]), self.0[1].$method(other.0[1])])
             }
         }
+
+        impl<S: Simd> $operator<f32> for Lanes<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: f32) -> Self {
+                self.$method(Self::splat(self.0[0].simd, other))
+            }
+        }
     )*};
 }
 
-lane_by_lane!(Add::add, Sub::sub, Mul::mul);
+lane_by_lane!(Add::add, Sub::sub, Mul::mul, Div::div);
 
 impl<S: Simd> AddAssign<Lanes<S>> for Tile {
     #[inline(always)]

@@ -103,7 +103,13 @@ impl Builder {
             self.start.filter(|_| self.lines.len() == 1).ok_or(PgnError::UnclosedVariation)?;
         let result = self.result.or_else(|| find_tag(&self.tags, "Result")?.parse().ok());
         let result = result.unwrap_or(Outcome::Unknown).as_str();
-        Ok(Record { tags: self.tags, start, main_line, result })
+        Ok(Record {
+            tags: self.tags,
+            start,
+            main_line,
+            result,
+            has_end_marker: self.result.is_some(),
+        })
     }
 
     /// The line that is being read. The first call ends the tags, and sets up the board.

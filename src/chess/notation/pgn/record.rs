@@ -45,6 +45,8 @@ pub struct Record {
     pub main_line: Variation,
     /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub result: &'static str,
+    /// Whether the moves were read up to a result. If not, the file may have been cut off.
+    pub has_end_marker: bool,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
@@ -116,7 +118,13 @@ impl Record {
             tags.extend([("SetUp", "1"), ("FEN", &fen)]);
         }
         let tags = tags.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
-        Self { tags, start: *game.start(), main_line: Variation::of(game.moves()), result: "*" }
+        Self {
+            tags,
+            start: *game.start(),
+            main_line: Variation::of(game.moves()),
+            result: "*",
+            has_end_marker: false,
+        }
     }
 
     /// Sets the result, and gives its reason as the last comment.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{person::Person, scoresheet::Scoresheet};
 use crate::{
-    arena::{self, Adjudication, Answer, Ending},
+    arena::{self, Adjudication, Answer, Termination},
     chess::{Game, notation::pgn},
     cli::{
         configuration::warn,
@@ -25,11 +25,11 @@ impl Sitting {
     pub fn play(&mut self) -> CliResult {
         warn(&self.opponent.take_notices());
         let mut game = self.sheet.record.game_after(usize::MAX);
-        let ending = arena::play(&mut game, self, Adjudication::Never)?.ending;
+        let ending = arena::play(&mut game, self, Adjudication::Never)?.termination;
         let reason = match ending {
-            Ending::ByRule(outcome) => Some(outcome.to_string()),
-            Ending::Resignation { winner } => Some(format!("{winner} wins by resignation")),
-            Ending::Adjudicated { .. } | Ending::Unfinished => None,
+            Termination::ByRule(outcome) => Some(outcome.to_string()),
+            Termination::Resignation { winner } => Some(format!("{winner} wins by resignation")),
+            Termination::Adjudicated { .. } | Termination::CutOff | Termination::Unfinished => None,
         };
         if let Some(reason) = reason.clone() {
             self.sheet.record.end(&pgn::Termination { winner: ending.winner(), reason });

@@ -13,11 +13,11 @@ const PRIOR_PAIRS: f64 = 0.1;
 /// One player's results over pairs of games, each pair from one opening with the colours swapped.
 /// The pair is the unit (pentanomial statistics), since its two games are not independent.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub struct Tally {
+pub struct MatchScore {
     pairs: [u64; PAIR_RESULTS],
 }
 
-impl Tally {
+impl MatchScore {
     /// Counts a pair of games that gave the player 0 to 4 half points.
     pub fn add_pair(&mut self, half_points: usize) {
         self.pairs[half_points] += 1;
@@ -67,7 +67,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for MatchScore {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             formatter,

@@ -1,0 +1,257 @@
+//! The training schedule: what is played and how it is trained on, at each place in a run.
+//!
+//! A place is a number of positions since the schedule's start.
+
+use crate::{
+    eval::{ATTACK_WIDTH, Shape},
+    lookup::Tablebases,
+    train::{
+        data::Labelling,
+        trainer::{Hyperparameters, cosine_decay},
+    },
+};
+
+/// The positions of a schedule, unless the run has a limit.
+const DEFAULT_BUDGET: u64 = 6_030_000_000;
+/// Each game is trained on in so many steps, spread evenly over its time in the window.
+const USES_PER_GAME: usize = 2;
+/// A short schedule has smaller steps, so that the averaged weights keep up with it.
+const LEAST_STEPS: u64 = 64;
+const LEAST_STEP_POSITIONS: u64 = 10_000;
+/// A mature network's schedule ends with one position in so many from deep games, which correct the
+/// cheap ones' bias. They take about a third of its time.
+const POSITIONS_PER_DEEP_ONE: u64 = 201;
+
+/// What a position of the cheapest games costs, with its training, in nodes of a search.
+const LEAST_POSITION_COST: u64 = 20;
+/// A match may have a game for so many times the nodes of one of its moves. That is under a
+/// twentieth of the time.
+const WORK_PER_MATCH_GAME: u64 = 6000;
+const MATCH_GAMES: [u64; 2] = [20, 10_000];
+/// Games for the win/draw/loss model have this many nodes a move.
+pub const WDL_NODES: u64 = 25_000;
+/// They have one position for so many of the deep games', if that makes some whole games.
+const DEEP_POSITIONS_PER_WDL_ONE: u64 = 500;
+const LEAST_WDL_POSITIONS: u64 = 1000;
+
+/// What the user chooses.
+pub struct LearnOptions {
+    /// Whether a new folder begins with bare material, and not with the embedded network.
+    pub from_scratch: bool,
+    pub last_generation: Option<u32>,
+    /// The place at which the schedule and the run end.
+    pub last_place: Option<u64>,
+    /// The place of the folder's first position.
+    pub first_place: Option<u64>,
+    /// Multiplies each generation's positions.
+    pub scale: f64,
+    pub soft_nodes: Option<u64>,
+    pub match_games: Option<u64>,
+    pub width: Option<usize>,
+    pub king_buckets: Option<usize>,
+    pub attack_inputs: bool,
+    pub tables: Option<Tablebases>,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Stage {
+    first_place: u64,
+    generation_positions: u64,
+    step_positions: u64,
+    /// The steps from one use of a game to the next.
+    reuse_interval: usize,
+    /// The steps that the weights are averaged over.
+    averaged_steps: f32,
+    soft_nodes: u64,
+    match_nodes: u64,
+    width: usize,
+    output_buckets: usize,
+    wdl_weight: f32,
+    lambda: f32,
+    huber_delta: f32,
+    /// As it would be at the schedule's start.
+    learning_rate: f32,
+    batch_size: usize,
+    weight_decay: f32,
+}
+
+/// A young network's scores are poor, so it leans on results and on its newest games.
+#[rustfmt::skip]
+const NEWBORN: Stage = Stage {
+    first_place: 0, generation_positions: 1_000_000, step_positions: 50_000, reuse_interval: 2,
+    averaged_steps: 2.0, soft_nodes: 1, match_nodes: 50, width: 32, output_buckets: 1,
+    wdl_weight: 0.2, lambda: 0.8, huber_delta: 1.0,
+    learning_rate: 0.004, batch_size: 2048, weight_decay: 0.05,
+};
+
+/// A mature one gains only where the noise of its labels cancels.
+#[rustfmt::skip]
+const MATURE: Stage = Stage {
+    first_place: 50_000_000, generation_positions: 100_000_000, step_positions: 2_000_000,
+    reuse_interval: 8, averaged_steps: 12.0, soft_nodes: 1, match_nodes: 500, width: 256,
+    output_buckets: 8, wdl_weight: 0.04, lambda: 0.55, huber_delta: 0.07,
+    learning_rate: 0.0006, batch_size: 32_768, weight_decay: 0.01,
+};
+
+#[rustfmt::skip]
+const STAGES: [Stage; 4] = [
+    NEWBORN,
+    Stage {
+        first_place: 3_000_000, generation_positions: 3_000_000, step_positions: 200_000,
+        reuse_interval: 3, averaged_steps: 3.0, width: 64, wdl_weight: 0.15, batch_size: 4096,
+        ..NEWBORN
+    },
+    Stage {
+        first_place: 12_000_000, generation_positions: 10_000_000, step_positions: 500_000,
+        reuse_interval: 5, averaged_steps: 4.0, match_nodes: 200, width: 128, output_buckets: 4,
+        wdl_weight: 0.1, lambda: 0.7, huber_delta: 0.15, learning_rate: 0.002, batch_size: 8192,
+        ..NEWBORN
+    },
+    MATURE,
+];
+
+/// Deep games blunder less, so more of what follows a position is worth hearing.
+#[rustfmt::skip]
+const DEEP: Stage = Stage {
+    generation_positions: 5_000_000, step_positions: 100_000, soft_nodes: 2000, match_nodes: 2000,
+    wdl_weight: 0.1, lambda: 0.85, huber_delta: 0.1, batch_size: 8192,
+    ..MATURE
+};
+
+/// One generation's part of the schedule.
+pub struct Schedule<'a> {
+    /// The place at which the generation ends.
+    pub end: u64,
+    pub step_positions: u64,
+    pub soft_nodes: u64,
+    pub hyperparameters: Hyperparameters<'a>,
+    /// Of games for the win/draw/loss model.
+    pub wdl_positions: u64,
+    pub match_games: u64,
+    pub match_nodes: u64,
+    budget: u64,
+    stage: Stage,
+    options: &'a LearnOptions,
+}
+
+impl<'a> Schedule<'a> {
+    /// For the generation that begins at `start`. A run that began with a network of `first_width`
+    /// takes it to have passed the stages of narrower ones.
+    pub fn new(options: &'a LearnOptions, first_width: usize, start: u64) -> Self {
+        let budget = options.last_place.unwrap_or(DEFAULT_BUDGET);
+        let is_reached = |stage: &Stage| stage.first_place <= start || stage.width <= first_width;
+        let stage = STAGES.into_iter().rfind(is_reached).unwrap_or(NEWBORN);
+        let ends_deep = stage.width == MATURE.width && options.soft_nodes.is_none();
+        let deep_start = ends_deep.then_some(budget - budget / POSITIONS_PER_DEEP_ONE);
+        let is_deep = deep_start.is_some_and(|deep_start| start >= deep_start);
+        let stage = if is_deep { DEEP } else { stage };
+
+        let limit = deep_start.filter(|_| !is_deep).or(options.last_place).unwrap_or(u64::MAX);
+        let usual = (stage.generation_positions as f64 * options.scale).ceil() as u64;
+        let positions = usual.min(limit.saturating_sub(start));
+        let soft_nodes = options.soft_nodes.unwrap_or(stage.soft_nodes);
+        let work = positions.saturating_mul(soft_nodes.max(LEAST_POSITION_COST));
+        let match_games = work / (WORK_PER_MATCH_GAME * stage.match_nodes);
+        let wdl_positions = Some(positions / DEEP_POSITIONS_PER_WDL_ONE)
+            .filter(|&count| is_deep && count >= LEAST_WDL_POSITIONS);
+        let Stage { wdl_weight, lambda, huber_delta, batch_size, weight_decay, .. } = stage;
+        let labelling =
+            Labelling { wdl_weight, lambda, huber_delta, tables: options.tables.as_ref() };
+        Self {
+            end: start + positions,
+            step_positions: (budget / LEAST_STEPS)
+                .clamp(LEAST_STEP_POSITIONS, stage.step_positions),
+            soft_nodes,
+            hyperparameters: Hyperparameters { batch_size, weight_decay, labelling },
+            wdl_positions: wdl_positions.unwrap_or(0),
+            match_games: (options.match_games)
+                .unwrap_or(match_games.clamp(MATCH_GAMES[0], MATCH_GAMES[1])),
+            match_nodes: stage.match_nodes,
+            budget,
+            stage,
+            options,
+        }
+    }
+
+    pub fn learning_rate(&self, place: u64) -> f32 {
+        self.stage.learning_rate * cosine_decay((place as f64 / self.budget as f64) as f32)
+    }
+
+    /// How far the averaged weights move towards the trained ones after a step.
+    pub fn averaging_share(&self) -> f32 {
+        self.stage.averaged_steps.recip()
+    }
+
+    /// The steps that a game stays in the window.
+    pub fn window_steps(&self) -> usize {
+        USES_PER_GAME * self.stage.reuse_interval
+    }
+
+    /// Whether a step trains on the game that has this `index` among those of `age` steps ago.
+    pub fn uses(&self, index: usize, age: usize) -> bool {
+        (index + age).is_multiple_of(self.stage.reuse_interval)
+    }
+
+    /// What a model of shape `old` grows to. It never shrinks.
+    pub fn shape(&self, old: Shape) -> Shape {
+        let can_split = self.stage.output_buckets.is_multiple_of(old.output_buckets);
+        let width = self.options.width.unwrap_or(self.stage.width).max(old.width);
+        let has_room = width >= ATTACK_WIDTH;
+        Shape {
+            width,
+            king_buckets: self.options.king_buckets.unwrap_or(1).max(old.king_buckets),
+            output_buckets: if can_split { self.stage.output_buckets } else { old.output_buckets },
+            ..if self.options.attack_inputs && has_room { old.with_attack_inputs() } else { old }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn options(last_place: Option<u64>) -> LearnOptions {
+        LearnOptions {
+            from_scratch: false,
+            last_generation: None,
+            last_place,
+            first_place: None,
+            scale: 1.0,
+            soft_nodes: None,
+            match_games: None,
+            width: None,
+            king_buckets: None,
+            attack_inputs: false,
+            tables: None,
+            seed: 0,
+        }
+    }
+
+    #[test]
+    fn the_rate_falls_once_and_the_run_ends_with_deep_games() {
+        let options = options(Some(DEFAULT_BUDGET));
+        let (mut place, mut rate, mut deep_positions) = (0, f32::MAX, 0);
+        while place < DEFAULT_BUDGET {
+            let schedule = Schedule::new(&options, 32, place);
+            assert!(schedule.learning_rate(place) <= rate, "{place}");
+            assert_eq!(schedule.soft_nodes > 1, place >= 6_000_000_000);
+            deep_positions += (schedule.end - place) * u64::from(schedule.soft_nodes > 1);
+            (place, rate) = (schedule.end, schedule.learning_rate(schedule.end));
+        }
+        assert_eq!((place, deep_positions), (DEFAULT_BUDGET, 30_000_000));
+        assert!(rate < MATURE.learning_rate / 50.0);
+    }
+
+    #[test]
+    fn every_game_is_trained_on_equally_often() {
+        let options = options(None);
+        for place in STAGES.map(|stage| stage.first_place) {
+            let schedule = Schedule::new(&options, 32, place);
+            for index in 0..20 {
+                let uses = (0..schedule.window_steps()).filter(|&age| schedule.uses(index, age));
+                assert_eq!(uses.count(), USES_PER_GAME);
+            }
+        }
+    }
+}
