@@ -82,7 +82,7 @@ impl Engine {
         if let Some(book_move) = self.book_move(&request) {
             request.search_moves = vec![book_move];
             request.limits.depth = Some(request.limits.last_depth().min(BOOK_MOVE_DEPTH));
-        } else if self.settings.limit_strength && !self.settings.analyse_mode {
+        } else if self.settings.limit_strength && !self.is_analysing() {
             let skill = Skill::new(self.settings.elo, request.game.board(), self.random.u64(..));
             request.limits = request.limits.with_soft_nodes(skill.soft_nodes);
             request.skill = Some(skill);
@@ -125,10 +125,14 @@ impl Engine {
         })
     }
 
+    /// Some GUIs never set `UCI_AnalyseMode`, but none asks for several lines in a game.
+    fn is_analysing(&self) -> bool {
+        self.settings.analyse_mode || self.settings.multi_pv > 1
+    }
+
     fn book_move(&mut self, request: &Request) -> Option<Move> {
-        let is_analysis = self.settings.analyse_mode || self.settings.multi_pv > 1;
         let may_use_book =
-            self.settings.own_book && !is_analysis && request.search_moves.is_empty();
+            self.settings.own_book && !self.is_analysing() && request.search_moves.is_empty();
         self.book.as_ref().filter(|_| may_use_book)?.choose(&request.game, &mut self.random)
     }
 }

@@ -101,7 +101,8 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
     chain.find(|path| !path.is_symlink()).ok_or_else(|| io::Error::other("its links form a loop"))
 }
 
-/// It lies beside `path` and is named after it, so that one left by a kill can be told for what it is.
+/// It lies beside `path` and is named after it, so that one left by a kill can be told for what it
+/// is.
 fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
     // `file_name` overlooks a final `/` or `/.`, which renaming does not.
     let ends_path =

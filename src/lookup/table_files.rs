@@ -2,10 +2,14 @@
 //! goes away, kills the process, where a read only fails.
 
 use std::{
+    collections::HashSet,
     fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use shakmaty_syzygy::filesystem::{Filesystem, OsFilesystem, RandomAccessFile, ReadHint};
@@ -19,6 +23,7 @@ const MAX_OPEN_FILES: usize = 200;
 #[derive(Default)]
 pub struct TableFiles {
     large_tables: AtomicUsize,
+    tried: Mutex<HashSet<PathBuf>>,
 }
 
 impl Filesystem for TableFiles {
@@ -31,6 +36,10 @@ impl Filesystem for TableFiles {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn RandomAccessFile>> {
+        // The library keeps a table that it could open, and asks again at each probe for any other.
+        if !self.tried.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned()) {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
         let mut head = Vec::new();
         File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
         let stays_open = head.len() as u64 == HEAD_BYTES
@@ -67,12 +76,23 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_table_that_has_failed_is_not_opened_again() {
+        let (folder, files) = (tempfile::tempdir().unwrap(), TableFiles::default());
+        let path = folder.path().join("KQvK.rtbw");
+        assert_eq!(files.open(&path).err().unwrap().kind(), io::ErrorKind::NotFound);
+        std::fs::write(&path, "table").unwrap();
+        assert!(files.open(&path).is_err() && TableFiles::default().open(&path).is_ok());
+    }
+
+    #[test]
     fn a_table_reads_alike_everywhere_and_fails_once_it_is_cut_short() {
         let content: Vec<u8> = (0..2 * HEAD_BYTES).map(|index| (index % 251) as u8).collect();
         let table = tempfile::NamedTempFile::new().unwrap();
         for already_open in [0, MAX_OPEN_FILES] {
             std::fs::write(&table, &content).unwrap();
-            let file = TableFiles { large_tables: already_open.into() }.open(table.path()).unwrap();
+            let file = TableFiles { large_tables: already_open.into(), ..TableFiles::default() }
+                .open(table.path())
+                .unwrap();
             let read = |offset: u64| {
                 let mut bytes = [0; 8];
                 file.read_exact_at(&mut bytes, offset, ReadHint::Data).map(|()| bytes)

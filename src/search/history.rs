@@ -116,7 +116,8 @@ impl Histories {
 
 /// Centipawns that an ordinary move seems to lose, because the turn goes with it.
 const TEMPO_SWING: i32 = 14;
-/// From this depth on, any move that is not refuted is rewarded, and not just one that was expected to be.
+/// From this depth on, any move that is not refuted is rewarded, and not just one that was expected
+/// to be.
 const UNREFUTED_MIN_DEPTH: Depth = 3;
 /// A move this early in the order was expected to hold.
 const EARLY_MOVES: u8 = 2;
@@ -214,7 +215,8 @@ impl Histories {
         }
     }
 
-    /// Rewards the last move by how much it has gained in static evaluation, when its position is new.
+    /// Rewards the last move by how much it has gained in static evaluation, when its position is
+    /// new.
     #[inline(always)]
     pub fn update_from_eval(&mut self, stack: &Stack, node: &Node) {
         if let Frame { quiet: Some(last), static_eval: Some(before), .. } = *stack.ancestor(1)

@@ -69,8 +69,8 @@ impl<'a> MovePicker<'a> {
         }
     }
 
-    /// Limits the moves to captures and queen promotions whose SEE reaches `see_threshold`, give or take
-    /// what their history says.
+    /// Limits the moves to captures and queen promotions whose SEE reaches `see_threshold`, give or
+    /// take what their history says.
     pub fn only_gaining(&mut self, see_threshold: i32) {
         self.see_threshold = Some(see_threshold);
         self.skip_quiet();
@@ -190,8 +190,8 @@ impl<'a> MovePicker<'a> {
         }
     }
 
-    /// Order points for the killer, for sound checks and for moves out of danger, and some taken off
-    /// for moves into it.
+    /// Order points for the killer, for sound checks and for moves out of danger, and some taken
+    /// off for moves into it.
     #[inline(always)]
     fn bonuses<S: Simd>(&self, features: &MoveFeatures<S>, moves: &[Move]) -> [i16; FEATURE_LANES] {
         let simd = features.to.simd;
@@ -221,8 +221,9 @@ impl<'a> MovePicker<'a> {
 /// Entries that are compared at once. Few positions have more quiet moves.
 const LANES: usize = FEATURE_LANES;
 
-/// Moves that wait their turn. Most nodes end after a move or two, so selecting beats sorting. An entry has its order points
-/// above the move's bits. None is ever removed: the next is the greatest below the last one.
+/// Moves that wait their turn. Most nodes end after a move or two, so selecting beats sorting. An
+/// entry has its order points above the move's bits. None is ever removed: the next is the greatest
+/// below the last one.
 struct MoveQueue {
     /// Unused lanes hold zero, which is below every entry.
     chunks: ArrayVec<[u32; LANES], { MAX_MOVES / LANES }>,

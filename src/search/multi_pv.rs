@@ -13,7 +13,8 @@ pub struct MultiPv<'a> {
     pub new: Vec<Line>,
     /// The best that the running search of the root has found.
     pub candidate: Option<Line>,
-    /// A mate that was proved outside a whole iteration. It is shown first, unless the search knows a mate as short.
+    /// A mate that was proved outside a whole iteration. It is shown first, unless the search knows
+    /// a mate as short.
     proven: Option<Line>,
 }
 
@@ -35,7 +36,8 @@ impl<'a> MultiPv<'a> {
         self.candidate.as_ref().or(self.expected()).map(|line| line.moves[0])
     }
 
-    /// Whether a move may head the next line: it heads none yet, and no other such move outranks it.
+    /// Whether a move may head the next line: it heads none yet, and no other such move outranks
+    /// it.
     pub fn is_open(&self, chess_move: Move) -> bool {
         let root_moves = &self.shared.root_moves;
         // MultiPv are found in order of rank, so the rank of the next one is known.

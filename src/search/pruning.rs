@@ -65,8 +65,8 @@ impl<C: Cpu> Tree<'_, C> {
         CONTINUE
     }
 
-    /// Null move pruning: if even passing holds beta, a real move will. With only pawns left, having to
-    /// move is too often the trouble.
+    /// Null move pruning: if even passing holds beta, a real move will. With only pawns left,
+    /// having to move is too often the trouble.
     #[inline(always)]
     pub fn null_move_pruning(&mut self, node: &Node) -> StepResult {
         let beta = node.window.beta;

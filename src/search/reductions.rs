@@ -35,8 +35,8 @@ pub fn base_reduction(depth: Depth, number: usize, history: i32) -> i32 {
 }
 
 impl<C: Cpu> Tree<'_, C> {
-    /// The plies to take off a move that is unlikely to be best; negative for one that is likely to be. Called with
-    /// the move already made.
+    /// The plies to take off a move that is unlikely to be best; negative for one that is likely to
+    /// be. Called with the move already made.
     #[inline(always)]
     pub fn late_move_reduction<N: NodeType>(
         &self,

@@ -263,11 +263,17 @@ impl<C: Cpu> RootSearch<'_, C> {
             self.root_move_nodes[index] += nodes;
         }
         if best.chess_move == Some(chess_move) {
+            // A fail high ends after the move, but an earlier search of it went further.
+            let found = self.tree.pv.root_line();
+            let earlier = self.lines.candidate.as_ref().or(self.lines.expected());
+            let longer = earlier.map(|line| &line.moves[..]).filter(|moves| {
+                best.bound == Bound::Lower && best.score.is_estimate() && moves.starts_with(found)
+            });
             self.lines.candidate = Some(Line {
                 bound: best.bound,
                 depth: self.tree.root_depth,
                 selective_depth: self.tree.selective_depth,
-                ..Line::new(self.tree.pv.root_line().to_vec(), best.score)
+                ..Line::new(longer.unwrap_or(found).to_vec(), best.score)
             });
         }
     }

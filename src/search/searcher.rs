@@ -1,12 +1,18 @@
 //! The search as a whole: a transposition table, and the threads that share it.
 
-use std::io;
+use std::{io, ops::RangeInclusive};
 
 use super::{
-    Line, Progress, Report, Request, Score, root::ProgressListener, shared::SharedSearch,
-    threads::Threads, transposition_table::TranspositionTable, tree::ThreadData,
+    Depth, Limits, Line, Progress, Report, Request, Score, root::ProgressListener,
+    shared::SharedSearch, threads::Threads, transposition_table::TranspositionTable,
+    tree::ThreadData,
 };
 use crate::{eval::Evaluation, io::address_space};
+
+/// A final line is as long as its search was deep, within these limits, unless the game ends first.
+const WHOLE_LINE_PLIES: RangeInclusive<usize> = 4..=8;
+/// The soft limit of a search that lengthens one, shared among the lines: well under a millisecond.
+const COMPLETION_NODES: u64 = 300;
 
 pub struct Searcher {
     pub(super) table: TranspositionTable,
@@ -54,31 +60,65 @@ impl Searcher {
 
     /// Searches on the calling thread, which needs [`super::THREAD_STACK_BYTES`], and on the helpers.
     pub fn search(&mut self, request: &Request, mut listener: impl FnMut(Progress)) -> Report {
-        let (shared, lines) = self.run(request, Some(&mut listener));
+        self.table.new_search();
+        let Self { table, evaluation, threads } = self;
+        let (shared, mut lines) = run(request, table, evaluation, threads, Some(&mut listener));
+        let nodes = COMPLETION_NODES / lines.len() as u64;
+        for line in &mut lines {
+            complete(line, &shared, nodes, evaluation, threads);
+        }
         shared.report(lines)
     }
 
-    /// The best line alone, which saves the cost of reporting when searches are tiny.
+    /// The best line alone, and only as far as the search has it. That is quicker when searches are tiny.
     pub fn best_line(&mut self, request: &Request) -> Line {
-        self.run(request, None).1.swap_remove(0)
-    }
-
-    fn run<'a>(
-        &'a mut self,
-        request: &'a Request,
-        listener: Option<ProgressListener>,
-    ) -> (SharedSearch<'a>, Vec<Line>) {
         self.table.new_search();
-        let chance_model = self.evaluation.network.as_ref().map(|network| network.chances());
-        let shared = SharedSearch::new(request, &self.table, chance_model);
-        let mut lines = Vec::new();
-        if !shared.root_moves.is_empty() {
-            lines = self.threads.search(&shared, self.evaluation.vector_path, listener);
+        run(request, &self.table, &self.evaluation, &mut self.threads, None).1.swap_remove(0)
+    }
+}
+
+fn run<'a>(
+    request: &'a Request,
+    table: &'a TranspositionTable,
+    evaluation: &Evaluation,
+    threads: &mut Threads,
+    listener: Option<ProgressListener>,
+) -> (SharedSearch<'a>, Vec<Line>) {
+    let chance_model = evaluation.network.as_ref().map(|network| network.chances());
+    let shared = SharedSearch::new(request, table, chance_model);
+    let mut lines = Vec::new();
+    if !shared.root_moves.is_empty() {
+        lines = threads.search(&shared, evaluation.vector_path, listener);
+    }
+    if lines.is_empty() {
+        lines.push(unsearched_line(&shared, evaluation));
+    }
+    (shared, lines)
+}
+
+/// A fail high leaves a line of one move, and a tiny search or a repetition one of few. Small searches
+/// from its end lengthen it. The table has most of what they need, and their nodes are not counted.
+fn complete(
+    line: &mut Line,
+    shared: &SharedSearch,
+    soft_nodes: u64,
+    evaluation: &Evaluation,
+    threads: &mut Threads,
+) {
+    let wanted = (line.depth as usize).clamp(*WHOLE_LINE_PLIES.start(), *WHOLE_LINE_PLIES.end());
+    while (1..wanted).contains(&line.moves.len()) {
+        let mut game = shared.request.game.recent();
+        line.moves.iter().for_each(|&chess_move| game.play(chess_move));
+        if game.outcome().is_some() {
+            return;
         }
-        if lines.is_empty() {
-            lines.push(unsearched_line(&shared, &self.evaluation));
-        }
-        (shared, lines)
+        let depth = Some((wanted - line.moves.len()) as Depth);
+        let limits = Limits { depth, ..Limits::default() }.with_soft_nodes(soft_nodes);
+        let Request { probing, skill, .. } = *shared.request;
+        let request = Request { probing, skill, ..Request::new(&game, limits) };
+        let rest = SharedSearch::new(&request, shared.table, None);
+        let Some(rest) = threads.search_alone(&rest, evaluation.vector_path).pop() else { return };
+        line.moves.extend(rest.moves);
     }
 }
 

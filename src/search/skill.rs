@@ -14,8 +14,9 @@ use crate::{
 
 pub const ELO_RANGE: RangeInclusive<u32> = 500..=2800;
 
-/// Elo, nodes, centipawns of misjudgement, one-step replies overlooked in a thousand, and the weight of
-/// habits in per cent. Levels in between are interpolated. `docs/strength.md` has the calibration.
+/// Elo, nodes, centipawns of misjudgement, one-step replies overlooked in a thousand, and the
+/// weight of habits in per cent. Levels in between are interpolated. `docs/strength.md` has the
+/// calibration.
 const LEVELS: [[u32; 5]; 7] = [
     [500, 10, 190, 620, 130],
     [1000, 50, 110, 210, 110],
@@ -129,8 +130,8 @@ impl SkillPolicy<'_> {
     }
 }
 
-/// The habits, in centipawns, before a level weighs them. Castling is worth far less than a piece, so a free
-/// one is still taken first.
+/// The habits, in centipawns, before a level weighs them. Castling is worth far less than a piece,
+/// so a free one is still taken first.
 const CASTLED: i32 = 110;
 const KING_STRANDED: i32 = -90;
 const KING_OFF_BACK_RANK: i32 = -100;
@@ -146,7 +147,8 @@ const C_FILE: u8 = 2;
 const G_FILE: u8 = 6;
 
 /// How well `side` has followed what every beginner is told: take the centre, bring out the minor
-/// pieces, and castle. A search too shallow to find such moves would otherwise open like nobody does.
+/// pieces, and castle. A search too shallow to find such moves would otherwise open like nobody
+/// does.
 fn habit_score(board: &Board, side: Colour) -> i32 {
     let own = || {
         let pieces = board.pieces().filter(move |(_, piece)| piece.colour() == side);

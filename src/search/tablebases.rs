@@ -111,7 +111,8 @@ fn probing_of<'a>(request: &Request<'a>) -> Option<Probing<'a>> {
     request.probing.filter(|_| request.limits.mate.is_none())
 }
 
-/// Once the root is ranked by distance and its results are sure, probes would only hide the mate from the search.
+/// Once the root is ranked by distance and its results are sure, probes would only hide the mate
+/// from the search.
 pub fn probing_below_root<'a>(
     request: &Request<'a>,
     root_moves: &[RootMove],

@@ -101,6 +101,16 @@ proptest! {
     }
 
     #[test]
+    fn a_search_that_is_cut_off_anywhere_ends_on_whole_lines(game in games(), limit in 1..6000_u64, line_count in 1..3_usize) {
+        let request = Request { line_count, ..Request::new(&game, nodes(limit)) };
+        for line in reports(&mut searcher(), &request).pop().unwrap().lines {
+            let mut played = game.clone();
+            line.moves.iter().for_each(|&chess_move| played.play(chess_move));
+            prop_assert!(line.moves.len() >= 4 || played.outcome().is_some(), "{line:?}");
+        }
+    }
+
+    #[test]
     fn the_hard_limit_leaves_time_on_the_clock(remaining in 0..1_000_000_u64, increment in 0..100_000_u64, moves_to_go in prop::option::of(1..100_u32)) {
         let [remaining, increment, move_overhead] = [remaining, increment, 20].map(Duration::from_millis);
         let clock = Some(Clock { remaining, increment, moves_to_go });

@@ -59,6 +59,11 @@ impl Threads {
         Ok(())
     }
 
+    /// A search too small to wake the helpers for.
+    pub fn search_alone(&mut self, shared: &SharedSearch, path: VectorPath) -> Vec<Line> {
+        ThreadTask { shared, data: &mut self.data[0], is_main: true, listener: None }.run(path)
+    }
+
     /// The lines that the threads agree on; none if there was no time for any.
     pub fn search(
         &mut self,

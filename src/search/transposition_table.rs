@@ -235,7 +235,8 @@ impl<'a> TableView<'a> {
         bucket.entries[place].store(entry.pack(self.age), Relaxed);
     }
 
-    /// Stores a position that the table does not have, over its bucket's shallowest and oldest entry.
+    /// Stores a position that the table does not have, over its bucket's shallowest and oldest
+    /// entry.
     #[inline(always)]
     pub fn insert(&self, key: TtKey, entry: TtEntry) {
         let (bucket, check) = self.locate(key);

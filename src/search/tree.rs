@@ -19,8 +19,8 @@ use crate::{
     eval::{Evaluation, Evaluator},
 };
 
-/// One thread's search of the tree, whose steps are this type's methods. All of it is compiled once for each
-/// instruction set `C`.
+/// One thread's search of the tree, whose steps are this type's methods. All of it is compiled once
+/// for each instruction set `C`.
 pub struct Tree<'a, C> {
     pub cpu: C,
     pub monitor: Monitor<'a>,

@@ -133,3 +133,13 @@ fn a_limited_level_counts_nodes_whatever_the_clock_and_threads() {
     assert!(nodes(500) < 1000);
     assert!((1000..200_000).contains(&nodes(2300)));
 }
+
+#[test]
+fn several_lines_mean_analysis_at_full_strength() {
+    let last_line = |limit: &str| {
+        let output = pipe(&format!("{limit}setoption name MultiPV value 2; go nodes 20000"));
+        let line = output.lines().rfind(|line| line.contains(" multipv 1 ")).unwrap();
+        (number(line, "depth"), number(line, "cp"), line.split_once(" pv ").unwrap().1.to_owned())
+    };
+    assert_eq!(last_line("setoption name UCI_LimitStrength value true; "), last_line(""));
+}

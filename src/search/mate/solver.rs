@@ -22,6 +22,8 @@ const PATIENCE_THIRDS: u32 = 2;
 const OUTRIGHT_PLIES: u8 = 3;
 /// A killer is taken to be this many times as easy as it looks.
 const KILLER_DIVISOR: u32 = 4;
+/// So many buckets are moved to a larger table in well under a millisecond.
+const BUCKETS_PER_POLL: usize = 4096;
 /// Spreads the half-move clock over a key's bits.
 const CLOCK_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
@@ -162,6 +164,7 @@ impl<'a> Solver<'a> {
             let mut children = self.children(board, &board.legal_moves(), plies, monitor);
             self.expand(board, &mut children, plies, bounds, monitor)
         };
+        self.table.make_room(|| monitor.control.must_stop());
         self.table.put(Self::key(board, plies), plies, knowledge, monitor.nodes() - nodes_before);
         knowledge
     }
@@ -360,7 +363,8 @@ struct ProofEntry {
     effort: u32,
 }
 
-/// What the solver knows of each position. It starts small and doubles as it fills, since most hunts end before they have stored much.
+/// What the solver knows of each position. It starts small and doubles as it fills, since most
+/// hunts end before they have stored much.
 struct ProofTable {
     buckets: Box<[ProofBucket]>,
     max_buckets: usize,
@@ -378,21 +382,28 @@ impl ProofTable {
         key as usize & (self.buckets.len() - 1)
     }
 
-    /// If the system has no more memory to give, the table stays as it is.
-    fn grow(&mut self) {
+    /// Doubles the table once it is crowded. It stays as it is if the system has no more memory to
+    /// give, or if the search has to stop meanwhile.
+    fn make_room(&mut self, must_stop: impl Fn() -> bool) {
+        if 2 * self.added <= self.buckets.len() {
+            return;
+        }
         self.added = 0;
         let size = 2 * self.buckets.len();
         let has_room = size <= self.max_buckets
             && address_space::check_room(size * size_of::<ProofBucket>()).is_ok();
-        let Some(larger) = has_room.then(|| try_zeroed_slice_box(size).ok()).flatten() else {
-            return;
-        };
-        for bucket in std::mem::replace(&mut self.buckets, larger) {
-            for (place, entry) in bucket.into_iter().enumerate().filter(|(_, entry)| entry.key != 0)
-            {
-                self.buckets[self.index(entry.key)][place] = entry;
+        let larger = has_room.then(|| try_zeroed_slice_box::<ProofBucket>(size).ok());
+        let Some(mut larger) = larger.flatten() else { return };
+        for buckets in self.buckets.chunks(BUCKETS_PER_POLL) {
+            if must_stop() {
+                return;
+            }
+            let entries = buckets.iter().flat_map(|bucket| bucket.iter().enumerate());
+            for (place, entry) in entries.filter(|(_, entry)| entry.key != 0) {
+                larger[entry.key as usize & (size - 1)][place] = *entry;
             }
         }
+        self.buckets = larger;
     }
 
     fn get(&self, key: u64, plies: u8) -> Option<Knowledge> {
@@ -409,9 +420,6 @@ impl ProofTable {
 
     /// A new position takes the place of the one that cost less to work out.
     fn put(&mut self, key: u64, plies: u8, knowledge: Knowledge, effort: u64) {
-        if 2 * self.added > self.buckets.len() {
-            self.grow();
-        }
         let bucket = &mut self.buckets[self.index(key)];
         let cheaper = usize::from(bucket[1].effort < bucket[0].effort);
         let place = bucket.iter().position(|entry| entry.key == key).unwrap_or_else(|| {
@@ -426,6 +434,24 @@ impl ProofTable {
             Knowledge::Mate { plies: needed } => entry.mate_within = needed + 1,
             Knowledge::NoMate => entry.no_mate_within = entry.no_mate_within.max(plies + 1),
             Knowledge::Open(numbers) => entry.numbers = numbers,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_gives_up_growing_when_the_search_must_stop() {
+        let (mut table, mate) = (ProofTable::new(16), Knowledge::Mate { plies: 3 });
+        for (must_stop, buckets) in [(true, FIRST_BUCKETS), (false, 2 * FIRST_BUCKETS)] {
+            let first_key = 1 + u64::from(must_stop) * FIRST_BUCKETS as u64;
+            let keys = first_key..first_key + FIRST_BUCKETS as u64;
+            keys.clone().for_each(|key| table.put(key, 3, mate, 1));
+            table.make_room(|| must_stop);
+            assert_eq!(table.buckets.len(), buckets);
+            assert!(keys.into_iter().all(|key| table.get(key, 3) == Some(mate)));
         }
     }
 }
