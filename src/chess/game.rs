@@ -1,6 +1,6 @@
 //! A position with its history, and the ways a game ends.
 
-use std::fmt;
+use std::{fmt, ops::Not};
 
 use super::{
     board::Board,
@@ -39,6 +39,33 @@ impl fmt::Display for Outcome {
             Self::InsufficientMaterial => "insufficient material: neither side can ever mate",
         };
         write!(formatter, "Draw by {rule}")
+    }
+}
+
+/// The result with best play, for the side to move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Verdict {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Verdict {
+    pub fn sign(self) -> i32 {
+        self as i32 - Self::Draw as i32
+    }
+}
+
+/// The same result for the other side.
+impl Not for Verdict {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
     }
 }
 

@@ -24,7 +24,7 @@ pub mod tests;
 pub use board::{Board, Setup};
 pub use explain::illegal::Placed;
 pub use facts::Facts;
-pub use game::{FIFTY_MOVE_PLIES, Game, Outcome};
+pub use game::{FIFTY_MOVE_PLIES, Game, Outcome, Verdict};
 pub use movegen::{
     FEATURE_LANES, MAX_MOVES, MAX_PERFT_DEPTH, MoveFeatures, MoveGenerator, MoveList, MoveSink,
     perft, perft_by_move,

@@ -17,7 +17,6 @@ use crate::{
     eval::Network,
 };
 
-// The flags that come before a subcommand, or stand alone for UCI.
 // The flags that come before a subcommand, or stand alone for UCI. These three types have no doc
 // comments, since clap would make those the help of each command that has the flags.
 #[derive(clap::Args)]

@@ -20,7 +20,7 @@ use clap::{Args, Parser, Subcommand};
 
 use self::{
     commands::{
-        analyse, bench, explain, fit_wdl, genfens, learn, perft, play, review, selfplay, solve,
+        analyse, bench, bitbases, explain, fit_wdl, genfens, learn, perft, play, review, selfplay, solve,
         train,
     },
     configuration::{Configuration, SettingFlags, ThreadsFlag, with_usable_network},
@@ -59,6 +59,7 @@ enum CliCommand {
     Train(With<train::Arguments, ThreadsFlag>),
     FitWdl(fit_wdl::Arguments),
     Genfens(genfens::Arguments),
+    Bitbases(bitbases::Arguments),
     /// Print the search parameters as SPSA input
     #[cfg(feature = "tune")]
     #[command(after_help = "Example:\n  rokade spsa > parameters.txt")]
@@ -121,6 +122,9 @@ fn dispatch(Arguments { command, configuration }: Arguments) -> CliResult {
         }
         Some(CliCommand::Genfens(arguments)) => {
             configuration.refuse_settings().and_then(|()| genfens::run(&arguments))
+        }
+        Some(CliCommand::Bitbases(arguments)) => {
+            configuration.refuse_settings().and_then(|()| bitbases::run(&arguments))
         }
         Some(CliCommand::FitWdl(arguments)) => {
             configuration.refuse_settings().and_then(|()| fit_wdl::run(&arguments))

@@ -10,6 +10,7 @@ pub mod nnue;
 mod tests;
 
 pub use chances::{ChanceModel, game_phase};
+pub use endings::{is_solved, work_out_bitbases};
 pub use evaluator::{Evaluation, Evaluator};
 pub use fade::{faded, unfaded};
 pub use material::PieceValues;

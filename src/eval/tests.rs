@@ -168,9 +168,9 @@ fn a_version_1_file_keeps_its_meaning() {
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     let evaluation = Evaluation::with_network(Some(Arc::new(Network::from_bytes(&bytes).unwrap())));
     let terms = |fen| evaluation.terms(&Board::from_fen(fen).unwrap());
-    assert_eq!(terms("k7/8/8/8/8/8/3P4/K7 w - -"), (100, 330));
-    assert_eq!(terms("k7/8/8/8/8/8/4P3/7K w - -"), (100, 330));
-    assert_eq!(terms("k7/8/8/8/8/8/4P3/K7 w - -"), (100, 30));
+    assert_eq!(terms("k7/p7/8/8/8/8/P2P4/K7 w - -"), (100, 330));
+    assert_eq!(terms("k7/p7/8/8/8/8/P3P3/7K w - -"), (100, 330));
+    assert_eq!(terms("k7/p7/8/8/8/8/P3P3/K7 w - -"), (100, 30));
 }
 
 #[test]

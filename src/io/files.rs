@@ -80,6 +80,23 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Makes a new file in one step, so that it is whole or not there. Never touches one that is there.
+pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut file = draft_for(path)?;
+    file.write_all(contents)?;
+    file.persist_noclobber(path)?;
+    Ok(())
+}
+
+/// Finds out early whether [`create`] can work.
+pub fn check_creatable(path: &Path) -> io::Result<()> {
+    if path.symlink_metadata().is_ok() {
+        let advice = "it exists already; choose a new name";
+        return Err(io::Error::new(io::ErrorKind::AlreadyExists, advice));
+    }
+    draft_for(path).map(drop)
+}
+
 /// `NAME.kept-1`, or the first such name that no file has, for keeping what `path` holds now.
 pub fn free_name_beside(path: &Path) -> PathBuf {
     let mut names = (1..u32::MAX).map(|number| path.with_added_extension(format!("kept-{number}")));

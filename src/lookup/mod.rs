@@ -10,4 +10,4 @@ mod tests;
 
 pub use book::Book;
 pub use root_ranking::{RootRanking, RootVerdict};
-pub use tablebases::{Tablebases, Verdict};
+pub use tablebases::Tablebases;

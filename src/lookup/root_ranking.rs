@@ -3,8 +3,8 @@
 //! The tables know neither the fifty-move count nor the positions that have been. So a result is
 //! claimed only if neither can take it away, and otherwise the search's own score stands.
 
-use super::tablebases::{Distance, Tablebases, Verdict};
-use crate::chess::{FIFTY_MOVE_PLIES, Game, Move, Outcome};
+use super::tablebases::{Distance, Tablebases};
+use crate::chess::{FIFTY_MOVE_PLIES, Game, Move, Outcome, Verdict};
 
 /// A win with more than this many plies to spare need not be played the fastest way.
 const SPARE_PLIES: u32 = 1;

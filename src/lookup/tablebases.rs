@@ -4,7 +4,6 @@ use std::{
     collections::{BTreeSet, HashSet},
     ffi::OsStr,
     fs, io,
-    ops::Not,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock},
 };
@@ -13,34 +12,7 @@ use shakmaty::Chess;
 use shakmaty_syzygy::{Material, MaybeRounded, Metric, ProbeError, SyzygyError, Tablebase, Wdl};
 
 use super::{adapter, table_files::TableFiles};
-use crate::chess::Board;
-
-/// The result with best play, for the side to move.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Verdict {
-    Loss,
-    Draw,
-    Win,
-}
-
-impl Verdict {
-    pub(super) fn sign(self) -> i32 {
-        self as i32 - Self::Draw as i32
-    }
-}
-
-/// The same result for the other side.
-impl Not for Verdict {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::Loss => Self::Win,
-            Self::Draw => Self::Draw,
-            Self::Win => Self::Loss,
-        }
-    }
-}
+use crate::chess::{Board, Verdict};
 
 /// How far it is to a mate, or to the capture or pawn move that keeps the result (DTZ).
 pub struct Distance {

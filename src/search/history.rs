@@ -14,6 +14,7 @@ use super::{
 use crate::{
     chess::{Board, Colour, Move},
     cpu,
+    eval::is_solved,
 };
 
 /// History points that excuse a capture for losing one centipawn.
@@ -283,8 +284,8 @@ impl Corrections {
     #[inline(always)]
     pub fn get(&self, board: &Board, recent_moves: RecentMoves) -> i32 {
         // Against a bare king the errors are mostly mates that came into view, and would swamp the
-        // small differences in evaluation that lead towards one.
-        if board.has_bare_king() {
+        // small differences in evaluation that lead towards one. A solved ending has no error.
+        if board.has_bare_king() || is_solved(board) {
             return 0;
         }
         let slots = key_slots(board);

@@ -111,6 +111,8 @@ impl Report {
 #[derive(Clone, Debug)]
 pub enum Progress {
     Report(Report),
+    /// The result, told before the helpers are waited for. A search with none only returns it.
+    Finished(Report),
     /// The mate solver has proved that there is no mate in so many moves or fewer.
     NoMate {
         moves: u32,

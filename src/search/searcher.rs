@@ -1,13 +1,13 @@
 //! The search as a whole: a transposition table, and the threads that share it.
 
-use std::{io, ops::RangeInclusive};
+use std::{cell::RefCell, io, ops::RangeInclusive};
 
 use super::{
     Depth, Limits, Line, Progress, Report, Request, Score, root::ProgressListener,
-    shared::SharedSearch, threads::Threads, transposition_table::TranspositionTable,
+    shared::SharedSearch, threads::{Threads, search_alone}, transposition_table::TranspositionTable,
     tree::ThreadData,
 };
-use crate::{eval::Evaluation, io::address_space};
+use crate::{cpu::VectorPath, eval::Evaluation, io::address_space};
 
 /// A final line is as long as its search was deep, within these limits, unless the game ends first.
 const WHOLE_LINE_PLIES: RangeInclusive<usize> = 4..=8;
@@ -58,42 +58,53 @@ impl Searcher {
         self.threads.data.iter_mut().for_each(ThreadData::forget);
     }
 
-    /// Searches on the calling thread, which needs [`super::THREAD_STACK_BYTES`], and on the helpers.
-    pub fn search(&mut self, request: &Request, mut listener: impl FnMut(Progress)) -> Report {
+    /// Searches on the calling thread, which needs [`super::THREAD_STACK_BYTES`], and on the
+    /// helpers.
+    pub fn search(&mut self, request: &Request, listener: impl FnMut(Progress)) -> Report {
+        let (listener, has_helpers) = (RefCell::new(listener), self.threads.data.len() > 1);
+        let mut tell = |progress| listener.borrow_mut()(progress);
+        let path = self.evaluation.vector_path;
+        self.run(request, Some(&mut tell), |shared, mut lines, data| {
+            let nodes = COMPLETION_NODES / lines.len() as u64;
+            for line in &mut lines {
+                complete(line, shared, nodes, path, data);
+            }
+            let report = shared.report(lines);
+            if has_helpers {
+                listener.borrow_mut()(Progress::Finished(report.clone()));
+            }
+            report
+        })
+    }
+
+    /// The best line alone, and only as far as the search has it. That is quicker when searches are
+    /// tiny.
+    pub fn best_line(&mut self, request: &Request) -> Line {
+        self.run(request, None, |_, mut lines, _| lines.swap_remove(0))
+    }
+
+    /// `conclude` gets at least one line.
+    fn run<T>(
+        &mut self,
+        request: &Request,
+        listener: Option<ProgressListener>,
+        conclude: impl FnOnce(&SharedSearch, Vec<Line>, &mut ThreadData) -> T,
+    ) -> T {
         self.table.new_search();
         let Self { table, evaluation, threads } = self;
-        let (shared, mut lines) = run(request, table, evaluation, threads, Some(&mut listener));
-        let nodes = COMPLETION_NODES / lines.len() as u64;
-        for line in &mut lines {
-            complete(line, &shared, nodes, evaluation, threads);
+        let chance_model = evaluation.network.as_ref().map(|network| network.chances());
+        let shared = SharedSearch::new(request, table, chance_model);
+        let conclude = |mut lines: Vec<Line>, data: &mut ThreadData| {
+            if lines.is_empty() {
+                lines.push(unsearched_line(&shared, evaluation));
+            }
+            conclude(&shared, lines, data)
+        };
+        if shared.root_moves.is_empty() {
+            return conclude(Vec::new(), &mut threads.data[0]);
         }
-        shared.report(lines)
+        threads.search(&shared, evaluation.vector_path, listener, conclude)
     }
-
-    /// The best line alone, and only as far as the search has it. That is quicker when searches are tiny.
-    pub fn best_line(&mut self, request: &Request) -> Line {
-        self.table.new_search();
-        run(request, &self.table, &self.evaluation, &mut self.threads, None).1.swap_remove(0)
-    }
-}
-
-fn run<'a>(
-    request: &'a Request,
-    table: &'a TranspositionTable,
-    evaluation: &Evaluation,
-    threads: &mut Threads,
-    listener: Option<ProgressListener>,
-) -> (SharedSearch<'a>, Vec<Line>) {
-    let chance_model = evaluation.network.as_ref().map(|network| network.chances());
-    let shared = SharedSearch::new(request, table, chance_model);
-    let mut lines = Vec::new();
-    if !shared.root_moves.is_empty() {
-        lines = threads.search(&shared, evaluation.vector_path, listener);
-    }
-    if lines.is_empty() {
-        lines.push(unsearched_line(&shared, evaluation));
-    }
-    (shared, lines)
 }
 
 /// A fail high leaves a line of one move, and a tiny search or a repetition one of few. Small searches
@@ -102,8 +113,8 @@ fn complete(
     line: &mut Line,
     shared: &SharedSearch,
     soft_nodes: u64,
-    evaluation: &Evaluation,
-    threads: &mut Threads,
+    path: VectorPath,
+    data: &mut ThreadData,
 ) {
     let wanted = (line.depth as usize).clamp(*WHOLE_LINE_PLIES.start(), *WHOLE_LINE_PLIES.end());
     while (1..wanted).contains(&line.moves.len()) {
@@ -117,7 +128,7 @@ fn complete(
         let Request { probing, skill, .. } = *shared.request;
         let request = Request { probing, skill, ..Request::new(&game, limits) };
         let rest = SharedSearch::new(&request, shared.table, None);
-        let Some(rest) = threads.search_alone(&rest, evaluation.vector_path).pop() else { return };
+        let Some(rest) = search_alone(&rest, path, data, None).pop() else { return };
         line.moves.extend(rest.moves);
     }
 }

@@ -8,9 +8,9 @@ use super::{
     tree::Tree,
 };
 use crate::{
-    chess::Move,
+    chess::{Move, Verdict},
     cpu::Cpu,
-    lookup::{RootRanking, RootVerdict, Verdict},
+    lookup::{RootRanking, RootVerdict},
 };
 
 /// A verdict is worth more than a search of the node's own depth.

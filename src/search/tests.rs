@@ -206,6 +206,18 @@ fn an_ordinary_search_finds_a_mate_by_zugzwang() {
 }
 
 #[test]
+fn with_helpers_the_result_is_told_before_they_are_waited_for() {
+    let (mut searcher, game, mut told) = (searcher(), game(START_FEN, ""), Vec::new());
+    searcher.set_threads(3).unwrap();
+    let report = searcher.search(&Request::new(&game, depth(4)), |progress| {
+        if let Progress::Finished(report) = progress {
+            told.push(report.lines);
+        }
+    });
+    assert_eq!(told, [report.lines]);
+}
+
+#[test]
 fn threads_vote_for_the_move_with_most_backing_unless_one_has_a_proof() {
     let game = game(START_FEN, "");
     let winner = |results: &[(&str, i32, i32)]| {
@@ -284,7 +296,7 @@ fn helpers_add_their_nodes() {
             thread::sleep(Duration::from_millis(1));
         }
     };
-    searcher.threads.search(&shared, VectorPath::best(), Some(&mut wait_for_helpers));
+    searcher.threads.search(&shared, VectorPath::best(), Some(&mut wait_for_helpers), |_, _| ());
     let total = shared.control.nodes();
     assert!(iterations > 0, "the main thread never waited");
     assert!((30_000..32_000).contains(&total), "{total} nodes");

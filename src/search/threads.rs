@@ -3,6 +3,7 @@
 use std::{
     io,
     panic::{self, AssertUnwindSafe},
+    sync::{Mutex, PoisonError},
 };
 
 use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
@@ -59,33 +60,45 @@ impl Threads {
         Ok(())
     }
 
-    /// A search too small to wake the helpers for.
-    pub fn search_alone(&mut self, shared: &SharedSearch, path: VectorPath) -> Vec<Line> {
-        ThreadTask { shared, data: &mut self.data[0], is_main: true, listener: None }.run(path)
-    }
-
-    /// The lines that the threads agree on; none if there was no time for any.
-    pub fn search(
+    /// Gives `conclude` the lines that the threads agree on, none if there was no time for any, and
+    /// the calling thread's data. It does not wait for the helpers, which may have no core just then.
+    pub fn search<T>(
         &mut self,
         shared: &SharedSearch,
         path: VectorPath,
         listener: Option<ProgressListener>,
-    ) -> Vec<Line> {
-        let (main, helpers) = self.data.split_at_mut(1);
-        let listener = listener.map(|listener| listener as ProgressListener);
-        let main = ThreadTask { shared, data: &mut main[0], is_main: true, listener };
+        conclude: impl FnOnce(Vec<Line>, &mut ThreadData) -> T,
+    ) -> T {
+        let (main, helpers) = self.data.split_first_mut().expect("there is a calling thread");
         let skill = SkillPolicy(shared.request.skill.as_ref());
         let Some(pool) = self.pool.as_ref().filter(|_| skill.is_full_strength()) else {
-            return main.run(path);
+            return conclude(search_alone(shared, path, main, listener), main);
         };
-        let mut helpers: Vec<_> = helpers.iter_mut().map(|data| (data, Vec::new())).collect();
-        let lines = pool.in_place_scope(|scope| {
-            let _stop_helpers = StopHelpers(&shared.control);
+        let ballots: Vec<Ballot> = helpers.iter().map(|_| Mutex::default()).collect();
+        let mut helpers: Vec<_> = helpers.iter_mut().zip(&ballots).collect();
+        pool.in_place_scope(|scope| {
+            let stop_helpers = StopHelpers(&shared.control);
             wake(scope, shared, path, &mut helpers);
-            main.run(path)
-        });
-        vote(std::iter::once(lines).chain(helpers.into_iter().map(|(_, lines)| lines)).collect())
+            let lines = search_alone(shared, path, main, listener);
+            drop(stop_helpers);
+            let others = ballots.iter().filter_map(|ballot| Some(ballot.try_lock().ok()?.clone()));
+            conclude(vote(std::iter::once(lines).chain(others).collect()), main)
+        })
     }
+}
+
+/// A helper's lines from its last whole iteration.
+type Ballot = Mutex<Vec<Line>>;
+
+/// The main thread's part in a search, which is all of it if no helper is awake.
+pub fn search_alone(
+    shared: &SharedSearch,
+    path: VectorPath,
+    data: &mut ThreadData,
+    listener: Option<ProgressListener>,
+) -> Vec<Line> {
+    let listener = listener.map(|listener| listener as ProgressListener);
+    ThreadTask { shared, data, ballot: None, listener }.run(path)
 }
 
 /// Threads with enough stack to search on. All of them have started when this returns, which keeps
@@ -104,9 +117,9 @@ fn wake<'a>(
     scope: &Scope<'a>,
     shared: &'a SharedSearch,
     path: VectorPath,
-    helpers: &'a mut [(&mut ThreadData, Vec<Line>)],
+    helpers: &'a mut [(&mut ThreadData, &Ballot)],
 ) {
-    let Some(((data, lines), others)) = helpers.split_first_mut() else { return };
+    let Some(((data, ballot), others)) = helpers.split_first_mut() else { return };
     scope.spawn(move |scope| {
         if shared.control.must_stop() {
             return;
@@ -114,9 +127,9 @@ fn wake<'a>(
         let (left, right) = others.split_at_mut(others.len() / 2);
         wake(scope, shared, path, left);
         wake(scope, shared, path, right);
-        let task = ThreadTask { shared, data, is_main: false, listener: None };
+        let task = ThreadTask { shared, data, ballot: Some(ballot), listener: None };
         // A helper that panics has logged why, and the others' results stand without it.
-        *lines = panic::catch_unwind(AssertUnwindSafe(|| task.run(path))).unwrap_or_default();
+        panic::catch_unwind(AssertUnwindSafe(|| task.run(path))).ok();
     });
 }
 
@@ -133,7 +146,8 @@ impl Drop for StopHelpers<'_> {
 struct ThreadTask<'a> {
     shared: &'a SharedSearch<'a>,
     data: &'a mut ThreadData,
-    is_main: bool,
+    /// None for the main thread.
+    ballot: Option<&'a Ballot>,
     listener: Option<ProgressListener<'a>>,
 }
 
@@ -156,11 +170,17 @@ impl CpuTask for ThreadTask<'_> {
 
     /// Only the main thread decides between iterations; a helper goes on until it is stopped.
     fn run_on(self, cpu: impl Cpu) -> Vec<Line> {
-        let mut search = RootSearch::new(cpu, self.shared, self.data, self.is_main, self.listener);
-        match self.shared.request.limits.mate {
-            _ if !self.is_main => while search.deepen() {},
-            Some(moves) => mate::solve(&mut search, moves),
-            None => iterate(&mut search),
+        let is_main = self.ballot.is_none();
+        let mut search = RootSearch::new(cpu, self.shared, self.data, is_main, self.listener);
+        match (self.ballot, self.shared.request.limits.mate) {
+            (Some(ballot), _) => {
+                while search.deepen() {
+                    let lines = search.lines.merged(None);
+                    *ballot.lock().unwrap_or_else(PoisonError::into_inner) = lines;
+                }
+            }
+            (None, Some(moves)) => mate::solve(&mut search, moves),
+            (None, None) => iterate(&mut search),
         }
         search.finish()
     }

@@ -284,7 +284,10 @@ impl Session {
                 let limit = if is_of_all_moves { "" } else { " with the given first moves" };
                 output.notice(format!("proved: there is no mate in {moves}{limit}"))?;
             }
-            (EngineEvent::Searched(report), Some(pending)) => pending.conclude(report, output)?,
+            (
+                EngineEvent::Progress(Progress::Finished(report)) | EngineEvent::Searched(report),
+                Some(pending),
+            ) => pending.conclude(report, output)?,
             (EngineEvent::Progress(_) | EngineEvent::Searched(_), None) => {}
             (EngineEvent::Branch(chess_move, leaves), _) => {
                 output.say(&format::perft_branch(chess_move, leaves, settings))?;

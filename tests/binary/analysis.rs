@@ -86,6 +86,9 @@ fn known_endings_get_the_right_verdict_without_tables() {
         "4k3/8/p3b3/8/8/8/8/K7",
         "7k/8/7P/7P/8/3B4/4K3/8",
         "k7/8/P7/P7/8/4B3/3K4/8",
+        "7Q/8/8/6K1/8/8/2p5/2k5",
+        "4k3/8/8/p1p1p1p1/P1P1P1P1/8/2B5/4K3",
+        "8/6kB/6P1/8/3K4/8/8/8",
         "3Q3K/8/8/8/8/8/p7/k7",
         "8/8/1K6/8/4Q3/8/5p2/6k1",
         "6k1/6p1/5r2/8/3K4/8/8/4Q3",
@@ -94,4 +97,6 @@ fn known_endings_get_the_right_verdict_without_tables() {
         assert!(score.abs() < 100, "{fortress}: {score}");
     }
     assert!(score("8/8/4k3/8/8/2BNK3/8/8") > 200);
+    let won = pipe("position fen 8/8/8/8/Q7/8/2p5/3k3K w - -; go nodes 5000");
+    assert!(number(&won, "cp") > 200, "{won}");
 }

@@ -1,6 +1,7 @@
 //! The 0x88 mailbox with its piece lists, attack map and keys, and making moves on it.
 
 mod attack_map;
+mod blockade;
 mod castling;
 mod checks;
 mod chess960;

@@ -60,17 +60,8 @@ impl Setup {
     /// The board, without any castling or en passant right that the pieces rule out. A position
     /// that no game reaches, such as a triple check, passes as long as play can go on from it.
     pub fn validate(&self) -> Result<Board, SetupError> {
-        let mut board = Board {
-            attacks: AttackMap::EMPTY,
-            cells: Mailbox::empty(),
-            armies: Default::default(),
-            keys: Keys::default(),
-            surpluses: [0; _],
-            en_passant: None,
-            turn: Colour::White,
-            halfmove_clock: self.halfmove_clock,
-            move_number: self.move_number.max(1),
-        };
+        let mut board = Board::empty();
+        (board.halfmove_clock, board.move_number) = (self.halfmove_clock, self.move_number.max(1));
         for colour in Colour::ALL {
             for (slot, (square, piece)) in self.army(colour)?.into_iter().enumerate() {
                 board.place(piece, Slot::from_bits(slot as u8), square);
@@ -147,6 +138,38 @@ fn grant_castling(board: &mut Board, rook: Square) {
 }
 
 impl Board {
+    fn empty() -> Self {
+        Self {
+            attacks: AttackMap::EMPTY,
+            cells: Mailbox::empty(),
+            armies: Default::default(),
+            keys: Keys::default(),
+            surpluses: [0; _],
+            en_passant: None,
+            turn: Colour::White,
+            halfmove_clock: 0,
+            move_number: 1,
+        }
+    }
+
+    /// A quick [`Setup::validate`] for a few pieces, among which each side has one king.
+    pub fn with_pieces(pieces: impl Iterator<Item = (Piece, Square)>, turn: Colour) -> Option<Self> {
+        let (mut board, mut others) = (Self::empty(), 0);
+        for (piece, square) in pieces {
+            let is_misplaced = piece.role() == Role::Pawn && square.is_on_back_rank();
+            if is_misplaced || board.piece_at(square).is_some() {
+                return None;
+            }
+            others += u8::from(piece.role() != Role::King);
+            let slot = if piece.role() == Role::King { Slot::KING } else { Slot::from_bits(others) };
+            board.place(piece, slot, square);
+        }
+        if turn != board.turn {
+            board.pass_turn();
+        }
+        (!board.is_attacked(board.king(!turn), turn)).then_some(board)
+    }
+
     /// The description of this position.
     pub fn setup(&self) -> Setup {
         Setup {

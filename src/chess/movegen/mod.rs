@@ -5,6 +5,7 @@ mod generator;
 mod move_features;
 mod move_list;
 mod offset_table;
+mod origins;
 mod perft;
 
 pub use generator::MoveGenerator;

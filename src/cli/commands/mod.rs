@@ -2,6 +2,7 @@
 
 pub mod analyse;
 pub mod bench;
+pub mod bitbases;
 pub mod explain;
 pub mod fit_wdl;
 pub mod genfens;

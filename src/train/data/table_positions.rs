@@ -4,10 +4,10 @@ use fastrand::Rng;
 
 use super::samples::{Label, Samples, expected_points};
 use crate::{
-    chess::{Board, Colour, Piece, Role, Setup},
+    chess::{Verdict, Board, Colour, Piece, Role, Setup},
     cpu::baseline_simd,
     eval::{Evaluation, Evaluator, PieceValues, Shape},
-    lookup::{Tablebases, Verdict},
+    lookup::Tablebases,
 };
 
 /// With more pieces, scattered positions are too unlike those of games to stand in for them.

@@ -115,7 +115,7 @@ proptest! {
 
 /// A pawn is worth 400 centipawns in the first game and 100 in the second.
 fn pawn_games() -> [Game; 2] {
-    ["k7/8/7P/8/8/8/8/K7 w - -", "k7/8/8/8/8/8/7P/K7 w - -"].map(|fen| game(fen, "a1b1"))
+    ["k7/p7/7P/8/8/8/P7/K7 w - -", "k7/p7/8/8/8/8/P6P/K7 w - -"].map(|fen| game(fen, "a1b1"))
 }
 
 fn train_on_pawn_games(model: &mut Model, epochs: u8) -> Vec<f64> {
