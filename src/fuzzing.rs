@@ -21,6 +21,7 @@ use crate::{
     search::{Limits, Request, Searcher},
     train::{DataSet, GameReader, Labelling, Samples, Stretch},
     uci::{self, command::Command},
+    words::Words,
 };
 
 const NODES: u64 = 300;
@@ -105,7 +106,9 @@ pub fn pgn(bytes: &[u8]) {
     // A byte order mark at the start of a line is dropped each time, even within a comment.
     let write = |record: &pgn::Record| record.to_string().replace('\u{feff}', "");
     let games = pgn::Reader::new(bytes).flatten();
-    for record in games.filter_map(|game| game.map_err(|bad| bad.to_string()).ok()) {
+    for record in
+        games.filter_map(|game| game.map_err(|bad| Words::english().bad_game(&bad, None)).ok())
+    {
         let text = record.to_string();
         let again: Vec<_> = pgn::Reader::new(text.as_bytes()).flatten().flatten().collect();
         assert_eq!(again.iter().map(write).collect::<Vec<_>>(), [write(&record)]);

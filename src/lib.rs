@@ -17,13 +17,15 @@ mod search;
 
 mod engine;
 
-mod uci;
+mod arena;
 
 mod review;
 
-mod arena;
+mod words;
 
 mod train;
+
+mod uci;
 
 mod cli;
 

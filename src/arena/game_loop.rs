@@ -18,6 +18,7 @@ pub enum Termination {
     Resignation {
         winner: Colour,
     },
+    Agreement,
     /// A player left, and the game has no result.
     Unfinished,
 }
@@ -28,7 +29,7 @@ impl Termination {
             Self::ByRule(outcome) => outcome.winner(),
             Self::Adjudicated { winner } => winner,
             Self::Resignation { winner } => Some(winner),
-            Self::CutOff | Self::Unfinished => None,
+            Self::CutOff | Self::Agreement | Self::Unfinished => None,
         }
     }
 }
@@ -75,6 +76,7 @@ pub fn play<P: Player>(
                 *game = game.rewound(game.moves().len().saturating_sub(plies));
             }
             Answer::Resign => break Termination::Resignation { winner: !mover },
+            Answer::AgreeDraw => break Termination::Agreement,
             Answer::Quit => break Termination::Unfinished,
         }
     };

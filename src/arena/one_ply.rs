@@ -43,13 +43,13 @@ pub struct OnePly {
     vector_path: VectorPath,
     evaluator: Evaluator,
     /// By piece and the two squares.
-    gains: Vec<Gain>,
+    gains: Vec<QuietGain>,
     moves_played: u16,
 }
 
 /// What a quiet move gained when it was last searched.
 #[derive(Clone, Copy, Default)]
-struct Gain {
+struct QuietGain {
     centipawns: i16,
     moves_played: u16,
 }
@@ -69,14 +69,14 @@ impl OnePly {
         Self {
             vector_path: evaluation.vector_path,
             evaluator: Evaluator::new(evaluation),
-            gains: vec![Gain::default(); Piece::COUNT * 64 * 64],
+            gains: vec![QuietGain::default(); Piece::COUNT * 64 * 64],
             moves_played: 0,
         }
     }
 
     /// Forgets all earlier games, so that the next one is repeatable.
     pub fn forget(&mut self) {
-        self.gains.fill(Gain::default());
+        self.gains.fill(QuietGain::default());
         self.moves_played = 0;
     }
 
@@ -110,7 +110,7 @@ impl OnePly {
             if board.is_quiet(chess_move) && !is_in_danger {
                 let centipawns = (score - static_eval).clamp(-MAX_GAIN, MAX_GAIN) as i16;
                 self.gains[gain_index(board, chess_move)] =
-                    Gain { centipawns, moves_played: self.moves_played };
+                    QuietGain { centipawns, moves_played: self.moves_played };
             }
             if score > best_score {
                 (best_move, best_score) = (chess_move, score);
@@ -128,7 +128,7 @@ impl OnePly {
         if board.in_check() || !board.is_quiet(chess_move) || board.checks_directly(chess_move) {
             return FORCING_HOPE + board.see_value_at(chess_move.to());
         }
-        let Gain { centipawns, moves_played } = self.gains[gain_index(board, chess_move)];
+        let QuietGain { centipawns, moves_played } = self.gains[gain_index(board, chess_move)];
         let doubt = DOUBT_PER_MOVE * i32::from(self.moves_played.wrapping_sub(moves_played));
         let gain = i32::from(centipawns).max((i32::from(centipawns) + doubt).min(0));
         let urgency = match is_in_danger {

@@ -17,6 +17,8 @@ pub enum Answer {
     /// Take back this many plies.
     TakeBack(usize),
     Resign,
+    /// The opponent has accepted an offer.
+    AgreeDraw,
     /// Leave the game unfinished.
     Quit,
 }

@@ -1,6 +1,6 @@
 //! A position with its history, and the ways a game ends.
 
-use std::{fmt, ops::Not};
+use std::ops::Not;
 
 use super::{
     board::Board,
@@ -26,19 +26,6 @@ impl Outcome {
             Self::Checkmate { winner } => Some(winner),
             _ => None,
         }
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rule = match self {
-            Self::Checkmate { winner } => return write!(formatter, "{winner} wins by checkmate"),
-            Self::Stalemate => "stalemate: the side to move is not in check and has no legal move",
-            Self::Repetition => "repetition: the same position has occurred three times",
-            Self::FiftyMoves => "the fifty-move rule: 50 moves each with no capture or pawn move",
-            Self::InsufficientMaterial => "insufficient material: neither side can ever mate",
-        };
-        write!(formatter, "Draw by {rule}")
     }
 }
 
@@ -140,7 +127,15 @@ impl Game {
         Self { keys: self.repeatable_keys().to_vec(), ..Self::new(&self.board) }
     }
 
-    /// The same after one more move.
+    /// The present position, with no repetition or fifty-move count to its name.
+    #[must_use]
+    pub fn without_history(&self) -> Self {
+        let mut board = self.board;
+        board.halfmove_clock = 0;
+        Self::new(&board)
+    }
+
+    /// [`Self::recent`] after one more move.
     #[must_use]
     pub fn recent_after(&self, chess_move: Move) -> Self {
         let mut after = self.recent();

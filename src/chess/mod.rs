@@ -22,7 +22,7 @@ pub mod notation;
 pub mod tests;
 
 pub use board::{Board, Setup};
-pub use explain::illegal::Placed;
+pub use explain::{Illegal, NoCastling, Topic, illegal::Placed};
 pub use facts::Facts;
 pub use game::{FIFTY_MOVE_PLIES, Game, Outcome, Verdict};
 pub use movegen::{
@@ -31,5 +31,6 @@ pub use movegen::{
 };
 pub use notation::{MoveError, START_FEN, start_of_last_move};
 pub use types::{
-    CastlingStyle, Change, Colour, LAST_RANK, Move, PAWN_START_RANK, Piece, Placement, Role, Square,
+    CastlingStyle, Change, Colour, LAST_RANK, Move, PAWN_START_RANK, Piece, Placement, Role,
+    Square, geometry::between,
 };

@@ -7,12 +7,17 @@ use std::{
     process::ExitCode,
 };
 
+/// What a shell reports for a program that Ctrl-C has ended.
+pub const INTERRUPTED_STATUS: u8 = 130;
+
 #[derive(Debug)]
 pub enum Failure {
     /// The arguments or an input file cannot be used. Exit status 2.
     BadInput(String),
     /// The work went wrong. Exit status 1.
     Failed(String),
+    /// Ctrl-C has cut the work short.
+    Interrupted(String),
     /// The answer, which has been printed, is no. Exit status 1.
     Negative,
     /// Whoever read the output has gone, as `head` does. Exit status 0.
@@ -39,7 +44,8 @@ impl Failure {
     }
 
     pub fn report(self) -> ExitCode {
-        if let Self::BadInput(message) | Self::Failed(message) = &self {
+        if let Self::BadInput(message) | Self::Failed(message) | Self::Interrupted(message) = &self
+        {
             // With stderr gone too, the exit status is all that can be said.
             writeln!(io::stderr(), "rokade: {message}").ok();
         }
@@ -47,6 +53,7 @@ impl Failure {
             Self::OutputClosed => ExitCode::SUCCESS,
             Self::Failed(_) | Self::Negative => ExitCode::FAILURE,
             Self::BadInput(_) => ExitCode::from(2),
+            Self::Interrupted(_) => ExitCode::from(INTERRUPTED_STATUS),
         }
     }
 }

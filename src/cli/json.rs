@@ -1,6 +1,9 @@
 //! What the JSON of `analyse` and `review` has in common.
 
-use std::io::{self, Write};
+use std::{
+    fmt::Write as _,
+    io::{self, Write},
+};
 
 use serde::Serialize;
 
@@ -24,7 +27,19 @@ pub fn san_line(start: &Board, moves: &[Move]) -> Vec<String> {
     moves.iter().scan(*start, next).collect()
 }
 
-/// Prints a value as one line.
 pub fn print(value: &impl Serialize) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
+    writeln!(io::stdout(), "{}", to_line(value))
+}
+
+/// JSON allows DEL and the C1 controls as they are, but a terminal would obey them.
+pub fn to_line(value: &impl Serialize) -> String {
+    let mut line = String::new();
+    for letter in serde_json::to_string(value).expect("our keys are strings").chars() {
+        if letter.is_control() {
+            write!(line, "\\u{:04x}", u32::from(letter)).ok();
+        } else {
+            line.push(letter);
+        }
+    }
+    line
 }

@@ -13,6 +13,9 @@ mod pgn_file;
 mod position;
 mod progress;
 mod review_view;
+mod rules_view;
+mod terminal;
+mod wording;
 
 use std::{env, ffi::OsString, process::ExitCode, thread};
 
@@ -20,8 +23,8 @@ use clap::{Args, Parser, Subcommand};
 
 use self::{
     commands::{
-        analyse, bench, bitbases, explain, fit_wdl, genfens, learn, perft, play, review, selfplay, solve,
-        train,
+        analyse, bench, bitbases, explain, fit_wdl, genfens, learn, perft, play, review, rules,
+        selfplay, solve, train,
     },
     configuration::{Configuration, SettingFlags, ThreadsFlag, with_usable_network},
     failure::{CliResult, Failure},
@@ -51,6 +54,7 @@ enum CliCommand {
     Analyse(With<analyse::Arguments, SettingFlags>),
     Review(With<review::Arguments, SettingFlags>),
     Explain(explain::Arguments),
+    Rules(With<rules::Arguments, SettingFlags>),
     Solve(With<solve::Arguments, SettingFlags>),
     Perft(perft::Arguments),
     Bench(With<bench::Arguments, SettingFlags>),
@@ -106,6 +110,9 @@ fn dispatch(Arguments { command, configuration }: Arguments) -> CliResult {
         }
         Some(CliCommand::Analyse(With { arguments, flags })) => {
             analyse::run(&arguments, configuration.with(flags).usable_settings()?)
+        }
+        Some(CliCommand::Rules(With { arguments, flags })) => {
+            rules::run(&arguments, &configuration.with(flags).settings()?.0)
         }
         Some(CliCommand::Solve(With { arguments, flags })) => {
             solve::run(&arguments, configuration.with(flags).usable_settings()?)

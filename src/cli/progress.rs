@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::words::{Words, text};
+
 const SHARE_STEPS: u64 = 1000;
 
 /// A bar on stderr that counts positions. It stays hidden unless stderr is a terminal.
@@ -13,6 +15,12 @@ pub fn position_bar(done: u64, total: u64) -> ProgressBar {
     let bar = ProgressBar::new(total).with_style(style).with_position(done);
     bar.reset_eta();
     bar
+}
+
+/// The same in the user's language.
+pub fn worded_bar(total: u64, words: Words) -> ProgressBar {
+    let style = ProgressStyle::with_template(&text!(words, "review-progress"));
+    ProgressBar::new(total).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 /// The same for work in named steps, each of which goes from 0 to 1.

@@ -81,11 +81,10 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 }
 
 /// Makes a new file in one step, so that it is whole or not there. Never touches one that is there.
-pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+pub fn create(path: &Path, contents: &[u8]) -> io::Result<File> {
     let mut file = draft_for(path)?;
     file.write_all(contents)?;
-    file.persist_noclobber(path)?;
-    Ok(())
+    Ok(file.persist_noclobber(path)?)
 }
 
 /// Finds out early whether [`create`] can work.

@@ -1,6 +1,10 @@
 //! Text from outside: decoding it, and quoting it safely in messages.
 
-use std::{borrow::Cow, fmt, io::Read};
+use std::{
+    borrow::Cow,
+    fmt,
+    io::{self, BufRead, BufReader, Read},
+};
 
 use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
@@ -50,6 +54,50 @@ pub fn decode_line(bytes: &[u8]) -> Cow<'_, str> {
 pub fn decode_lines(bytes: &[u8]) -> String {
     let lines = bytes.split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
     lines.map(decode_line).collect::<String>().replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The lines of a stream, decoded, and each ended with LF whether it had LF, CR LF or CR.
+pub struct Lines<R> {
+    source: BufReader<ByteLines<R>>,
+    max_bytes: usize,
+    is_after_carriage_return: bool,
+}
+
+/// A line of more than `max_bytes` is an error.
+pub fn lines<R: Read>(source: R, max_bytes: usize) -> Lines<R> {
+    let source = BufReader::new(follow_byte_order_mark(source));
+    Lines { source, max_bytes, is_after_carriage_return: false }
+}
+
+impl<R: Read> Lines<R> {
+    fn read_line(&mut self) -> io::Result<Option<String>> {
+        let mut line = Vec::new();
+        while line.len() <= self.max_bytes {
+            let buffer = self.source.fill_buf()?;
+            if std::mem::take(&mut self.is_after_carriage_return) && buffer.starts_with(b"\n") {
+                self.source.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(|byte| b"\r\n".contains(byte));
+            line.extend(&buffer[..end.unwrap_or(buffer.len())]);
+            self.is_after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            self.source.consume(used);
+            if end.is_some() || used == 0 {
+                let is_line = used > 0 || !line.is_empty();
+                return Ok(is_line.then(|| decode_line(&line).into_owned() + "\n"));
+            }
+        }
+        Err(io::Error::other(format!("it has a line of over {} MB", self.max_bytes >> 20)))
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = io::Result<String>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read_line().transpose()
+    }
 }
 
 /// Reads a whole text file as any common editor or shell saves it.

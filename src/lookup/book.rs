@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A key, a move, a weight and four unused bytes, all big-endian.
-type Entry = [u8; 16];
+type BookEntry = [u8; 16];
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
@@ -36,7 +36,7 @@ impl Book {
     }
 
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, BookError> {
-        if bytes.is_empty() || !bytes.len().is_multiple_of(size_of::<Entry>()) {
+        if bytes.is_empty() || !bytes.len().is_multiple_of(size_of::<BookEntry>()) {
             return Err(BookError::Length(bytes.len()));
         }
         let book = Self { bytes };
@@ -67,12 +67,12 @@ impl Book {
         })
     }
 
-    fn entries(&self) -> &[Entry] {
+    fn entries(&self) -> &[BookEntry] {
         self.bytes.as_chunks().0
     }
 }
 
-fn key_of(entry: &Entry) -> u64 {
+fn key_of(entry: &BookEntry) -> u64 {
     (u128::from_be_bytes(*entry) >> 64) as u64
 }
 

@@ -1,17 +1,73 @@
 //! Searching many positions side by side, one to a thread.
 
-use std::{io, sync::Mutex};
+use std::{
+    io,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 use rayon::{ThreadPool, prelude::*};
 
 use super::assessment::{Assessment, Standing};
 use crate::{
-    chess::Game,
+    chess::{Game, Move, Outcome},
     engine::{Engine, Settings},
-    search::{Limits, Request, thread_pool},
+    search::{Limits, Request, Signals, thread_pool},
 };
 
+/// A position to assess.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    game: &'a Game,
+    excluded: Option<Move>,
+}
+
+impl<'a> Question<'a> {
+    pub fn best(game: &'a Game) -> Self {
+        Self { game, excluded: None }
+    }
+
+    /// For the best of the other moves, of which there must be one.
+    pub fn without(game: &'a Game, excluded: Move) -> Self {
+        Self { game, excluded: Some(excluded) }
+    }
+}
+
+/// Ends all searches from another thread. What the analysts say after that is of no worth.
+#[derive(Default)]
+pub struct Interrupt(Mutex<Searches>);
+
+#[derive(Default)]
+struct Searches {
+    running: Vec<Arc<Signals>>,
+    are_stopped: bool,
+}
+
+impl Interrupt {
+    pub fn raise(&self) {
+        let mut searches = self.searches();
+        searches.are_stopped = true;
+        searches.running.iter().for_each(|signals| signals.stop());
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.searches().are_stopped
+    }
+
+    /// Whether a search may start. If so, it can be stopped.
+    fn admit(&self, signals: &Arc<Signals>) -> bool {
+        let mut searches = self.searches();
+        searches.running.retain(|signals| Arc::strong_count(signals) > 1);
+        searches.running.push(Arc::clone(signals));
+        !searches.are_stopped
+    }
+
+    fn searches(&self) -> MutexGuard<'_, Searches> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 pub struct Analysts {
+    pub interrupt: Arc<Interrupt>,
     pool: ThreadPool,
     /// One for each thread of the pool, which alone locks it.
     engines: Vec<Mutex<Engine>>,
@@ -25,7 +81,8 @@ impl Analysts {
         let each =
             Settings { hash_mb, threads: 1, multi_pv: 1, move_overhead_ms: 0, ..settings.clone() };
         let engines = (0..count).map(|_| Engine::new(&each).map(Mutex::new));
-        Ok(Self { engines: engines.collect::<io::Result<_>>()?, pool: thread_pool(count)? })
+        let engines = engines.collect::<io::Result<_>>()?;
+        Ok(Self { interrupt: Arc::default(), engines, pool: thread_pool(count)? })
     }
 
     /// What the user should be told, each thing once.
@@ -37,28 +94,43 @@ impl Analysts {
         notices
     }
 
-    /// Assesses the position of each game, and calls `tick` after each.
+    /// Answers each question, and calls `tick` after each.
     pub fn assess(
         &mut self,
-        games: &[Game],
+        questions: &[Question],
         limits: &Limits,
         tick: &(impl Fn() + Sync),
     ) -> Vec<Assessment> {
-        let work = |game| {
-            let engine = &self.engines[rayon::current_thread_index().unwrap_or_default()];
-            let assessment =
-                assess(&mut engine.lock().expect("a search catches its panics"), game, limits);
+        let work = |&question: &Question| {
+            let assessment = self.answer(question, limits);
             tick();
             assessment
         };
-        self.pool.install(|| games.par_iter().with_max_len(1).map(work).collect())
+        self.pool.install(|| questions.par_iter().with_max_len(1).map(work).collect())
     }
-}
 
-fn assess(engine: &mut Engine, game: &Game, limits: &Limits) -> Assessment {
-    // A clean start makes the result the same whichever thread gets the position.
-    engine.forget();
-    let report = engine.search(Request::new(game, limits.clone()), drop);
-    let best = report.best();
-    Assessment { standing: Standing::of(best, game.board()), moves: best.moves.clone() }
+    fn answer(&self, Question { game, excluded }: Question, limits: &Limits) -> Assessment {
+        // The search plays on past a draw that can be claimed.
+        if let Some(outcome) = game.outcome().filter(|&it| it != Outcome::InsufficientMaterial) {
+            let mate = |winner| Standing::Mate { winner, moves: 0 };
+            return Assessment::without_line(outcome.winner().map_or(Standing::LEVEL, mate));
+        }
+        let engine = &self.engines[rayon::current_thread_index().unwrap_or_default()];
+        let mut engine = engine.lock().expect("a search catches its panics");
+        if !self.interrupt.is_raised() {
+            // A clean start makes the result the same whichever thread gets the position.
+            engine.forget();
+        }
+        let mut request = Request::new(game, limits.clone());
+        if let Some(excluded) = excluded {
+            let moves = game.board().legal_moves();
+            request.search_moves.extend(moves.iter().filter(|&&each| each != excluded));
+        }
+        if !self.interrupt.admit(&request.signals) {
+            return Assessment::without_line(Standing::LEVEL);
+        }
+        let report = engine.search(request, drop);
+        let best = report.best();
+        Assessment { standing: Standing::of(best, game.board()), moves: best.moves.clone() }
+    }
 }

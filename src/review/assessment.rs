@@ -1,49 +1,61 @@
 //! What a position is worth, from White's side and as people count it.
 
-use std::fmt;
-
 use crate::{
-    chess::{Board, Colour, Move, Outcome},
+    chess::{Board, Colour, Move},
     search::Line,
 };
 
-/// The lead in centipawns that makes the odds e to 1. The curve is far flatter than the engine's
-/// own chances, by which two pawns decide a game: between people, dropping a rook matters even
-/// when a piece up or down.
-const LEAD_SCALE: f64 = 250.0;
+/// Of Lichess's curve, which is fitted to games between people. It is far flatter than the engine's
+/// own chances, by which two pawns decide a game.
+const LOG_ODDS_PER_CENTIPAWN: f64 = 0.003_682_08;
+/// A proven win counts as this lead.
+const WON_LEAD: i32 = 20_000;
 
 /// How White stands.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Standing {
-    /// Moves are judged by the search's own centipawns, which mean the same before and after a
-    /// capture. People see the scaled ones.
-    Centipawns { searched: i32, shown: i32 },
+    Centipawns(i32),
     /// The tablebases prove a win, but the mate is not in sight.
-    Won { winner: Colour, centipawns: i32 },
+    Won {
+        winner: Colour,
+        centipawns: i32,
+    },
     /// In no moves, it is on the board.
-    Mate { winner: Colour, moves: u32 },
+    Mate {
+        winner: Colour,
+        moves: u32,
+    },
 }
 
 impl Standing {
-    pub const LEVEL: Self = Self::Centipawns { searched: 0, shown: 0 };
+    pub const LEVEL: Self = Self::Centipawns(0);
 
-    /// `board` is where the line starts.
+    /// In the search's own centipawns, which mean the same before and after a capture. `board` is
+    /// where the line starts.
     pub fn of(line: &Line, board: &Board) -> Self {
         let turn = board.turn();
         let winner = if line.score.is_win() { turn } else { !turn };
-        let centipawns = turn.sign() * line.shown_centipawns(board);
+        let centipawns = turn.sign() * line.score.0;
         match line.score.mate_moves() {
             Some(moves) => Self::Mate { winner, moves: moves.unsigned_abs() },
             None if line.score.is_decisive() => Self::Won { winner, centipawns },
-            None => Self::Centipawns { searched: turn.sign() * line.score.0, shown: centipawns },
+            None => Self::Centipawns(centipawns),
+        }
+    }
+
+    /// The same, scaled as UCI's scores are.
+    pub fn scaled(line: &Line, board: &Board) -> Self {
+        match Self::of(line, board) {
+            Self::Centipawns(_) => {
+                Self::Centipawns(board.turn().sign() * line.shown_centipawns(board))
+            }
+            proven => proven,
         }
     }
 
     pub fn centipawns(self) -> Option<i32> {
         match self {
-            Self::Centipawns { shown: centipawns, .. } | Self::Won { centipawns, .. } => {
-                Some(centipawns)
-            }
+            Self::Centipawns(centipawns) | Self::Won { centipawns, .. } => Some(centipawns),
             Self::Mate { .. } => None,
         }
     }
@@ -64,31 +76,18 @@ impl Standing {
         }
     }
 
+    /// The centipawns by which `side` is ahead.
+    pub fn lead(self, side: Colour) -> i32 {
+        side.sign()
+            * match self {
+                Self::Centipawns(lead) => lead,
+                Self::Won { winner, .. } | Self::Mate { winner, .. } => winner.sign() * WON_LEAD,
+            }
+    }
+
     /// The winning chance of `side` in per cent, with a draw as half a win.
     pub fn chance(self, side: Colour) -> f64 {
-        match self {
-            Self::Centipawns { searched: lead, .. } => {
-                100.0 / (1.0 + (f64::from(-side.sign() * lead) / LEAD_SCALE).exp())
-            }
-            Self::Won { winner, .. } | Self::Mate { winner, .. } => {
-                if winner == side {
-                    100.0
-                } else {
-                    0.0
-                }
-            }
-        }
-    }
-}
-
-/// `+1.25`, `#-3`, `won` or `lost`.
-impl fmt::Display for Standing {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&match *self {
-            Self::Centipawns { shown: lead, .. } => format!("{:+.2}", f64::from(lead) / 100.0),
-            Self::Won { winner, .. } => ["won", "lost"][winner.index()].to_owned(),
-            Self::Mate { winner, moves } => format!("#{}", winner.sign() * moves as i32),
-        })
+        100.0 / (1.0 + (-LOG_ODDS_PER_CENTIPAWN * f64::from(self.lead(side))).exp())
     }
 }
 
@@ -100,9 +99,8 @@ pub struct Assessment {
 }
 
 impl Assessment {
-    pub fn of_ended(outcome: Outcome) -> Self {
-        let mate = |winner| Standing::Mate { winner, moves: 0 };
-        Self { standing: outcome.winner().map_or(Standing::LEVEL, mate), moves: Vec::new() }
+    pub fn without_line(standing: Standing) -> Self {
+        Self { standing, moves: Vec::new() }
     }
 
     /// The same, seen from before the move by `mover` that led here.

@@ -1,6 +1,4 @@
-//! How bad a move is, and how well a side has played, by the winning chance that was lost.
-
-use std::fmt;
+//! How bad a move is, by the winning chance that was lost.
 
 use super::assessment::Standing;
 use crate::chess::{Colour, notation::pgn::Nag};
@@ -10,10 +8,9 @@ const THRESHOLDS: [(f64, Judgement); 3] =
     [(18.0, Judgement::Blunder), (12.0, Judgement::Mistake), (6.0, Judgement::Inaccuracy)];
 /// To miss or allow a mate this near is worth a remark, however decided the game is.
 const SHORT_MATE_MOVES: u32 = 2;
-/// Accuracy halves with each so many percentage points that the average move loses.
-const HALVING_LOSS: f64 = 10.0;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Judgement {
     Inaccuracy,
     Mistake,
@@ -42,20 +39,6 @@ impl Judgement {
     pub fn nag(self) -> Nag {
         [Nag::DUBIOUS_MOVE, Nag::MISTAKE, Nag::BLUNDER][self as usize]
     }
-
-    pub fn plural(self) -> &'static str {
-        ["inaccuracies", "mistakes", "blunders"][self as usize]
-    }
-
-    pub fn with_article(self) -> String {
-        format!("{} {self}", if self == Self::Inaccuracy { "an" } else { "a" })
-    }
-}
-
-impl fmt::Display for Judgement {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(["inaccuracy", "mistake", "blunder"][*self as usize])
-    }
 }
 
 /// Whether `side` has a short mate in `standing`, and only a longer one or none in `other`.
@@ -68,10 +51,4 @@ pub fn has_shorter_mate(standing: Standing, other: Standing, side: Colour) -> bo
 /// In percentage points.
 pub fn loss(best: Standing, played: Standing, mover: Colour) -> f64 {
     (best.chance(mover) - played.chance(mover)).max(0.0)
-}
-
-/// In per cent; none for a side that has not moved.
-pub fn accuracy(losses: &[f64]) -> Option<f64> {
-    let mean = losses.iter().sum::<f64>() / losses.len() as f64;
-    (!losses.is_empty()).then(|| 100.0 * (-mean / HALVING_LOSS).exp2())
 }

@@ -1,17 +1,46 @@
-//! Judging the moves of a game, and saying why the bad ones are bad. This layer prints nothing.
+//! Judging the moves of a game, finding why they are good or bad, and summing a player up. This
+//! layer gives data; `words` makes the sentences.
 
+// What the search says.
+mod accuracy;
 mod analysts;
-mod annotate;
 mod assessment;
 mod judgement;
+
+// What the board shows.
 mod motifs;
+mod playout;
+mod point;
 mod reason;
+mod weakness;
+
+// Games, and the moves of one that is being played.
+mod coaching;
+mod idea;
+mod merit;
+mod practice;
 mod reviewer;
+
+// Many games.
+mod clock;
+mod opening;
+mod summary;
+
 #[cfg(test)]
 mod tests;
 
-pub use analysts::Analysts;
-pub use annotate::annotate;
+pub use analysts::{Analysts, Question};
 pub use assessment::Standing;
+pub use coaching::warning;
+pub use idea::Idea;
 pub use judgement::Judgement;
-pub use reviewer::{Fault, Review, ReviewedMove};
+pub use merit::Merit;
+pub use motifs::{Motif, Theme};
+pub use opening::Opening;
+pub use playout::Trade;
+pub use point::{Gain, Point};
+pub use practice::{Attempt, attempts};
+pub use reason::{Blame, Fault};
+pub use reviewer::{Review, ReviewedMove};
+pub use summary::{GameName, Habit, Hurry, Phase, PlayerSummary, Results};
+pub use weakness::Weakness;

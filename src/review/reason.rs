@@ -1,99 +1,298 @@
-//! Why a move is bad, in plain words.
+//! Why a move is bad.
 //!
-//! The search only proposes two lines. A reason is given if playing them out on the board bears
-//! it out, and otherwise there is none.
-
-use std::fmt;
+//! The search only proposes two lines, after the move and after a better one. A reason is given if
+//! playing them out on the board bears it out, and if it is large enough for what was lost.
 
 use super::{
-    assessment::Assessment,
-    judgement::has_shorter_mate,
-    motifs::{Motif, material_gain},
+    assessment::{Assessment, Standing},
+    judgement::{Judgement, has_shorter_mate},
+    motifs::Motif,
+    playout::{PAWN, PIECE_FOR_PAWN, Playout, Prize, can_win_on, takings},
+    point::{Gain, Point},
+    weakness::{Difference, differences},
 };
-use crate::chess::{Board, Move, Role};
+use crate::chess::{Board, Colour, Game, Move, Role, Verdict};
+
+/// Material is looked for within so many plies, and failing that within the next number.
+const HORIZONS: [usize; 2] = [7, 11];
+/// The attacker's second move.
+const EARLY_PLY: usize = 2;
+/// A beginner learns more from the piece that goes than from a longer mate than this.
+const SHORT_MATE_MOVES: u32 = 5;
+/// A loss of more centipawns than this is not put down to a pawn where it decides an ending,
+/// and a loss of more than the second is not put down to a pawn at all, unless the game was
+/// decided already.
+const PAWN_EXPLAINS: [i32; 2] = [260, 420];
+/// Weaknesses explain a loss of at most so many times their weight. One that is missed must come soon.
+const WEAKNESS_EXPLAINS: i32 = 6;
+const MAX_MISSED_WEAKNESS_PLIES: usize = 3;
+/// Leads beyond this count as equal when a loss is measured.
+const DECIDED_LEAD: i32 = 800;
+/// An ending has at most so many knights, bishops and rooks, where a queen counts as two.
+const ENDING_PIECES: usize = 4;
+const WON_ENDING_LEAD: i32 = 320;
+const DRAWN_ENDING_LEAD: i32 = 80;
+/// A line with no point to stop at is shown this far.
+const SHOWN_PLIES: usize = 4;
+
+/// What is wrong with a move.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub judgement: Judgement,
+    pub reason: Option<Reason>,
+    /// Best play instead of the move, and after it.
+    pub better_line: Vec<Move>,
+    pub refutation: Vec<Move>,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Reason {
+    pub blame: Blame,
+    pub point: Point,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Reason {
-    AllowsMate(u32),
-    MissesMate(u32),
-    Stalemates,
-    Allows(Motif),
-    Misses(Motif),
+pub enum Blame {
+    /// The point is the refutation's.
+    Allows,
+    /// The same, and it was threatened before the move.
+    Ignores,
+    /// The point is the better line's.
+    Misses,
 }
 
-impl Reason {
-    /// Both lines start on `board`: one with the move that was played, one with the better move.
-    pub fn find(board: &Board, played: &Assessment, better: &Assessment) -> Option<Self> {
-        let mover = board.turn();
-        let after = board.after(*played.moves.first()?);
-        if after.legal_moves().is_empty() {
-            return (!after.in_check()).then_some(Self::Stalemates);
-        }
-        let mate = |line: &Assessment, other: &Assessment, side| {
-            let differs = other.standing.mate_by(side).is_none()
-                || has_shorter_mate(line.standing, other.standing, side);
-            let distance = line.standing.mate_by(side).filter(|_| differs)?;
-            ends_in_mate(board, &line.moves).then_some(distance)
+/// A move beside a better one. Both lines start from the game's position.
+#[derive(Clone, Copy)]
+pub struct Comparison<'a> {
+    pub game: &'a Game,
+    /// The opponent's last move, with the position before it.
+    pub lead_in: Option<(Board, Move)>,
+    pub played: &'a Assessment,
+    pub better: &'a Assessment,
+}
+
+impl Comparison<'_> {
+    pub fn judgement(&self) -> Option<Judgement> {
+        let is_other = self.better.moves.first().is_some_and(|best| *best != self.played.moves[0]);
+        Judgement::of(self.better.standing, self.played.standing, self.mover()).filter(|_| is_other)
+    }
+
+    pub fn fault(&self) -> Option<Fault> {
+        let judgement = self.judgement()?;
+        Some(self.fault_for(judgement, self.reason()))
+    }
+
+    /// Cuts the line that has the point off there.
+    pub fn fault_for(&self, judgement: Judgement, reason: Option<Reason>) -> Fault {
+        let shown = |line: Playout, has_point: bool| {
+            let point = reason.as_ref().filter(|_| has_point).map(|reason| reason.point.plies);
+            line.moves.into_iter().take(point.unwrap_or(SHOWN_PLIES)).collect()
         };
-        (mate(played, better, !mover).map(Self::AllowsMate))
-            .or(mate(better, played, mover).map(Self::MissesMate))
-            .or_else(|| Self::find_in_material(board, &played.moves, &better.moves))
+        let is_missed = reason.as_ref().is_some_and(|reason| reason.blame == Blame::Misses);
+        let better_line = shown(self.alternative(), is_missed);
+        Fault { judgement, better_line, refutation: shown(self.refutation(), !is_missed), reason }
     }
 
-    /// Only material that the better move keeps or wins, and the played one does not, is a reason.
-    fn find_in_material(board: &Board, played: &[Move], better: &[Move]) -> Option<Self> {
-        let (&first, refutation) = played.split_first()?;
-        let [got, could_get] = [played, better].map(|line| material_gain(board, line));
-        let at_stake = could_get - got;
-        let allowed = Motif::of(&board.after(first), refutation).filter(|&motif| {
-            let is_trade = motif.victim().is_some_and(|lost| {
-                board.victim(first).is_some_and(|taken| taken.see_value() >= lost.0.see_value())
-            });
-            got < 0 && !is_trade && explains(motif, at_stake)
-        });
-        let missed = Motif::of(board, better).filter(|&motif| {
-            let is_taken_anyway = motif.victim().is_some_and(|victim| victim.1 == first.to());
-            could_get > 0 && !is_taken_anyway && explains(motif, at_stake)
-        });
-        let (allowed, missed) = (allowed.map(Self::Allows), missed.map(Self::Misses));
-        if -got >= could_get { allowed.or(missed) } else { missed.or(allowed) }
-    }
-
-    /// Whether it lies in the opponent's reply, and not in the move that was missed.
-    pub fn is_in_reply(self) -> bool {
-        matches!(self, Self::AllowsMate(_) | Self::Allows(_))
-    }
-}
-
-/// Something must be at stake, and a pawn is not the reason when a piece goes with it.
-fn explains(motif: Motif, at_stake: i32) -> bool {
-    let is_pawn = motif.victim().is_some_and(|victim| victim.0 == Role::Pawn);
-    at_stake > 0 && !(is_pawn && at_stake >= Role::Knight.see_value())
-}
-
-fn ends_in_mate(board: &Board, line: &[Move]) -> bool {
-    line.iter().fold(*board, |board, &chess_move| board.after(chess_move)).is_checkmate()
-}
-
-/// What follows "It" in a sentence about the move.
-impl fmt::Display for Reason {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = |moves: u32| match moves {
-            1..=5 => ["one", "two", "three", "four", "five"][moves as usize - 1].to_owned(),
-            _ => moves.to_string(),
+    pub fn reason(&self) -> Option<Reason> {
+        let (refutation, alternative) = (self.refutation(), self.alternative());
+        let material = HORIZONS.map(|horizon| self.in_material(&refutation, &alternative, horizon));
+        let of_at_least = |least| material.iter().flatten().find(|(_, gain)| *gain >= least);
+        let piece = of_at_least(PIECE_FOR_PAWN).map(|(reason, _)| reason.clone());
+        let [could_lead, lead] = self.leads();
+        let was_decided = lead >= WON_ENDING_LEAD || could_lead <= -WON_ENDING_LEAD;
+        let pawn = |most_lost| {
+            let is_enough = self.centipawns_lost() <= most_lost || was_decided;
+            of_at_least(PAWN).filter(|_| is_enough).map(|it| it.0.clone())
         };
-        match *self {
-            Self::AllowsMate(moves) => write!(formatter, "allows mate in {}", count(moves)),
-            Self::MissesMate(moves) => write!(formatter, "misses mate in {}", count(moves)),
-            Self::Stalemates => write!(formatter, "gives stalemate, which is a draw"),
-            Self::Allows(Motif::FreePiece { victim }) => {
-                write!(formatter, "leaves {victim} undefended")
-            }
-            Self::Allows(Motif::WinningCapture { taker, victim }) => {
-                write!(formatter, "lets {taker} take {victim}")
-            }
-            Self::Allows(motif) => write!(formatter, "allows {motif}"),
-            Self::Misses(motif) => write!(formatter, "misses {motif}"),
+        let is_short = |mate: &Reason| mate.point.plies.div_ceil(2) <= SHORT_MATE_MOVES as usize;
+        let allowed_mate = self.mate(&refutation, Blame::Allows);
+        let missed_mate = self.mate(&alternative, Blame::Misses);
+        let is_turned = lead < 0;
+        let ruin = piece.clone().filter(|it| is_turned && it.blame != Blame::Misses);
+
+        (allowed_mate.clone().filter(is_short))
+            .or_else(|| self.allowed_draw())
+            .or(ruin)
+            .or(missed_mate.clone().filter(is_short))
+            .or(piece)
+            .or(allowed_mate)
+            .or(missed_mate)
+            .or_else(|| self.missed_draw())
+            .or_else(|| pawn(PAWN_EXPLAINS[0]))
+            .or_else(|| self.in_ending())
+            .or_else(|| pawn(PAWN_EXPLAINS[1]))
+            .or_else(|| self.in_position(&alternative))
+    }
+
+    fn board(&self) -> &Board {
+        self.game.board()
+    }
+
+    fn mover(&self) -> Colour {
+        self.board().turn()
+    }
+
+    pub fn refutation(&self) -> Playout {
+        let first = self.played.moves[0];
+        Playout::new(
+            &self.board().after(first),
+            &self.played.moves[1..],
+            Some(&(*self.board(), first)),
+        )
+    }
+
+    fn alternative(&self) -> Playout {
+        Playout::new(self.board(), &self.better.moves, self.lead_in.as_ref())
+    }
+
+    /// The mover's, after the better move and after the played one.
+    fn leads(&self) -> [i32; 2] {
+        [self.better, self.played]
+            .map(|line| line.standing.lead(self.mover()).clamp(-DECIDED_LEAD, DECIDED_LEAD))
+    }
+
+    fn centipawns_lost(&self) -> i32 {
+        let [could_lead, lead] = self.leads();
+        could_lead - lead
+    }
+
+    /// A mate counts if the other move has none, or if it is in one or two and the other's is slower.
+    fn mate(&self, line: &Playout, blame: Blame) -> Option<Reason> {
+        let (with, without) = if blame == Blame::Misses {
+            (self.better, self.played)
+        } else {
+            (self.played, self.better)
+        };
+        let side = line.boards[0].turn();
+        let differs = without.standing.mate_by(side).is_none()
+            || has_shorter_mate(with.standing, without.standing, side);
+        with.standing.mate_by(side).filter(|_| differs)?;
+        Some(self.blamed(blame, Point::of_mate(line)?, line))
+    }
+
+    fn allowed_draw(&self) -> Option<Reason> {
+        let after = self.game.recent_after(self.played.moves[0]);
+        let point = match after.outcome() {
+            _ if self.played.standing != Standing::LEVEL => return None,
+            Some(outcome) => Point::plain(Gain::Draw(outcome), 0),
+            None => Point::of_draw(&after, &self.played.moves[1..])?,
+        };
+        Some(Reason { blame: Blame::Allows, point })
+    }
+
+    fn missed_draw(&self) -> Option<Reason> {
+        let point = Point::of_draw(self.game, &self.better.moves)?;
+        (self.better.standing == Standing::LEVEL).then_some(Reason { blame: Blame::Misses, point })
+    }
+
+    /// With the centipawns that it explains. Only material that the better move keeps or wins, and
+    /// the played one does not, is a reason.
+    fn in_material(
+        &self,
+        refutation: &Playout,
+        alternative: &Playout,
+        horizon: usize,
+    ) -> Option<(Reason, i32)> {
+        let taken = takings(self.board(), self.played.moves[0]);
+        let explained = |line: &Playout| {
+            let prize = line.prize(horizon).filter(|&prize| self.is_credible(prize))?;
+            let at_stake =
+                |ply| alternative.settled_gain(ply + 1) - (taken - refutation.settled_gain(ply));
+            let at_stake = (prize.ply + 1..=horizon + 2).step_by(2).map(at_stake).max()?;
+            // A piece for two pawns is more than a pawn.
+            let wins_piece = line.trade(line.paid(prize)).taken[1..].iter().any(|&count| count > 0);
+            let gain = if wins_piece { prize.gain.max(PIECE_FOR_PAWN) } else { prize.gain };
+            (at_stake > 0).then(|| (Point::of_prize(line, prize), gain.min(at_stake + PAWN)))
+        };
+        let allowed = explained(refutation)
+            .map(|(point, gain)| (self.blamed(Blame::Allows, point, refutation), gain));
+        // Taking back is something to miss, unless the move takes that piece too.
+        let is_taken_anyway =
+            alternative.victim(0).is_some_and(|it| it.1 == self.played.moves[0].to());
+        let afresh = Playout::new(self.board(), &self.better.moves, None);
+        let missed = explained(if is_taken_anyway { alternative } else { &afresh })
+            .filter(|(point, _)| !(is_taken_anyway && point.plies <= 2))
+            .map(|(point, gain)| (Reason { blame: Blame::Misses, point }, gain));
+        match (allowed, missed) {
+            (Some(allowed), Some(missed)) if missed.1 > 2 * allowed.1 => Some(missed),
+            (allowed, missed) => allowed.or(missed),
         }
     }
+
+    /// Far down a line, material is often given up by choice, or for what was lost earlier.
+    fn is_credible(&self, prize: Prize) -> bool {
+        let is_decided = self.leads().iter().any(|lead| lead.abs() >= DECIDED_LEAD);
+        prize.ply <= EARLY_PLY
+            || (prize.gain > PAWN || prize.ply <= EARLY_PLY + 2)
+                && (self.centipawns_lost() >= prize.gain.min(PIECE_FOR_PAWN) + PAWN / 2
+                    || is_decided)
+    }
+
+    fn in_ending(&self) -> Option<Reason> {
+        let verdict = |line: &Assessment| match line.standing.lead(self.mover()) {
+            WON_ENDING_LEAD.. => Some(Verdict::Win),
+            lead if lead <= -WON_ENDING_LEAD => Some(Verdict::Loss),
+            lead => (lead.abs() <= DRAWN_ENDING_LEAD).then_some(Verdict::Draw),
+        };
+        let is_ending = |board: &Board| {
+            let pieces = board.pieces().filter(|it| Role::MINORS_AND_MAJORS.contains(&it.1.role()));
+            pieces.map(|(_, piece)| if piece.role() == Role::Queen { 2 } else { 1 }).sum::<usize>()
+                <= ENDING_PIECES
+        };
+        let (is, line) = (verdict(self.played)?, self.refutation());
+        let (was, plies) = (verdict(self.better), line.settled(0).max(1));
+        let gain = Gain::Ending { was: was.filter(|_| is_ending(self.board())), is };
+        let is_changed = was.map_or(self.centipawns_lost() >= WON_ENDING_LEAD / 2, |was| was != is);
+        (is_ending(line.boards.get(plies)?) && is != Verdict::Win && is_changed)
+            .then(|| Reason { blame: Blame::Allows, point: Point::plain(gain, plies) })
+    }
+
+    fn in_position(&self, alternative: &Playout) -> Option<Reason> {
+        let played = Playout::new(self.board(), &self.played.moves, self.lead_in.as_ref());
+        let allowed = differences(&played, alternative, self.mover());
+        let mut missed = differences(alternative, &played, !self.mover());
+        missed.retain(|found| {
+            found.plies <= MAX_MISSED_WEAKNESS_PLIES && found.weakness.can_be_missed()
+        });
+        let total: i32 = allowed.iter().chain(&missed).map(|found| found.weight).sum();
+        let allowed = allowed
+            .into_iter()
+            .map(|found| (Blame::Allows, Difference { plies: found.plies - 1, ..found }));
+        let all = missed.into_iter().map(|found| (Blame::Misses, found)).chain(allowed);
+        let (blame, found) = all.max_by_key(|(_, found)| found.weight)?;
+        (total * WEAKNESS_EXPLAINS >= self.centipawns_lost()).then(|| Reason {
+            blame,
+            point: Point::plain(Gain::Weakness(found.weakness), found.plies),
+        })
+    }
+
+    /// What a move allows, it has ignored if the opponent could have done it without that move too.
+    pub fn blamed(&self, blame: Blame, point: Point, line: &Playout) -> Reason {
+        let is_threatened = |passed: Board| match point.gain {
+            Gain::Mate { moves: 1, .. } => passed.mate_in_one() == Some(line.moves[0]),
+            Gain::Motif(Motif::FreePiece { victim } | Motif::WinningCapture { victim, .. }) => {
+                passed.placed(victim.1) == Some(victim)
+                    && passed.legal_moves().contains(&line.moves[0])
+                    && can_win_on(&passed, victim.1, 0)
+            }
+            Gain::Motif(motif @ Motif::Fork { .. }) => {
+                replayed(&passed, &line.moves[..point.plies]).is_some_and(|line| {
+                    let prize = line.prize(HORIZONS[0]).filter(|_| !line.retakes(1));
+                    prize.is_some_and(|it| Point::of_prize(&line, it).gain == Gain::Motif(motif))
+                        && passed.see(line.moves[0], 0)
+                })
+            }
+            _ => false,
+        };
+        let is_ignored = blame == Blame::Allows && self.board().passed().is_some_and(is_threatened);
+        Reason { blame: if is_ignored { Blame::Ignores } else { blame }, point }
+    }
+}
+
+/// The same moves from another position, if they are legal there.
+fn replayed(start: &Board, moves: &[Move]) -> Option<Playout> {
+    moves.iter().try_fold(*start, |board, each| {
+        board.legal_moves().contains(each).then(|| board.after(*each))
+    })?;
+    Some(Playout::new(start, moves, None))
 }

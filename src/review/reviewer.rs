@@ -1,18 +1,22 @@
-//! Reviewing a game: every position is searched, and every suspect move is then checked.
+//! Reviewing a game: every position is searched, and then every move that looks bad or very good.
 
 use super::{
-    analysts::Analysts,
+    accuracy::{self, MoveAccuracy},
+    analysts::{Analysts, Question},
     assessment::{Assessment, Standing},
     judgement::{self, Judgement},
-    reason::Reason,
+    merit::{self, Merit},
+    motifs::Theme,
+    reason::{Comparison, Fault},
 };
 use crate::{
-    chess::{Board, Colour, Game, Move, notation::pgn::Ply},
+    chess::{Board, Colour, Game, Move, Outcome, notation::pgn::Ply},
     search::Limits,
 };
 
-/// A line is shown no further than this, unless it ends in mate.
-const SHOWN_PLIES: usize = 6;
+/// The other moves of a position are searched with these parts of the usual effort, the second time
+/// only if the first finds them all bad.
+const ALTERNATIVE_DIVISORS: [u32; 2] = [20, 2];
 
 pub struct Review {
     /// One for each ply of the game.
@@ -20,25 +24,16 @@ pub struct Review {
 }
 
 pub struct ReviewedMove {
-    /// The position before the move.
-    pub board: Board,
+    /// Up to the move, with the history that the review went by.
+    pub game: Game,
     /// None for a null move, which is not judged.
     pub played: Option<Move>,
-    pub best: Option<Move>,
-    /// The standing that the best move would have kept.
-    pub before: Standing,
+    /// Of the position before the move.
+    pub(super) best: Assessment,
     pub after: Standing,
+    pub(super) accuracy: MoveAccuracy,
     pub fault: Option<Fault>,
-}
-
-/// What is wrong with a move.
-pub struct Fault {
-    pub judgement: Judgement,
-    pub reason: Option<Reason>,
-    /// Best play instead of the move.
-    pub better_line: Vec<Move>,
-    /// Best play after the move.
-    pub refutation: Vec<Move>,
+    pub merit: Option<Merit>,
 }
 
 impl Review {
@@ -50,118 +45,196 @@ impl Review {
         limits: &Limits,
         tick: &(impl Fn() + Sync),
     ) -> Self {
-        let mut games = vec![start.recent()];
-        for (index, ply) in plies.iter().enumerate() {
-            let mut next = games[index].recent();
-            ply.play_in(&mut next);
-            games.push(next);
-        }
-        let mut assessments = analysts.assess(&games, limits, tick);
-        // A draw that could have been claimed counts only where the game stops.
-        apply_rules(&mut assessments[plies.len()], &games[plies.len()]);
-
-        let mut turns: Vec<_> = (games.iter().zip(plies).zip(assessments.windows(2)))
-            .map(|((game, ply), pair)| Turn {
-                game,
-                played: ply.chess_move,
-                best: pair[0].clone(),
-                after: &pair[1],
+        let games = positions(start, plies);
+        let questions: Vec<_> = games.iter().map(Question::best).collect();
+        let assessments = analysts.assess(&questions, limits, tick);
+        let mut turns: Vec<_> = (plies.iter().enumerate())
+            .map(|(index, ply)| Turn {
+                game: &games[index],
+                lead_in: index
+                    .checked_sub(1)
+                    .and_then(|it| Some((*games[it].board(), plies[it].chess_move?))),
+                played: ply
+                    .chess_move
+                    .map(|it| assessments[index + 1].preceded_by(it, games[index].board().turn())),
+                best: assessments[index].clone(),
+                is_only_move: false,
             })
             .collect();
+        look_again_at_surprises(&mut turns, analysts, limits);
         check_suspects(&mut turns, analysts, limits);
-        Self { moves: turns.iter().map(Turn::reviewed).collect() }
+        find_only_moves(&mut turns, analysts, limits);
+
+        let first_mover = start.board().turn();
+        let chances: Vec<_> =
+            assessments.iter().map(|it| it.standing.chance(first_mover)).collect();
+        let mut moves: Vec<ReviewedMove> = Vec::new();
+        for ((turn, after), accuracy) in
+            turns.iter().zip(&assessments[1..]).zip(accuracy::of_moves(&chances))
+        {
+            let comparison = turn.comparison();
+            let last_fault = moves.last().and_then(|last| last.fault.as_ref());
+            moves.push(ReviewedMove {
+                game: turn.game.clone(),
+                played: turn.played.as_ref().map(|played| played.moves[0]),
+                best: turn.best.clone(),
+                after: after.standing,
+                accuracy,
+                fault: comparison.and_then(|it| it.fault()),
+                merit: comparison.and_then(|it| Merit::of(&it, turn.is_only_move, last_fault)),
+            });
+        }
+        Self { moves }
     }
 
     pub fn moves_of(&self, side: Colour) -> impl Iterator<Item = &ReviewedMove> {
-        self.moves.iter().filter(move |each| each.board.turn() == side && each.played.is_some())
+        self.moves.iter().filter(move |each| each.board().turn() == side && each.played.is_some())
     }
 
     /// In per cent; none for a side that has not moved.
     pub fn accuracy(&self, side: Colour) -> Option<f64> {
-        judgement::accuracy(&self.moves_of(side).map(ReviewedMove::loss).collect::<Vec<_>>())
+        accuracy::mean(self.moves_of(side).map(|each| each.accuracy))
+    }
+
+    /// In the order of [`Judgement::ALL`].
+    pub fn fault_counts(&self, side: Colour) -> [usize; 3] {
+        Judgement::ALL
+            .map(|kind| self.moves_of(side).filter(|it| it.judgement() == Some(kind)).count())
     }
 }
 
 impl ReviewedMove {
+    /// The position before the move.
+    pub fn board(&self) -> &Board {
+        self.game.board()
+    }
+
+    pub fn best_move(&self) -> Option<Move> {
+        self.best.moves.first().copied()
+    }
+
+    /// The standing that the best move would have kept.
+    pub fn before(&self) -> Standing {
+        self.best.standing
+    }
+
     /// The winning chance that the move lost, in percentage points.
     pub fn loss(&self) -> f64 {
-        if self.played == self.best {
-            0.0
-        } else {
-            judgement::loss(self.before, self.after, self.board.turn())
-        }
+        judgement::loss(self.before(), self.after, self.board().turn())
     }
 
     pub fn judgement(&self) -> Option<Judgement> {
         self.fault.as_ref().map(|fault| fault.judgement)
     }
+
+    /// Such as `??` or `!`, or empty.
+    pub fn sign(&self) -> &'static str {
+        let is_hard = self.merit.as_ref().is_some_and(Merit::is_hard);
+        self.judgement().map_or(if is_hard { "!" } else { "" }, Judgement::sign)
+    }
+
+    /// The motifs that the move allows or misses, or else carries out.
+    pub fn themes(&self) -> &[Theme] {
+        let of_fault = self.fault.as_ref().and_then(|fault| Some(&fault.reason.as_ref()?.point));
+        of_fault.or(self.merit.as_ref().and_then(Merit::point)).map_or(&[], |point| &point.themes)
+    }
 }
 
-/// A move with what the searches say of it.
+/// The game before each ply, and after the last. Players who have played on past a draw that they
+/// could claim are judged as if there had been none to claim, or the chances would swing to and fro.
+fn positions(start: &Game, plies: &[Ply]) -> Vec<Game> {
+    let mut games = vec![start.recent()];
+    for (index, ply) in plies.iter().enumerate() {
+        let mut next = games[index].recent();
+        ply.play_in(&mut next);
+        games.push(next);
+    }
+    let is_claimable =
+        |game: &Game| matches!(game.outcome(), Some(Outcome::Repetition | Outcome::FiftyMoves));
+    let Some(last_unclaimed) = games[..plies.len()].iter().rposition(is_claimable) else {
+        return games;
+    };
+    for game in &mut games[..=last_unclaimed] {
+        *game = game.without_history();
+    }
+    for index in last_unclaimed..plies.len() {
+        games[index + 1] = games[index].recent();
+        plies[index].play_in(&mut games[index + 1]);
+    }
+    games
+}
+
+/// A move with what the searches say of it. Both assessments are of the position before it.
 struct Turn<'a> {
     game: &'a Game,
-    played: Option<Move>,
-    /// Of the position before the move.
+    lead_in: Option<(Board, Move)>,
+    played: Option<Assessment>,
     best: Assessment,
-    after: &'a Assessment,
+    is_only_move: bool,
 }
 
 impl Turn<'_> {
-    fn best_move(&self) -> Option<Move> {
-        self.best.moves.first().copied()
+    fn comparison(&self) -> Option<Comparison<'_>> {
+        let (game, lead_in) = (self.game, self.lead_in);
+        Some(Comparison { game, lead_in, played: self.played.as_ref()?, better: &self.best })
     }
 
-    fn fault(&self) -> Option<Fault> {
-        let board = self.game.board();
-        let chess_move =
-            self.played.filter(|&played| self.best_move().is_some_and(|best| best != played))?;
-        let played = self.after.preceded_by(chess_move, board.turn());
-        Some(Fault {
-            judgement: Judgement::of(self.best.standing, played.standing, board.turn())?,
-            reason: Reason::find(board, &played, &self.best),
-            better_line: shown_part(&self.best),
-            refutation: shown_part(self.after),
-        })
+    /// Whether the move that was played is the search's choice, and there was another.
+    fn is_chosen(&self) -> bool {
+        self.played.as_ref().is_some_and(|played| played.moves.first() == self.best.moves.first())
+            && self.game.board().legal_moves().len() > 1
     }
 
-    fn reviewed(&self) -> ReviewedMove {
-        ReviewedMove {
-            board: *self.game.board(),
-            played: self.played,
-            best: self.best_move(),
-            before: self.best.standing,
-            after: self.after.standing,
-            fault: self.fault(),
-        }
+    fn judgement_of(&self, best: &Assessment, other: &Assessment) -> Option<Judgement> {
+        Judgement::of(best.standing, other.standing, self.game.board().turn())
+    }
+}
+
+/// The search of the next position may show what was wrong with the search's own choice. The best of
+/// the other moves is then the one to compare with.
+fn look_again_at_surprises(turns: &mut [Turn], analysts: &mut Analysts, limits: &Limits) {
+    let is_surprise = |turn: &&mut Turn| {
+        turn.is_chosen() && turn.played.iter().any(|it| turn.judgement_of(&turn.best, it).is_some())
+    };
+    let surprises: Vec<_> = turns.iter_mut().filter(is_surprise).collect();
+    let questions: Vec<_> =
+        surprises.iter().map(|it| Question::without(it.game, it.best.moves[0])).collect();
+    for (turn, other) in surprises.into_iter().zip(analysts.assess(&questions, limits, &|| ())) {
+        let chance = |line: &Assessment| line.standing.chance(turn.game.board().turn());
+        let played = turn.played.clone().filter(|played| chance(played) >= chance(&other));
+        turn.best = played.unwrap_or(other);
     }
 }
 
 /// The position after a move has been searched a ply further than the one before it, so a move
 /// may be blamed for trouble that was coming anyway. This gives the better move the same look.
 fn check_suspects(turns: &mut [Turn], analysts: &mut Analysts, limits: &Limits) {
-    let (mut suspects, mut games) = (Vec::new(), Vec::new());
-    for turn in turns.iter_mut().filter(|turn| turn.fault().is_some()) {
-        let (mut game, better) = (turn.game.clone(), turn.best.moves[0]);
-        game.play(better);
-        games.push(game);
-        suspects.push((turn, better));
-    }
-    let assessments = analysts.assess(&games, limits, &|| ());
-    for (((turn, better), mut assessment), game) in
-        suspects.into_iter().zip(assessments).zip(&games)
-    {
-        apply_rules(&mut assessment, game);
-        turn.best = assessment.preceded_by(better, turn.game.board().turn());
+    let is_suspect =
+        |turn: &&mut Turn| turn.comparison().is_some_and(|it| it.judgement().is_some());
+    let suspects: Vec<_> = turns.iter_mut().filter(is_suspect).collect();
+    let games: Vec<_> =
+        suspects.iter().map(|turn| turn.game.recent_after(turn.best.moves[0])).collect();
+    let questions: Vec<_> = games.iter().map(Question::best).collect();
+    for (turn, after) in suspects.into_iter().zip(analysts.assess(&questions, limits, &|| ())) {
+        turn.best = after.preceded_by(turn.best.moves[0], turn.game.board().turn());
     }
 }
 
-fn apply_rules(assessment: &mut Assessment, game: &Game) {
-    if let Some(outcome) = game.outcome() {
-        *assessment = Assessment::of_ended(outcome);
+fn find_only_moves(turns: &mut [Turn], analysts: &mut Analysts, limits: &Limits) {
+    let may_be_only = |turn: &&mut Turn| {
+        turn.is_chosen() && turn.comparison().is_some_and(|it| merit::is_worth_finding(&it))
+    };
+    let mut candidates: Vec<_> = turns.iter_mut().filter(may_be_only).collect();
+    for divisor in ALTERNATIVE_DIVISORS {
+        let questions: Vec<_> =
+            candidates.iter().map(|it| Question::without(it.game, it.best.moves[0])).collect();
+        let mut others = analysts.assess(&questions, &limits.divided(divisor), &|| ()).into_iter();
+        candidates.retain(|turn| {
+            others.next().and_then(|other| turn.judgement_of(&turn.best, &other))
+                == Some(Judgement::Blunder)
+        });
     }
-}
-
-fn shown_part(assessment: &Assessment) -> Vec<Move> {
-    let length = if assessment.standing.mate().is_some() { usize::MAX } else { SHOWN_PLIES };
-    assessment.moves.iter().copied().take(length).collect()
+    for turn in candidates {
+        turn.is_only_move = true;
+    }
 }

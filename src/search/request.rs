@@ -89,6 +89,13 @@ impl Limits {
         self.depth.unwrap_or(Depth::MAX).clamp(1, MAX_PLY as Depth - 1)
     }
 
+    /// One part in `divisor` of the nodes and the time.
+    #[must_use]
+    pub fn divided(&self, divisor: u32) -> Self {
+        let nodes = self.nodes.map(|nodes| nodes.div_ceil(divisor.into()));
+        Self { nodes, move_time: self.move_time.map(|time| time / divisor), ..self.clone() }
+    }
+
     /// Starts no iteration after `nodes`, and cuts short one that runs far past them.
     #[must_use]
     pub fn with_soft_nodes(self, nodes: u64) -> Self {

@@ -3,8 +3,11 @@
 use std::{cell::RefCell, io, ops::RangeInclusive};
 
 use super::{
-    Depth, Limits, Line, Progress, Report, Request, Score, root::ProgressListener,
-    shared::SharedSearch, threads::{Threads, search_alone}, transposition_table::TranspositionTable,
+    Depth, Limits, Line, Progress, Report, Request, Score,
+    root::ProgressListener,
+    shared::SharedSearch,
+    threads::{Threads, search_alone},
+    transposition_table::TranspositionTable,
     tree::ThreadData,
 };
 use crate::{cpu::VectorPath, eval::Evaluation, io::address_space};

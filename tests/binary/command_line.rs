@@ -7,8 +7,8 @@ use crate::support::{START, assert_has, field, position, run, text};
 #[test]
 fn every_help_has_an_example() {
     for subcommand in [
-        "play", "analyse", "review", "solve", "explain", "perft", "bench", "selfplay", "train",
-        "genfens",
+        "rules", "bitbases", "play", "analyse", "review", "solve", "explain", "perft", "bench",
+        "selfplay", "train", "genfens",
     ] {
         let help = run(&[subcommand, "--help"]).stdout;
         assert!(!help.starts_with("Usage"), "{subcommand} does not say what it does");

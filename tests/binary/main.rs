@@ -1,6 +1,7 @@
 //! Tests that drive the real binary, as a GUI or a person would.
 
 mod analysis;
+mod annotation;
 mod clients;
 mod command_line;
 mod compatibility;
@@ -13,6 +14,8 @@ mod reported_faults;
 mod review;
 mod solve;
 mod stress;
+mod summary;
 mod support;
 mod tablebases;
+mod teaching;
 mod terminal;

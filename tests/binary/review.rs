@@ -23,7 +23,7 @@ fn a_review_has_a_chart_the_accuracy_and_each_fault_with_its_reason() {
         "even  ---",
         "% accuracy; ",
         "3...Sf6??",
-        "White).",
+        "for Black).",
         "A blunder: it allows mate in one (4.Dxf7#).",
     ] {
         assert_has(&finished.stdout, part);
@@ -61,11 +61,43 @@ fn the_status_tells_a_bad_game_from_wrong_usage() {
         (&["--game", "1"], [ILLEGAL, MATED].concat(), 1),
         (&[], String::new(), 1),
         (&["--game", "2"], MATED.to_owned(), 2),
+        (&["--game", "2-9"], [ILLEGAL, MATED].concat(), 0),
+        (&["--game", "3-2"], MATED.to_owned(), 2),
         (&["--game", "0"], String::new(), 2),
     ] {
         assert_eq!(finish(&mut quick(flags), input).status, status, "{flags:?}");
     }
     assert_eq!(run(&["review", "nowhere.pgn"]).status, 2);
+}
+
+#[test]
+fn json_has_the_motifs_and_escapes_what_a_terminal_would_obey() {
+    let pgn = "[Site \"a\u{9b}b\u{7f}\"] [FEN \"r3k3/7p/8/3N4/8/8/6PP/6K1 b - -\"] h6 Nc7+ Kd7";
+    let output = finish(&mut quick(&["--json"]), pgn).stdout;
+    assert_has(&output, r"a\u009bb\u007f");
+    let moves = &serde_json::from_str::<Value>(&output).unwrap()["moves"];
+    assert_eq!(json!([0, 1, 2].map(|ply| &moves[ply]["motifs"])), json!([["fork"], ["fork"], []]));
+    assert_eq!(json!([moves[0]["refutation"][2], moves[1]["merit"]]), json!(["Nxa8", "punishes"]));
+}
+
+#[test]
+fn a_decided_game_gets_words_that_make_sense() {
+    let pgn = "[FEN \"1r4k1/r4ppp/8/8/8/8/5PPP/6K1 b - -\"] Kf8 Kh1 Rb1#";
+    let output =
+        finish(&mut quick(&[]), pgn).stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    for part in ["Black is still winning.", "(Black mates in one).", "White was losing already."] {
+        assert_has(&output, part);
+    }
+}
+
+#[test]
+fn the_page_is_always_a_new_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("review.html");
+    let write = |input| finish(&mut quick(&["--html", text(&path)]), input).status;
+    assert_eq!((write(ILLEGAL), path.exists(), write(MATED)), (1, false, 0));
+    let written = fs::read_to_string(&path).unwrap();
+    assert_eq!((write("1. e4 *"), fs::read_to_string(&path).unwrap()), (2, written));
 }
 
 #[test]
@@ -76,7 +108,7 @@ fn the_annotated_file_is_always_a_new_one() {
     assert_eq!((annotate(ILLEGAL), path.exists()), (1, false));
     assert_eq!(annotate(MATED), 0);
     let written = fs::read_to_string(&path).unwrap();
-    assert_has(&written.replace('\n', " "), "Nf6 $4 {Oops} {[%eval #1]}");
+    assert_has(&written.replace('\n', " "), "Nf6 $4 {Oops [%eval #1] ");
     assert_eq!((annotate(""), fs::read_to_string(&path).unwrap()), (2, written));
 }
 

@@ -20,7 +20,11 @@ pub const PATIENCE: Duration = Duration::from_mins(3);
 pub fn rokade(arguments: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
     command.args(arguments).current_dir(env!("CARGO_TARGET_TMPDIR"));
-    command.env_remove("RUST_LOG").env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command
+        .env("LANGUAGE", "en")
+        .env_remove("RUST_LOG")
+        .env_remove("NO_COLOR")
+        .env_remove("CLICOLOR_FORCE");
     command
 }
 
@@ -29,7 +33,7 @@ pub fn rokade(arguments: &[&str]) -> Command {
 pub fn rokade_after(prelude: &str, arguments: &[&str]) -> Command {
     let mut command = Command::new("sh");
     command.args(["-c", &format!("{prelude}; exec \"$0\" \"$@\""), BINARY]).args(arguments);
-    command.current_dir(env!("CARGO_TARGET_TMPDIR"));
+    command.current_dir(env!("CARGO_TARGET_TMPDIR")).env("LANGUAGE", "en");
     command
 }
 

@@ -21,7 +21,7 @@ fn explain_gives_its_verdict_on_stdout_and_in_its_status() {
         (
             &["--fen", "4k3/8/b7/8/8/8/8/4K2R w K - 0 1", "0-0"],
             1,
-            "'0-0' is illegal: cannot castle: the king would cross f1, which the bishop on a6 attacks\n",
+            "'0-0' is illegal: cannot castle: the king would cross f1, which the bishop on a6 attacks\nFor the rule, run: rokade rules castling\n",
         ),
         (&["banana"], 2, ""),
         (&["--moves", "e5", "e4"], 2, ""),

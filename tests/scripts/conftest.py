@@ -8,6 +8,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 sys.path.insert(0, str(ROOT / "scripts"))
+# Rokade would otherwise answer in the system's language.
+os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture

@@ -40,7 +40,8 @@ impl Board {
     /// one of them can take a pawn, or be taken by one.
     fn territory(&self, side: Colour) -> Option<[bool; 64]> {
         let mut territory = [false; 64];
-        let roamers = self.pieces().filter(|(_, it)| it.colour() == side && it.role() != Role::Pawn);
+        let roamers =
+            self.pieces().filter(|(_, it)| it.colour() == side && it.role() != Role::Pawn);
         for (start, piece) in roamers {
             let is_king = piece.role() == Role::King;
             let steps = if is_king { &KING_STEPS[..] } else { &DIAGONAL_STEPS };

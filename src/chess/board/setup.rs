@@ -153,7 +153,10 @@ impl Board {
     }
 
     /// A quick [`Setup::validate`] for a few pieces, among which each side has one king.
-    pub fn with_pieces(pieces: impl Iterator<Item = (Piece, Square)>, turn: Colour) -> Option<Self> {
+    pub fn with_pieces(
+        pieces: impl Iterator<Item = (Piece, Square)>,
+        turn: Colour,
+    ) -> Option<Self> {
         let (mut board, mut others) = (Self::empty(), 0);
         for (piece, square) in pieces {
             let is_misplaced = piece.role() == Role::Pawn && square.is_on_back_rank();
@@ -161,7 +164,8 @@ impl Board {
                 return None;
             }
             others += u8::from(piece.role() != Role::King);
-            let slot = if piece.role() == Role::King { Slot::KING } else { Slot::from_bits(others) };
+            let slot =
+                if piece.role() == Role::King { Slot::KING } else { Slot::from_bits(others) };
             board.place(piece, slot, square);
         }
         if turn != board.turn {

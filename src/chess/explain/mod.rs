@@ -2,5 +2,7 @@
 
 pub(super) mod illegal;
 mod referee;
+mod topic;
 
-pub use illegal::Illegal;
+pub use illegal::{Illegal, NoCastling};
+pub use topic::Topic;

@@ -1,4 +1,4 @@
-//! Why a written move is refused, whichever reader it was given to.
+//! Why a written move is refused, whichever reader it was given to. `words` puts it into words.
 
 use crate::{
     chess::{explain::Illegal, game::Game, types::Move},
@@ -8,19 +8,22 @@ use crate::{
 /// Far beyond the longest game that the rules allow, which has under 18,000 plies.
 pub const MAX_GAME_PLIES: usize = 100_000;
 
-#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, Debug)]
 pub enum MoveError {
-    #[error("{text} is not a move; write it like {examples}")]
-    Unreadable { text: Quoted, examples: &'static str },
-    #[error("{text} is {}: {reason}", if matches!(.reason, Illegal::Ambiguous(_)) { "ambiguous" } else { "illegal" })]
+    Unreadable { text: Quoted, syntax: MoveSyntax },
     Illegal { text: Quoted, reason: Illegal },
-    #[error("a game may have at most {MAX_GAME_PLIES} plies")]
     GameTooLong,
 }
 
+/// What a reader of moves takes.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum MoveSyntax {
+    Uci,
+    Typed,
+}
+
 /// A move that was refused, and its place in a list.
-#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
-#[error("move {number} of the list: {cause}")]
+#[derive(Clone, PartialEq, Eq, Debug)]
 pub struct ListError {
     pub number: usize,
     pub cause: MoveError,
@@ -30,9 +33,9 @@ pub struct ListError {
 pub fn conclude(
     text: &str,
     verdict: Option<Result<Move, Illegal>>,
-    examples: &'static str,
+    syntax: MoveSyntax,
 ) -> Result<Move, MoveError> {
-    let verdict = verdict.ok_or_else(|| MoveError::Unreadable { text: text.into(), examples })?;
+    let verdict = verdict.ok_or_else(|| MoveError::Unreadable { text: text.into(), syntax })?;
     verdict.map_err(|reason| MoveError::Illegal { text: text.into(), reason })
 }
 

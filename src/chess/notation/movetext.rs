@@ -1,25 +1,43 @@
 //! Cutting PGN, from a file or pasted, into its tokens.
 //!
-//! The `pgn-reader` library reads the glyphs and results here, and the SAN in `san.rs`. It does
+//! The `pgn-reader` library reads the glyphs here, and the SAN in `san.rs`. It does
 //! not do the cutting, because its `Reader` drops `;` comments and any word that is not English
 //! SAN without a sign, and ends a game at an empty line.
 
-use pgn_reader::{Nag, Outcome};
+use pgn_reader::Nag;
 
-use super::numbering::Numbering;
+use super::{
+    game_result::GameResult,
+    numbering::{MoveNumber, Numbering},
+};
+use crate::chess::types::Colour;
 
-/// Verdicts that some programs write as symbols, with their numeric annotation glyphs (NAGs).
-const SYMBOLS: [(&[&str], u8); 9] = [
-    (&["="], 10),
-    (&["∞"], 13),
+/// Verdicts that some programs write as symbols, with their numeric annotation glyphs (NAGs). A
+/// symbol comes before those that it ends in.
+const SYMBOLS: [(&[&str], u8); 18] = [
+    (&["=/∞", "=∞", "©"], 44),
+    (&["+--", "+−−"], 20),
+    (&["--+", "−−+"], 21),
     (&["+=", "+/=", "⩲"], 14),
     (&["=+", "=/+", "⩱"], 15),
-    (&["+/-", "±"], 16),
-    (&["-/+", "∓"], 17),
-    (&["+-", "+−"], 18),
-    (&["-+", "−+"], 19),
+    (&["+/-", "+/−", "±"], 16),
+    (&["-/+", "−/+", "∓"], 17),
+    (&["+-", "+−", "+–"], 18),
+    (&["-+", "−+", "–+"], 19),
+    (&["="], 10),
+    (&["∞"], 13),
     (&["□"], 7),
+    (&["⨀"], 22),
+    (&["↑"], 36),
+    (&["→"], 40),
+    (&["⇆"], 132),
+    (&["⊕", "⨁"], 138),
+    (&["∆", "Δ"], 140),
 ];
+/// A novelty, and a place for a diagram.
+const LETTER_GLYPHS: [(&str, u8); 3] = [("N", 146), ("TN", 146), ("D", 201)];
+/// How far a comment is searched for the `}` of a second `{` within it.
+const MAX_NESTED_COMMENT_BYTES: usize = 4096;
 /// Far beyond the standard's 255, yet short enough that a line of broken tags is soon given up.
 const MAX_TAG_LETTERS: usize = 4096;
 const DOTS: [char; 2] = ['.', '…'];
@@ -39,39 +57,41 @@ pub enum Token<'a> {
     BeginVariation,
     EndVariation,
     /// A move number with its dot.
-    Number(u32),
+    Number(MoveNumber),
     Nag(Nag),
-    Result(Outcome),
+    Result(GameResult),
     /// Anything else, which had better be a move. It has lost its number, check sign and `e.p.`.
     Word(&'a str),
 }
 
-/// Each token with the text that it was made of.
-pub fn tokens(mut text: &str) -> impl Iterator<Item = (Token<'_>, &str)> {
-    std::iter::from_fn(move || {
-        loop {
-            text = text.trim_start_matches(|letter| is_gap(letter) || DOTS.contains(&letter));
-            let (token, length) = first_token(text)?;
-            let (written, rest) = text.split_at(length);
-            text = rest;
-            if token != Token::Word("") {
-                return Some((token, written));
-            }
+/// The first token, the text that it was made of, and the text after it.
+pub fn next_token(mut text: &str) -> Option<(Token<'_>, &str, &str)> {
+    loop {
+        text = text.trim_start_matches(|letter| is_gap(letter) || DOTS.contains(&letter));
+        let (token, length) = first_token(text)?;
+        let (written, rest) = text.split_at(length);
+        if token != Token::Word("") {
+            return Some((token, written, rest));
         }
-    })
+        text = rest;
+    }
 }
 
 /// The words of the main line. What keeps that from being found, such as a brace that is never
-/// closed or a move number that goes back, is given as a word too, and so is refused as a move.
-pub fn move_words(text: &str) -> impl Iterator<Item = &str> {
+/// closed or a move number that is out of order, is given as a word too, and so is refused as a move.
+pub fn move_words(mut text: &str) -> impl Iterator<Item = &str> {
     let (mut words, mut open) = (Vec::new(), Vec::new());
     let mut numbering = Numbering::default();
-    for (token, written) in tokens(text) {
+    while let Some((token, written, rest)) = next_token(text) {
+        text = rest;
         match token {
             Token::BeginVariation => open.push(written),
             Token::EndVariation if !open.is_empty() => drop(open.pop()),
             Token::EndVariation | Token::OpenComment(_) | Token::Tag { .. } => words.push(written),
-            Token::Number(number) if open.is_empty() && numbering.goes_back_to(number) => {
+            Token::Number(MoveNumber(number, _))
+                if open.is_empty()
+                    && (numbering.jumps_to(number) || numbering.goes_back_to(number)) =>
+            {
                 words.push(written);
             }
             Token::Word(word) if open.is_empty() => {
@@ -104,7 +124,7 @@ fn is_gap(letter: char) -> bool {
 fn first_token(text: &str) -> Option<(Token<'_>, usize)> {
     let after_digits = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
     Some(match text.chars().next()? {
-        '{' => match text.find('}') {
+        '{' => match comment_end(text) {
             Some(end) => (Token::Comment(&text[1..end]), end + 1),
             None => (Token::OpenComment(&text[1..]), text.len()),
         },
@@ -121,14 +141,45 @@ fn first_token(text: &str) -> Option<(Token<'_>, usize)> {
         }
         '0'..='9' if after_digits.starts_with(DOTS) => {
             let number = text[..text.len() - after_digits.len()].parse();
-            let length = text.len() - after_digits.trim_start_matches(DOTS).len();
-            (number.map_or(Token::Word(""), Token::Number), length)
+            let rest = after_digits.trim_start_matches(|it| it == ' ' || DOTS.contains(&it));
+            let dots = after_digits[..after_digits.len() - rest.len()].trim_end();
+            let side = if dots == "." { Colour::White } else { Colour::Black };
+            let token = |number| Token::Number(MoveNumber(number, side));
+            (number.map_or(Token::Word(""), token), text.len() - rest.len())
         }
         _ => {
-            let length = word_length(text);
+            let word = &text[..word_length(text)];
+            let length = without_joined_symbol(word).len();
             (classify(&text[..length]), length)
         }
     })
+}
+
+/// Comments do not nest, but some programs put braces within one. Those are followed if they pair off.
+fn comment_end(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    let paired = text.bytes().take(MAX_NESTED_COMMENT_BYTES).position(|byte| {
+        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+        depth == 0
+    });
+    paired.or_else(|| text.find('}'))
+}
+
+/// The move in a word such as `Nf3+-`, `e4=` or `h5N`.
+fn without_joined_symbol(word: &str) -> &str {
+    let is_move = |text: &&str| {
+        let text = text.trim_end_matches(['+', '#']);
+        text.len() > 1 && text.ends_with(|last: char| last.is_alphanumeric())
+    };
+    let mut symbols = SYMBOLS.iter().flat_map(|(spellings, _)| spellings.iter());
+    // On the first or last rank, an `N` may be a promotion.
+    let novelty = word.strip_suffix('N').filter(|it| it.ends_with(['2', '3', '4', '5', '6', '7']));
+    symbols.find_map(|symbol| word.strip_suffix(symbol)).or(novelty).filter(is_move).unwrap_or(word)
+}
+
+/// The glyph that a letter stands for after a move. Typed by a person, it is more likely a piece.
+pub fn letter_glyph(word: &str) -> Option<Nag> {
+    LETTER_GLYPHS.iter().find(|(letters, _)| *letters == word).map(|&(_, number)| Nag(number))
 }
 
 /// The value runs to the first quote that is followed by `]`, since many programs do not escape
@@ -182,8 +233,10 @@ fn classify(word: &str) -> Token<'_> {
     if let Some(nag) = symbol.map(|&(_, number)| Nag(number)).or_else(|| word.parse().ok()) {
         return Token::Nag(nag);
     }
+    // Only the game's tag can tell the forfeit `0-0` from castling.
     if word.starts_with(['0', '1', '½', '*'])
-        && let Ok(result) = word.replace(['–', '—'], "-").replace('½', "1/2").parse()
+        && !(word.starts_with('0') && word.ends_with('0'))
+        && let Some(result) = GameResult::parse(word)
     {
         return Token::Result(result);
     }

@@ -47,8 +47,8 @@ pub fn single_word(text: &str) -> Option<String> {
 pub struct Spelling {
     /// None where both squares are given, and the piece is whatever stands on the first.
     pub role: Option<Role>,
-    file: Option<u8>,
-    rank: Option<u8>,
+    pub file: Option<u8>,
+    pub rank: Option<u8>,
     pub captures: bool,
     pub to: Square,
     pub promotion: Option<Role>,
@@ -117,16 +117,5 @@ impl Spelling {
     pub fn may_start_on(self, square: Square) -> bool {
         self.file.is_none_or(|file| file == square.file())
             && self.rank.is_none_or(|rank| rank == square.rank())
-    }
-
-    /// Where the piece is said to stand, as the end of a sentence.
-    pub fn place(self) -> String {
-        let corner = Square::new(self.file.unwrap_or(0), self.rank.unwrap_or(0));
-        match (self.file, self.rank) {
-            (Some(_), Some(_)) => format!(" on {corner}"),
-            (Some(_), None) => format!(" on the {} file", corner.file_letter()),
-            (None, Some(_)) => format!(" on rank {}", corner.rank_digit()),
-            (None, None) => String::new(),
-        }
     }
 }

@@ -1,17 +1,15 @@
 //! Reading moves as people type them, and finding the reason that helps most when one is illegal.
 
 use super::{
-    error::{ListError, MoveError, conclude, play_list},
+    error::{ListError, MoveError, MoveSyntax, conclude, play_list},
     movetext::{is_bare_number, move_words},
     spelling::{Spelling, castling_wing, minds_case, single_word},
 };
 use crate::chess::{
     explain::{Illegal, illegal::Placed},
     game::Game,
-    types::{CastlingStyle, Move, Piece, Role, Square, Wing},
+    types::{Move, Piece, Role, Square, Wing},
 };
-
-const EXAMPLES: &str = "e2e4, Nf3, exd5, e8=Q or O-O";
 
 impl Game {
     /// Reads one move in any common spelling, such as `E2-E4`, `knight to f3` or `12. exd6 e.p.+`.
@@ -19,7 +17,7 @@ impl Game {
     pub fn read_typed(&self, text: &str, earlier: &str) -> Result<Move, MoveError> {
         let verdict =
             single_word(text).and_then(|word| self.judge_word(&word, minds_case(earlier)));
-        conclude(text.trim(), verdict, EXAMPLES)
+        conclude(text.trim(), verdict, MoveSyntax::Typed)
     }
 
     /// Plays a list of such moves, or the main line of pasted PGN movetext, up to the first move
@@ -31,7 +29,7 @@ impl Game {
     }
 
     pub(super) fn read_word(&self, word: &str, minds_case: bool) -> Result<Move, MoveError> {
-        conclude(word, self.judge_word(word, minds_case), EXAMPLES)
+        conclude(word, self.judge_word(word, minds_case), MoveSyntax::Typed)
     }
 
     /// None if the word is no move at all.
@@ -65,14 +63,10 @@ impl Game {
         Some(match legal[..] {
             [] => Err(verdicts.into_iter().filter_map(Result::err).min_by_key(remoteness)?),
             [only] => Ok(only),
-            _ => Err(Illegal::Ambiguous(legal.iter().map(|&each| self.spell_out(each)).collect())),
+            _ => Err(Illegal::Ambiguous(
+                legal.iter().map(|&each| (self.board().mover(each).role(), each)).collect(),
+            )),
         })
-    }
-
-    /// A move with a spelling that cannot be mistaken.
-    fn spell_out(&self, chess_move: Move) -> String {
-        let piece = Placed(self.board().mover(chess_move).role(), chess_move.from());
-        format!("{piece} (type {})", chess_move.uci(CastlingStyle::Standard))
     }
 
     /// The legal moves that fit a spelling, or the most telling reason why none does.
@@ -112,7 +106,7 @@ impl Game {
         }
         let role = spelling.role.unwrap_or(Role::Pawn);
         Err(match verdicts.into_iter().filter_map(Result::err).min_by_key(remoteness) {
-            None => Illegal::NoSuchPiece { turn, role, place: spelling.place() },
+            None => Illegal::NoSuchPiece { turn, role, file: spelling.file, rank: spelling.rank },
             Some(Illegal::NotItsMove { .. }) if origins.len() > 1 => {
                 Illegal::NoneReaches { turn, role, to }
             }

@@ -1,7 +1,7 @@
 //! Reading moves as UCI clients send them.
 
 use super::{
-    error::{ListError, MoveError, conclude, play_list},
+    error::{ListError, MoveError, MoveSyntax, conclude, play_list},
     spelling::castling_wing,
 };
 use crate::chess::{
@@ -25,7 +25,7 @@ impl Game {
                 promotion,
             ))
         });
-        conclude(text, verdict, "e2e4 or e7e8q")
+        conclude(text, verdict, MoveSyntax::Uci)
     }
 
     /// Plays a list of such moves, up to the first that is refused.

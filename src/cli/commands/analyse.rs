@@ -12,17 +12,19 @@ use serde::Serialize;
 use crate::{
     chess::{Board, CastlingStyle, Colour, Game, Move, notation::move_words},
     cli::{
-        board_view,
+        board_view::Diagram,
         configuration::warn,
         effort::{self, Effort},
         failure::{CliResult, Failure},
         json::{self, MoveJson},
-        page::{self, Notation},
         position::PositionArguments,
+        terminal,
+        wording::Wording,
     },
     engine::{EngineEvent, EngineThread, MAX_LINES, Settings, Task},
     review::Standing,
     search::{Bound, Limits, Line, MAX_PLY, Progress, Report, Request},
+    words::{Words, capitalised, text},
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -53,12 +55,13 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    notation: Notation,
+    wording: Wording,
 }
 
 pub fn run(arguments: &Arguments, mut settings: Settings) -> CliResult {
-    let game = arguments.position.game()?;
-    let moves = read_candidates(&game, &arguments.searchmoves.join(" "))?;
+    let words = arguments.wording.words();
+    let game = arguments.position.game(words)?;
+    let moves = read_candidates(&game, &arguments.searchmoves.join(" "), words)?;
     settings.multi_pv = arguments.lines.unwrap_or(settings.multi_pv);
     settings.move_overhead_ms = 0;
     let engine = EngineThread::start(&settings)?;
@@ -72,8 +75,7 @@ pub fn run(arguments: &Arguments, mut settings: Settings) -> CliResult {
     engine.send(Task::Evaluate(Box::new(*game.board())));
     engine.send(Task::Search(Box::new(request)));
 
-    let mut table =
-        (!arguments.json).then(|| ProgressTable::start(&game, arguments.notation)).transpose()?;
+    let mut table = (!arguments.json).then(|| ProgressTable::start(&game, words)).transpose()?;
     let mut terms = [0; 2];
     for event in &engine.events {
         match (event, &mut table) {
@@ -96,68 +98,64 @@ pub fn run(arguments: &Arguments, mut settings: Settings) -> CliResult {
     Err(Failure::Failed("the search thread has ended".to_owned()))
 }
 
-fn read_candidates(game: &Game, list: &str) -> CliResult<Vec<Move>> {
+fn read_candidates(game: &Game, list: &str, words: Words) -> CliResult<Vec<Move>> {
     let moves = move_words(list).map(|word| game.read_typed(word, list));
     moves
         .collect::<Result<_, _>>()
-        .map_err(|error| Failure::bad_input(format!("--searchmoves: {error}")))
+        .map_err(|error| Failure::bad_input(format!("--searchmoves: {}", words.move_error(&error))))
 }
 
 struct ProgressTable<'a> {
-    notation: Notation,
+    words: Words,
     game: &'a Game,
     shown: Vec<Line>,
 }
 
 impl<'a> ProgressTable<'a> {
-    fn start(game: &'a Game, notation: Notation) -> io::Result<Self> {
-        let (mut output, turn) = (anstream::stdout(), game.board().turn());
-        board_view::draw(&mut output, game, turn, board_view::is_colourful())?;
+    fn start(game: &'a Game, words: Words) -> io::Result<Self> {
+        let (mut output, side) = (io::stdout(), game.board().turn());
+        Diagram { game, viewer: side, targets: &[], words }.draw()?;
         if let Some(outcome) = game.outcome() {
-            writeln!(output, "\n{outcome}.")?;
+            writeln!(output, "\n{}.", words.outcome(outcome))?;
         }
         if !game.board().legal_moves().is_empty() {
-            writeln!(output, "\n{turn} to move. Scores and chances are White's.")?;
-            writeln!(output, "depth   score   win draw loss   line")?;
+            writeln!(output, "\n{}", capitalised(&text!(words, "analyse-turn", side)))?;
+            writeln!(output, "{}", text!(words, "analyse-heading"))?;
         }
-        Ok(Self { notation, game, shown: Vec::new() })
+        Ok(Self { words, game, shown: Vec::new() })
     }
 
     fn add(&mut self, report: &Report) -> io::Result<()> {
-        let (mut output, board) = (io::stdout().lock(), self.game.board());
+        let (mut output, board, words) = (io::stdout().lock(), self.game.board(), self.words);
         if self.shown.len() > 1 {
             writeln!(output)?;
         }
         for line in &report.lines {
             let [won, drawn, lost] =
                 whites_chances(line, board).map(|permille| (permille + 5) / 10);
-            let (depth, score) = (line.depth, Standing::of(line, board));
+            let (depth, score) = (line.depth, words.score(Standing::scaled(line, board)));
             let figures = format!("{depth:>5} {score:>7}  {won:>3}% {drawn:>3}% {lost:>3}%   ");
-            writeln!(
-                output,
-                "{}",
-                page::beside(&figures, &self.notation.line(board, &line.moves))
-            )?;
+            writeln!(output, "{}", terminal::beside(&figures, &words.line(board, &line.moves)))?;
         }
         self.shown.clone_from(&report.lines);
         Ok(())
     }
 
     fn finish(&mut self, report: &Report, terms: [i32; 2]) -> io::Result<()> {
-        let board = self.game.board();
+        let (board, words) = (self.game.board(), self.words);
         if let Some(best) = report.best_move() {
             if self.shown != report.lines {
                 self.add(report)?;
             }
+            let score = words.score(Standing::scaled(report.best(), board));
             writeln!(
                 io::stdout(),
-                "\nBest move: {} ({})",
-                self.notation.san(board, best),
-                Standing::of(report.best(), board)
+                "\n{}",
+                text!(words, "analyse-best", move = words.san(board, best), score)
             )?;
         }
-        let [material, positional] = terms.map(|centipawns| f64::from(centipawns) / 100.0);
-        writeln!(io::stdout(), "As it stands: material {material:+.2}, positional {positional:+.2}")
+        let [material, positional] = terms.map(|centipawns| words.pawns(centipawns));
+        writeln!(io::stdout(), "{}", text!(words, "analyse-terms", material, positional))
     }
 }
 
@@ -194,7 +192,7 @@ impl AnalysisJson {
     fn new(game: &Game, report: &Report, [material, positional]: [i32; 2]) -> Self {
         let (board, style) = (game.board(), CastlingStyle::Standard);
         let describe = |line: &Line| {
-            let standing = Standing::of(line, board);
+            let standing = Standing::scaled(line, board);
             LineJson {
                 depth: line.depth,
                 centipawns: standing.centipawns(),
@@ -208,7 +206,7 @@ impl AnalysisJson {
         };
         Self {
             fen: board.fen(style),
-            outcome: game.outcome().map(|outcome| outcome.to_string()),
+            outcome: game.outcome().map(|outcome| Words::english().outcome(outcome)),
             best_move: report.best_move().map(|best| MoveJson::new(board, best, style)),
             lines: report
                 .lines

@@ -26,5 +26,5 @@ pub fn run(Arguments { file }: &Arguments) -> CliResult {
     let bar = progress::share_bar();
     let bytes = work_out_bitbases(|share| progress::set_share(&bar, "solving endings", share));
     bar.finish_and_clear();
-    files::create(file, &bytes).map_err(|error| Failure::unwritable(file, error))
+    files::create(file, &bytes).map(drop).map_err(|error| Failure::unwritable(file, error))
 }

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 
 use crate::{
-    chess::{CastlingStyle, MoveError, start_of_last_move},
+    chess::{CastlingStyle, Illegal, MoveError, start_of_last_move},
     cli::{
         failure::{CliResult, Failure},
-        page::Notation,
         position::PositionArguments,
+        wording::Wording,
     },
+    words::text,
 };
 
 /// Say whether a move is legal, and if not, why not
@@ -24,7 +25,7 @@ pub struct Arguments {
     #[arg(value_name = "MOVE", required_unless_present = "moves")]
     words: Vec<String>,
     #[command(flatten)]
-    notation: Notation,
+    wording: Wording,
 }
 
 pub fn run(arguments: &Arguments) -> CliResult {
@@ -34,21 +35,30 @@ pub fn run(arguments: &Arguments) -> CliResult {
     if arguments.words.is_empty() {
         question = earlier.split_off(start_of_last_move(&earlier));
     }
-    let mut game = arguments.position.game_with(&earlier)?;
-    match game.read_typed(&question, &earlier) {
+    let words = arguments.wording.words();
+    let mut game = arguments.position.game_with(&earlier, words)?;
+    let error = match game.read_typed(&question, &earlier) {
         Ok(chess_move) => {
-            let (san, uci) = (
-                arguments.notation.san(game.board(), chess_move),
-                chess_move.uci(CastlingStyle::Standard),
-            );
+            let uci = chess_move.uci(CastlingStyle::Standard);
+            let verdict =
+                text!(words, "explain-legal", move = words.san(game.board(), chess_move), uci);
             game.play(chess_move);
-            let ending = game.outcome().map(|outcome| format!(". {outcome}")).unwrap_or_default();
-            Ok(writeln!(io::stdout(), "{san} ({uci}) is legal{ending}")?)
+            let ending =
+                game.outcome().map(|it| format!(". {}", words.outcome(it))).unwrap_or_default();
+            return Ok(writeln!(io::stdout(), "{verdict}{ending}")?);
         }
-        Err(illegal @ MoveError::Illegal { .. }) => {
-            writeln!(io::stdout(), "{illegal}")?;
-            Err(Failure::Negative)
-        }
-        Err(unreadable) => Err(Failure::bad_input(unreadable)),
+        Err(error) => error,
+    };
+    let MoveError::Illegal { reason, .. } = &error else {
+        return Err(Failure::BadInput(words.move_error(&error)));
+    };
+    writeln!(io::stdout(), "{}", words.move_error(&error))?;
+    if !matches!(reason, Illegal::Ambiguous(_)) {
+        writeln!(
+            io::stdout(),
+            "{}",
+            text!(words, "explain-topic", topic = words.topic_name(reason.topic()))
+        )?;
     }
+    Err(Failure::Negative)
 }

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
-use rayon::ThreadPool;
 
-use super::train::open_tables;
+use super::train::{open_tables, workers};
 use crate::{
     cli::{
         chart::elo_chart,
@@ -14,7 +13,7 @@ use crate::{
         progress::{say, set_share, share_bar},
     },
     eval::Shape,
-    train::{LearnError, LearnEvent, LearnOptions, Learner, start_workers},
+    train::{LearnError, LearnEvent, LearnOptions, Learner},
 };
 
 /// Play and train in turn, and publish each network that wins a match
@@ -100,10 +99,6 @@ pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
     let learned = Learner::run(&arguments.folder, &options, &workers, &show);
     bar.finish_and_clear();
     learned.map_err(|error| failure(error, threads))
-}
-
-pub fn workers(threads: usize) -> CliResult<ThreadPool> {
-    start_workers(threads).map_err(|cause| Failure::too_many_threads(threads, cause))
 }
 
 pub fn failure(error: LearnError, threads: usize) -> Failure {

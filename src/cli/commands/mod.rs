@@ -10,6 +10,7 @@ pub mod learn;
 pub mod perft;
 pub mod play;
 pub mod review;
+pub mod rules;
 pub mod selfplay;
 pub mod solve;
 pub mod train;

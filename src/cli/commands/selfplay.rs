@@ -9,7 +9,7 @@ use std::{
 
 use clap::value_parser;
 
-use super::learn::{failure, workers};
+use super::{learn::failure, train::workers};
 use crate::{
     cli::{
         failure::{CliResult, Failure},

@@ -16,10 +16,12 @@ use crate::{
         effort::{self, Effort},
         epd::EpdFile,
         failure::{CliResult, Failure},
-        page::{self, Notation},
+        terminal::harmless,
+        wording::Notation,
     },
     engine::{Engine, Settings},
     search::{Limits, Line, Progress, Request},
+    words::Words,
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -50,7 +52,11 @@ pub fn run(arguments: &Arguments, settings: Settings) -> CliResult {
             Ok(problem) => {
                 let found = problem.search(&mut engine, &limits);
                 warn(&engine.take_notices());
-                writeln!(io::stdout(), "{}", problem.describe(&found, arguments.notation))?;
+                writeln!(
+                    io::stdout(),
+                    "{}",
+                    problem.describe(&found, arguments.notation.in_english())
+                )?;
                 solved += usize::from(problem.is_solved_by(&found));
                 tried += 1;
             }
@@ -107,7 +113,7 @@ impl Problem {
         if best.is_empty() && avoid.is_empty() && mate.is_none() {
             return Err(EpdError::NothingToTest);
         }
-        let name = operands("id").next().map_or_else(|| format!("line {number}"), page::harmless);
+        let name = operands("id").next().map_or_else(|| format!("line {number}"), harmless);
         Ok(Self { name, game, best, avoid, mate })
     }
 
@@ -138,14 +144,14 @@ impl Problem {
             })
     }
 
-    fn describe(&self, line: &Line, notation: Notation) -> String {
+    fn describe(&self, line: &Line, words: Words) -> String {
         let names = |moves: &[Move]| -> Vec<_> {
-            moves.iter().map(|&each| notation.san(self.game.board(), each)).collect()
+            moves.iter().map(|&each| words.san(self.game.board(), each)).collect()
         };
         let chosen = line
             .moves
             .first()
-            .map_or("no move".to_owned(), |&first| notation.san(self.game.board(), first));
+            .map_or("no move".to_owned(), |&first| words.san(self.game.board(), first));
         let mate = line.score.mate_moves().map(|moves| format!(", mate in {moves}"));
         let found = format!("{}: {chosen}{}", self.name, mate.unwrap_or_default());
         if self.is_solved_by(line) {

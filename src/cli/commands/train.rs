@@ -10,8 +10,8 @@ use std::{
 
 use clap::value_parser;
 use fastrand::Rng;
+use rayon::ThreadPool;
 
-use super::learn::workers;
 use crate::{
     cli::{
         failure::{CliResult, Failure},
@@ -22,7 +22,7 @@ use crate::{
     lookup::Tablebases,
     train::{
         DataSet, GameRecord, Hyperparameters, Labelling, Model, Optimiser, Trainer, cosine_decay,
-        read_games,
+        read_games, start_workers,
     },
 };
 
@@ -169,6 +169,10 @@ fn check_output(path: &Path) -> CliResult {
         return Err(Failure::BadInput(format!("will not overwrite {}: {error}", path.display())));
     }
     files::check_replaceable(path).map_err(|error| Failure::unwritable(path, error))
+}
+
+pub fn workers(threads: usize) -> CliResult<ThreadPool> {
+    start_workers(threads).map_err(|cause| Failure::too_many_threads(threads, cause))
 }
 
 /// None if no folder is named. One without tables is a mistake, not a wish to do without.

@@ -2,7 +2,7 @@
 
 use super::record::{EARLY_WIN_LEADS, GameRecord};
 use crate::{
-    chess::{Colour, Game, notation::pgn},
+    chess::{Game, notation::pgn},
     eval::ChanceModel,
     search::Score,
 };
@@ -35,10 +35,9 @@ pub(super) enum Unusable {
 /// scores are as UCI showed them, and `model` turns them back into the search's units.
 pub(super) fn scored_part(game: &pgn::Record, model: ChanceModel) -> Result<GameRecord, Unusable> {
     let winner = match game.result {
-        "1-0" => Some(Colour::White),
-        "0-1" => Some(Colour::Black),
-        "1/2-1/2" => None,
-        _ => return Err(Unusable::NoResult),
+        pgn::GameResult::UNKNOWN => return Err(Unusable::NoResult),
+        result if result.is_forfeit() => return Err(Unusable::Forfeit),
+        result => result.winner(),
     };
     if !game.has_end_marker {
         return Err(Unusable::CutOff);

@@ -13,7 +13,7 @@ use super::{
     game_file::{GameFileError, GameReader, Totals},
     record::GameRecord,
 };
-use crate::{chess::notation::pgn, eval::ChanceModel, io::files};
+use crate::{chess::notation::pgn, eval::ChanceModel, io::files, words::Words};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GameFormat {
@@ -109,7 +109,7 @@ impl PgnScan<'_> {
             match game?.map(|game| scored_part(&game, self.model)) {
                 Ok(Ok(record)) => (self.take)(&record)?,
                 Ok(Err(cause)) => self.note(format!("game {number}: {cause}")),
-                Err(cause) => self.note(cause.to_string()),
+                Err(cause) => self.note(Words::english().bad_game(&cause, None)),
             }
         }
         Ok(())

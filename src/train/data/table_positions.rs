@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::samples::{Label, Samples, expected_points};
 use crate::{
-    chess::{Verdict, Board, Colour, Piece, Role, Setup},
+    chess::{Board, Colour, Piece, Role, Setup, Verdict},
     cpu::baseline_simd,
     eval::{Evaluation, Evaluator, PieceValues, Shape},
     lookup::Tablebases,

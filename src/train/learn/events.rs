@@ -5,7 +5,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::results::Milestone;
 use crate::train::workers::WorkError;
 
 pub enum LearnEvent<'a> {
@@ -17,6 +16,15 @@ pub enum LearnEvent<'a> {
     Progress { step: &'a str, share: f32 },
     /// The best network's strength after each generation so far.
     Strength(&'a [Milestone]),
+}
+
+/// The best network after a generation.
+#[derive(Clone, Copy, Default)]
+pub struct Milestone {
+    /// Of work, since the run began.
+    pub seconds: f64,
+    /// The sum of the gains that the matches measured.
+    pub elo: f64,
 }
 
 pub type Listener<'a> = &'a (dyn Fn(LearnEvent) + Sync);

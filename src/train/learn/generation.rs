@@ -14,9 +14,9 @@ use super::{
     events::{LearnError, LearnEvent, Listener},
     folder::{BEST, CHECKPOINT, Folder, LOG, network_name},
     intake::Intake,
-    results::{Figures, ResultLog},
+    results::{Figures, ResultLog, Throughput},
     schedule::{LearnOptions, Schedule, WDL_NODES},
-    stream::{Stream, Throughput},
+    stream::Stream,
 };
 use crate::{
     arena::MatchScore,

@@ -10,7 +10,6 @@ mod results;
 mod schedule;
 mod stream;
 
-pub use events::{LearnError, LearnEvent};
+pub use events::{LearnError, LearnEvent, Milestone};
 pub use generation::Learner;
-pub use results::Milestone;
 pub use schedule::LearnOptions;

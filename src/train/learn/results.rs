@@ -5,10 +5,36 @@ use std::{io, path::Path, time::Duration};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{checkpoint::RunProgress, stream::Throughput};
-use crate::{arena::MatchScore, eval::Network, io::files, train::gate::Gate};
+use super::{checkpoint::RunProgress, events::Milestone};
+use crate::{
+    arena::MatchScore,
+    eval::Network,
+    io::files,
+    train::{gate::Gate, trainer::Loss},
+};
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// What the steps of a generation have done in this process.
+#[derive(Default)]
+pub struct Throughput {
+    pub played: u64,
+    pub playing: Duration,
+    pub loss: Loss,
+    pub training: Duration,
+    pub validation_loss: Loss,
+}
+
+impl Throughput {
+    /// Positions a second.
+    pub fn play_speed(&self) -> Option<f64> {
+        (self.played > 0).then(|| self.played as f64 / self.playing.as_secs_f64())
+    }
+
+    pub fn training_speed(&self) -> Option<f64> {
+        (self.loss.samples > 0).then(|| self.loss.samples as f64 / self.training.as_secs_f64())
+    }
+}
 
 /// What a generation did, under the keys of `docs/formats.md`. What an earlier process had finished
 /// has no figures.
@@ -64,7 +90,7 @@ impl Figures {
 
 /// An entry of any version. It is written back as it was read, whatever else it holds.
 #[derive(Default, Serialize, Deserialize)]
-struct Entry {
+struct LogEntry {
     generation: u32,
     kept: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,23 +105,15 @@ struct Entry {
     others: Map<String, Value>,
 }
 
-/// The best network after a generation.
-#[derive(Clone, Copy, Default)]
-pub struct Milestone {
-    /// Of work, since the run began.
-    pub seconds: f64,
-    /// The sum of the gains that the matches measured.
-    pub elo: f64,
-}
-
 #[derive(Default)]
 pub struct ResultLog {
-    entries: Vec<Entry>,
+    entries: Vec<LogEntry>,
 }
 
 impl ResultLog {
     pub fn load(path: &Path) -> io::Result<Self> {
-        let entries: Vec<Entry> = serde_json::from_str(&files::read_text(path, MAX_FILE_BYTES)?)?;
+        let entries: Vec<LogEntry> =
+            serde_json::from_str(&files::read_text(path, MAX_FILE_BYTES)?)?;
         if !entries.iter().zip(1..).all(|(entry, number)| entry.generation == number) {
             return Err(io::Error::other("it does not list the generations from 1 up"));
         }
@@ -118,7 +136,7 @@ impl ResultLog {
 
     /// The positions learned from and the place in the schedule, by the last entry that says.
     pub fn positions_and_place(&self) -> (u64, u64) {
-        let of = |entry: &Entry| Some((entry.positions?, entry.place.or(entry.positions)?));
+        let of = |entry: &LogEntry| Some((entry.positions?, entry.place.or(entry.positions)?));
         self.entries.iter().rev().find_map(of).unwrap_or_default()
     }
 
@@ -129,18 +147,18 @@ impl ResultLog {
 
     /// Stands in for lost entries, of which only the last one's promotion is known.
     pub fn fill_up_to_promotion(&mut self, promoted: u32) {
-        let entry = |generation| Entry {
+        let entry = |generation| LogEntry {
             generation,
             kept: generation == promoted,
             others: Map::from_iter([("match".to_owned(), "unknown".into())]),
-            ..Entry::default()
+            ..LogEntry::default()
         };
         self.entries.extend((self.generations() + 1..=promoted).map(entry));
     }
 
     /// One for each generation. Entries without figures count as no time and no gain.
     pub fn milestones(&self) -> Vec<Milestone> {
-        let advance = |total: &mut Milestone, entry: &Entry| {
+        let advance = |total: &mut Milestone, entry: &LogEntry| {
             total.seconds += entry.seconds.unwrap_or(0.0);
             total.elo += entry.elo.filter(|_| entry.kept).unwrap_or(0.0);
             Some(*total)

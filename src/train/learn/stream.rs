@@ -3,12 +3,7 @@
 //! The averaged weights play, and wait for no match. Each step ends by writing the checkpoint, and
 //! games are in their file before they are read, so a kill costs only the training of one step.
 
-use std::{
-    collections::VecDeque,
-    path::PathBuf,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, path::PathBuf, sync::Arc, time::Instant};
 
 use fastrand::Rng;
 use rayon::ThreadPool;
@@ -18,6 +13,7 @@ use super::{
     events::LearnError,
     folder::{CHECKPOINT, Folder},
     intake::{Intake, Portion},
+    results::Throughput,
     schedule::Schedule,
 };
 use crate::{
@@ -25,30 +21,9 @@ use crate::{
     train::{
         data::{DataSet, GameWriter},
         selfplay::{Openings, SelfPlay},
-        trainer::{Loss, Trainer},
+        trainer::Trainer,
     },
 };
-
-/// What the steps of a generation have done in this process.
-#[derive(Default)]
-pub struct Throughput {
-    pub played: u64,
-    pub playing: Duration,
-    pub loss: Loss,
-    pub training: Duration,
-    pub validation_loss: Loss,
-}
-
-impl Throughput {
-    /// Positions a second.
-    pub fn play_speed(&self) -> Option<f64> {
-        (self.played > 0).then(|| self.played as f64 / self.playing.as_secs_f64())
-    }
-
-    pub fn training_speed(&self) -> Option<f64> {
-        (self.loss.samples > 0).then(|| self.loss.samples as f64 / self.training.as_secs_f64())
-    }
-}
 
 pub struct Stream<'a> {
     pub folder: &'a Folder<'a>,

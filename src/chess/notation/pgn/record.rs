@@ -4,49 +4,54 @@ use std::time::SystemTime;
 
 use pgn_reader::Nag;
 
+use super::error::Flaw;
 use crate::chess::{
     board::Board,
     game::Game,
-    notation::fen::START_FEN,
+    notation::{fen::START_FEN, game_result::GameResult},
     types::{CastlingStyle, Colour, Move},
 };
+
+/// The seven tags that the standard requires, in its order.
+pub const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Variant {
     Standard,
+    /// The chess servers' `wild/0`: standard chess, unless a king may castle from the d-file.
+    Wild,
     Chess960,
 }
 
 impl Variant {
     /// What a `Variant` tag names, in any program's spelling. None for a game that we do not play.
     pub fn named(name: &str) -> Option<Self> {
-        match name.to_lowercase().replace([' ', '-'], "").as_str() {
-            "" | "?" | "standard" | "chess" | "normal" | "classical" | "fromposition" => {
-                Some(Self::Standard)
-            }
+        match name.to_lowercase().replace([' ', '-', '_'], "").as_str() {
+            "" | "?" | "standard" | "standardchess" | "chess" | "normal" | "regular"
+            | "orthodox" | "classical" | "rapid" | "blitz" | "bullet" | "lightning" | "untimed"
+            | "fromposition" | "setup" | "odds" | "oddschess" | "thematic" => Some(Self::Standard),
+            "wild/0" => Some(Self::Wild),
             "chess960" | "960" | "frc" | "dfrc" | "fischerandom" | "fischerrandom"
-            | "freestyle" => Some(Self::Chess960),
+            | "freestyle" | "wild/fr" | "wild/22" => Some(Self::Chess960),
             _ => None,
         }
     }
 }
 
-/// How a game has ended: its winner if any, and a sentence that names the rule.
-pub struct Termination {
-    pub winner: Option<Colour>,
-    pub reason: String,
-}
-
 #[derive(Clone, Debug)]
 pub struct Record {
+    /// The comments that stand before the tags.
+    pub preamble: Vec<String>,
     /// Names and values, in the order of the file.
     pub tags: Vec<(String, String)>,
     pub start: Board,
     pub main_line: Variation,
-    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
-    pub result: &'static str,
+    pub result: GameResult,
     /// Whether the moves were read up to a result. If not, the file may have been cut off.
     pub has_end_marker: bool,
+    /// The comments that stand after the result.
+    pub epilogue: Vec<String>,
+    pub flaws: Vec<Flaw>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
@@ -54,6 +59,8 @@ pub struct Variation {
     /// Those that stand before the first move.
     pub comments: Vec<String>,
     pub plies: Vec<Ply>,
+    /// The comments that stand after the closing parenthesis.
+    pub afterword: Vec<String>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
@@ -70,7 +77,7 @@ pub struct Ply {
 impl Variation {
     pub fn of(moves: &[Move]) -> Self {
         let ply = |&chess_move| Ply { chess_move: Some(chess_move), ..Ply::default() };
-        Self { comments: Vec::new(), plies: moves.iter().map(ply).collect() }
+        Self { plies: moves.iter().map(ply).collect(), ..Self::default() }
     }
 }
 
@@ -122,25 +129,51 @@ impl Record {
             tags,
             start: *game.start(),
             main_line: Variation::of(game.moves()),
-            result: "*",
+            result: GameResult::UNKNOWN,
             has_end_marker: false,
+            preamble: Vec::new(),
+            epilogue: Vec::new(),
+            flaws: Vec::new(),
         }
     }
 
     /// Sets the result, and gives its reason as the last comment.
-    pub fn end(&mut self, ending: &Termination) {
-        self.result = match ending.winner {
-            None => "1/2-1/2",
-            Some(Colour::White) => "1-0",
-            Some(Colour::Black) => "0-1",
-        };
-        self.set_tag("Result", self.result);
-        let Variation { comments, plies } = &mut self.main_line;
-        plies.last_mut().map_or(comments, |last| &mut last.comments).push(ending.reason.clone());
+    pub fn end(&mut self, winner: Option<Colour>, reason: String) {
+        self.result = GameResult::won_by(winner);
+        self.set_tag("Result", &self.result.to_string());
+        self.last_comments().push(reason);
+    }
+
+    /// Those of the main line's last move.
+    pub fn last_comments(&mut self) -> &mut Vec<String> {
+        let Variation { comments, plies, .. } = &mut self.main_line;
+        plies.last_mut().map_or(comments, |last| &mut last.comments)
     }
 
     pub fn tag(&self, name: &str) -> Option<&str> {
         find_tag(&self.tags, name)
+    }
+
+    /// The name of the player of one side.
+    pub fn player(&self, side: Colour) -> &str {
+        self.tag(["White", "Black"][side.index()]).map_or("?", str::trim)
+    }
+
+    /// As `2026.01.31`, which sorts by time. The day may be unknown, but not the year.
+    pub fn date(&self) -> Option<String> {
+        let read = |tag| {
+            let parts: Vec<_> = self.tag(tag)?.trim().split(['.', '-', '/']).collect();
+            let is_year = |text: &str| text.len() == 4 && text.parse::<u16>().is_ok();
+            let padded =
+                |text: &str| text.parse::<u8>().map_or("??".to_owned(), |it| format!("{it:02}"));
+            match parts[..] {
+                [year, month, day] if is_year(year) => {
+                    Some(format!("{year}.{}.{}", padded(month), padded(day)))
+                }
+                _ => None,
+            }
+        };
+        ["Date", "UTCDate"].into_iter().find_map(read)
     }
 
     pub fn set_tag(&mut self, name: &str, value: &str) {
@@ -150,25 +183,23 @@ impl Record {
         }
     }
 
+    pub fn remove_tag(&mut self, name: &str) {
+        self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+    }
+
     /// Adds the tags that the standard requires, and puts its seven first.
     pub fn complete_tags(&mut self) {
-        let roster = [
-            ("Event", "?"),
-            ("Site", "?"),
-            ("Date", "????.??.??"),
-            ("Round", "?"),
-            ("White", "?"),
-            ("Black", "?"),
-            ("Result", self.result),
-        ];
-        for (name, unknown) in roster {
+        let result = self.result.to_string();
+        for (name, unknown) in
+            ROSTER.into_iter().zip(["?", "?", "????.??.??", "?", "?", "?", &result])
+        {
             if self.tag(name).is_none() {
                 self.set_tag(name, unknown);
             }
         }
         self.tags.sort_by_key(|(name, _)| {
-            let place = roster.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
-            place.unwrap_or(roster.len())
+            let place = ROSTER.iter().position(|known| known.eq_ignore_ascii_case(name));
+            place.unwrap_or(ROSTER.len())
         });
         let is_fen = |(name, value): &(String, String)| {
             name.eq_ignore_ascii_case("FEN") && !value.trim().is_empty()

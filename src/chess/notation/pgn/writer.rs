@@ -5,13 +5,16 @@ use std::fmt;
 use textwrap::{core::Word, wrap_algorithms::wrap_first_fit};
 
 use super::record::{Record, Variation};
-use crate::chess::{board::Board, game::Game, types::Colour};
+use crate::chess::{board::Board, game::Game, notation::game_result::GameResult, types::Colour};
 
 const LINE_WIDTH: f64 = 79.0;
 
 /// The text ends with the empty line that parts one game from the next.
 impl fmt::Display for Record {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for text in &self.preamble {
+            writeln!(formatter, "{}", comment(text))?;
+        }
         for (name, value) in &self.tags {
             writeln!(formatter, "[{name} \"{}\"]", escape(value))?;
         }
@@ -19,7 +22,10 @@ impl fmt::Display for Record {
             writeln!(formatter)?;
         }
         let mut pieces = pieces_of(&self.main_line, &self.start);
-        pieces.push(self.result.to_owned());
+        // Other programs would read the forfeit `0-0` as castling, so only the tag has a forfeit.
+        let marker = if self.result.is_forfeit() { GameResult::UNKNOWN } else { self.result };
+        pieces.push(marker.to_string());
+        pieces.extend(self.epilogue.iter().map(|text| comment(text)));
         // A comment is never broken, since a reader would take the line end for part of it.
         let spaced: Vec<_> = pieces.into_iter().map(|piece| piece + " ").collect();
         let words: Vec<_> = spaced.iter().map(|piece| Word::from(piece)).collect();
@@ -57,6 +63,7 @@ fn pieces_of(line: &Variation, start: &Board) -> Vec<String> {
                 last.push(')');
             }
             pieces.append(&mut inside);
+            pieces.extend(variation.afterword.iter().map(|text| comment(text)));
         }
         was_interrupted = !ply.comments.is_empty() || !ply.variations.is_empty();
         ply.play_in(&mut game);
@@ -64,13 +71,9 @@ fn pieces_of(line: &Variation, start: &Board) -> Vec<String> {
     pieces
 }
 
-/// A comment with a closing brace in it came after a semicolon, and can only stand so again.
+/// A brace within a comment would end it too early or, to a lenient reader, too late.
 fn comment(text: &str) -> String {
-    if text.contains('}') {
-        format!(";{}\n", text.replace('\n', " "))
-    } else {
-        format!("{{{text}}}")
-    }
+    format!("{{{}}}", text.replace('{', "(").replace('}', ")"))
 }
 
 /// Text that can neither end its tag nor start a new line.

@@ -1,6 +1,7 @@
 //! `rokade play`.
 
 mod coach;
+mod command;
 mod person;
 mod prompt;
 mod scoresheet;
@@ -13,13 +14,10 @@ use clap::{ValueEnum, value_parser};
 use self::{coach::Coach, person::Person, scoresheet::Scoresheet, sitting::Sitting};
 use crate::{
     chess::Colour,
-    cli::{
-        failure::CliResult,
-        page::{Notation, say},
-        position::PositionArguments,
-    },
+    cli::{failure::CliResult, position::PositionArguments, terminal::say, wording::Wording},
     engine::{Engine, Settings},
     search::ELO_RANGE,
+    words::{Words, text},
 };
 
 const BEGINNER_ELO: u32 = 600;
@@ -45,7 +43,7 @@ pub struct Arguments {
     #[command(flatten)]
     position: PositionArguments,
     #[command(flatten)]
-    notation: Notation,
+    wording: Wording,
 }
 
 fn level_help() -> String {
@@ -62,24 +60,28 @@ enum ColourChoice {
 
 /// `cores` is for the coach; the opponent has the threads of the settings.
 pub fn run(arguments: &Arguments, settings: Settings, cores: usize) -> CliResult {
-    let sheet = match &arguments.resume {
-        Some(path) => Scoresheet::resume(path, arguments.elo)?,
-        None => new_sheet(arguments, &settings)?,
+    let words = arguments.wording.words();
+    let mut sheet = match &arguments.resume {
+        Some(path) => Scoresheet::resume(path, arguments.elo, words)?,
+        None => new_sheet(arguments, &settings, words)?,
     };
-    let (human, elo, notation) = (sheet.human, sheet.elo, arguments.notation);
-    let coach = Coach::new(&settings, cores, arguments.coach, notation)?;
-    let person = Person::new(human, coach, settings.piece_values(), notation)?;
+    sheet.set_coached(arguments.coach || sheet.is_coached());
+    let words = Words::new(words.language, sheet.keep_letters(arguments.wording.notation.letters));
+    let (side, elo, is_coached) = (sheet.human, sheet.elo, sheet.is_coached());
+    let coach = Coach::new(&settings, cores, words)?;
+    let person = Person::new(sheet, coach, settings.piece_values(), words)?;
     let level =
         Settings { limit_strength: true, elo, analyse_mode: false, multi_pv: 1, ..settings };
     let opponent = Engine::new(&level)?;
-    say(&format!(
-        "You are {human}, against Rokade at level {elo}. Type a move such as e4, or 'help'."
-    ))?;
-    Sitting { person, opponent, sheet }.play()
+    say(&text!(words, "play-welcome", side, elo))?;
+    if is_coached {
+        say(&text!(words, "play-coach-on"))?;
+    }
+    Sitting { person, opponent }.play()
 }
 
-fn new_sheet(arguments: &Arguments, settings: &Settings) -> CliResult<Scoresheet> {
-    let game = arguments.position.game()?;
+fn new_sheet(arguments: &Arguments, settings: &Settings, words: Words) -> CliResult<Scoresheet> {
+    let game = arguments.position.game(words)?;
     let human = match arguments.colour {
         Some(ColourChoice::White) => Colour::White,
         Some(ColourChoice::Black) => Colour::Black,
@@ -87,5 +89,7 @@ fn new_sheet(arguments: &Arguments, settings: &Settings) -> CliResult<Scoresheet
         None => game.board().turn(),
     };
     let elo = arguments.elo.or(settings.limit_strength.then_some(settings.elo));
-    Scoresheet::new(&game, human, elo.unwrap_or(BEGINNER_ELO), arguments.pgn.as_deref())
+    let mut sheet = Scoresheet::new(&game, human, elo.unwrap_or(BEGINNER_ELO));
+    arguments.pgn.iter().try_for_each(|path| sheet.move_to(path, words))?;
+    Ok(sheet)
 }

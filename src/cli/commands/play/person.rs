@@ -1,167 +1,213 @@
 //! Talking with the player on their turn.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
-use super::{coach::Coach, prompt::Prompt};
+use super::{coach::Coach, command::PlayCommand, prompt::Prompt, scoresheet::Scoresheet};
 use crate::{
     arena::Answer,
-    chess::{Board, CastlingStyle, Colour, Game, Move, MoveError, Square},
+    chess::{Board, CastlingStyle, Colour, Game, Illegal, Move, MoveError, Square},
     cli::{
-        board_view,
-        page::{Notation, say},
+        board_view::{self, Diagram},
+        failure::Failure,
+        rules_view,
+        terminal::say,
     },
     eval::PieceValues,
-    io::text,
+    io::text::nearest,
+    words::{Words, capitalised, text},
 };
 
 /// The player's move and Rokade's reply.
 const UNDONE_PLIES: usize = 2;
-const COMMANDS: [&str; 10] =
-    ["moves", "hint", "undo", "board", "history", "fen", "coach", "resign", "quit", "help"];
-const HELP: &str = "\
-Type a move, such as e4, Nf3, Sf3, e2e4 or O-O. To promote, add the piece: e8=Q.
-  moves      list your legal moves; 'moves g1' lists those of one piece
-  hint       suggest a move
-  undo       take back your last move
-  board      show the board again
-  history    list the moves so far
-  fen        give the position as FEN
-  coach      switch warnings of blunders on or off
-  resign     give up
-  quit       leave the game unfinished";
 
 pub struct Person {
-    side: Colour,
+    pub sheet: Scoresheet,
     pub coach: Coach,
+    pub words: Words,
+    /// The side at the bottom of the board.
+    viewer: Colour,
     prompt: Prompt,
     piece_values: PieceValues,
-    notation: Notation,
 }
 
 impl Person {
     pub fn new(
-        side: Colour,
+        sheet: Scoresheet,
         coach: Coach,
         piece_values: PieceValues,
-        notation: Notation,
+        words: Words,
     ) -> io::Result<Self> {
-        Ok(Self { side, coach, prompt: Prompt::new()?, piece_values, notation })
+        Ok(Self { viewer: sheet.human, sheet, coach, words, prompt: Prompt::new()?, piece_values })
     }
 
     /// Talks until the player does something that changes or ends the game.
     pub fn take_turn(&mut self, game: &Game) -> io::Result<Answer> {
         self.show(game)?;
-        let check = if game.board().in_check() { " (you are in check)" } else { "" };
-        while let Some(line) = self.prompt.ask(&format!("Your move{check}: "))? {
-            if let Some(answer) = self.obey(game, &line)? {
+        let question = if game.board().in_check() { "play-prompt-in-check" } else { "play-prompt" };
+        while let Some(line) = self.ask(question)? {
+            let answer = match PlayCommand::split(&line) {
+                Some((command, rest)) => self.obey(game, command, rest, &line)?,
+                None if line.trim().is_empty() => None,
+                None => self.try_move(game, &line)?,
+            };
+            if let Some(answer) = answer {
                 return Ok(answer);
             }
         }
         Ok(Answer::Quit)
     }
 
-    fn obey(&mut self, game: &Game, line: &str) -> io::Result<Option<Answer>> {
-        let (board, lower) = (game.board(), line.to_lowercase());
-        match lower.split_whitespace().collect::<Vec<_>>()[..] {
-            [] => {}
-            ["quit" | "exit"] => return Ok(Some(Answer::Quit)),
-            ["resign"] => return Ok(Some(Answer::Resign)),
-            ["undo"] if game.moves().len() < UNDONE_PLIES => say("You have no move to take back.")?,
-            ["undo"] => return Ok(Some(Answer::TakeBack(UNDONE_PLIES))),
-            ["help" | "?"] => writeln!(io::stdout(), "{HELP}")?,
-            ["board"] => self.show(game)?,
-            ["fen"] => writeln!(io::stdout(), "{}", board.fen(CastlingStyle::Standard))?,
-            ["history" | "list"] if game.moves().is_empty() => say("No move has been played.")?,
-            ["history" | "list"] => say(&self.notation.line(game.start(), game.moves()))?,
-            ["coach"] => self.switch_coach(!self.coach.warns)?,
-            ["coach", state @ ("on" | "off")] => self.switch_coach(state == "on")?,
-            ["hint"] => {
-                if let Some(hint) = self.coach.hint(game) {
-                    say(&format!("Try {}.", self.describe(board, hint)))?;
-                }
+    fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
+        self.prompt.ask(&format!("{} ", self.words.text(question, &[])))
+    }
+
+    fn tell(&self, id: &str) -> io::Result<()> {
+        say(&self.words.text(id, &[]))
+    }
+
+    fn obey(
+        &mut self,
+        game: &Game,
+        command: PlayCommand,
+        rest: &str,
+        line: &str,
+    ) -> io::Result<Option<Answer>> {
+        let (board, words) = (game.board(), self.words);
+        match (command, rest) {
+            (PlayCommand::Quit, "") => return Ok(Some(Answer::Quit)),
+            (PlayCommand::Resign, "") => return Ok(Some(Answer::Resign)),
+            (PlayCommand::Draw, "") => match self.coach.refusal_of_draw(game) {
+                Some(refusal) => say(&refusal)?,
+                None => return Ok(Some(Answer::AgreeDraw)),
+            },
+            (PlayCommand::Undo, "") if game.moves().len() < UNDONE_PLIES => {
+                self.tell("play-nothing-to-undo")?;
             }
-            ["moves"] => say(&self.list_moves(board, None))?,
-            ["moves", square] => match Square::parse(square) {
+            (PlayCommand::Undo, "") => return Ok(Some(Answer::TakeBack(UNDONE_PLIES))),
+            (PlayCommand::Help, "") => writeln!(io::stdout(), "{}", text!(words, "play-help"))?,
+            (PlayCommand::Board, "") => self.show(game)?,
+            (PlayCommand::Flip, "") => {
+                self.viewer = !self.viewer;
+                self.show(game)?;
+            }
+            (PlayCommand::Fen, "") => {
+                writeln!(io::stdout(), "{}", board.fen(CastlingStyle::Standard))?;
+            }
+            (PlayCommand::History, "") if game.moves().is_empty() => {
+                self.tell("play-no-history")?;
+            }
+            (PlayCommand::History, "") => say(&words.line(game.start(), game.moves()))?,
+            (PlayCommand::Coach, "") => self.switch_coach(!self.sheet.is_coached())?,
+            (PlayCommand::Coach, _) if PlayCommand::alone(rest) == Some(PlayCommand::On) => {
+                self.switch_coach(true)?;
+            }
+            (PlayCommand::Coach, _) if PlayCommand::alone(rest) == Some(PlayCommand::Off) => {
+                self.switch_coach(false)?;
+            }
+            (PlayCommand::Hint, "") => say(&self.coach.hint(game).unwrap_or_default())?,
+            (PlayCommand::Why, "") => say(&self.coach.why(game))?,
+            (PlayCommand::Moves, "") => say(&self.list_moves(board, None))?,
+            (PlayCommand::Moves, _) => match Square::parse(&rest.to_lowercase()) {
                 Some(square) => say(&self.list_moves(board, Some(square)))?,
-                None => say("Name a square, as in 'moves g1'.")?,
+                None => self.tell("play-name-square")?,
             },
-            _ => match game.read_typed(line, "") {
-                Ok(chess_move) => return self.confirm(game, chess_move),
-                Err(error @ MoveError::Unreadable { .. }) => {
-                    let hint = text::suggestion(&lower, COMMANDS);
-                    say(&format!(
-                        "{error}{}",
-                        if hint.is_empty() { ", or type 'help'." } else { &hint }
-                    ))?;
-                }
-                Err(error) => say(&format!("{error}."))?,
+            (PlayCommand::Rules, "") => rules_view::contents(words)?,
+            (PlayCommand::Rules, _) => match rules_view::topic_named(rest, words) {
+                Ok(topic) => rules_view::teach(topic, self.piece_values, words)?,
+                Err(refusal) => say(&format!("{}.", capitalised(&refusal)))?,
             },
+            (PlayCommand::Save, _) => self.save(rest.trim_matches(['"', '\'']))?,
+            // Such as `N f3`, which begins with a word for no.
+            _ => return self.try_move(game, line),
         }
         Ok(None)
     }
 
-    fn switch_coach(&mut self, warns: bool) -> io::Result<()> {
-        self.coach.warns = warns;
-        say(if warns {
-            "The coach is on, and will warn you of blunders."
-        } else {
-            "The coach is off."
-        })
+    fn try_move(&mut self, game: &Game, line: &str) -> io::Result<Option<Answer>> {
+        let (words, refusal) = match game.read_typed(line, "") {
+            Ok(chess_move) => return self.confirm(game, chess_move),
+            Err(refusal) => (self.words, refusal),
+        };
+        let (error, commands) = (words.move_error(&refusal), PlayCommand::suggestions(words));
+        say(&match refusal {
+            MoveError::Illegal { reason: Illegal::Ambiguous(_), .. } | MoveError::GameTooLong => {
+                format!("{error}.")
+            }
+            MoveError::Illegal { reason, .. } => {
+                text!(words, "play-topic", error, topic = words.topic_name(reason.topic()))
+            }
+            MoveError::Unreadable { .. } => {
+                match nearest(line.trim(), commands.iter().map(String::as_str)) {
+                    Some(word) => text!(words, "play-did-you-mean", error, word),
+                    None => text!(words, "play-or-help", error),
+                }
+            }
+        })?;
+        Ok(None)
+    }
+
+    fn switch_coach(&mut self, is_on: bool) -> io::Result<()> {
+        self.sheet.set_coached(is_on);
+        self.sheet.save(self.words);
+        self.tell(if is_on { "play-coach-on" } else { "play-coach-off" })
+    }
+
+    fn save(&mut self, name: &str) -> io::Result<()> {
+        let is_new = !name.is_empty() && self.sheet.path.as_deref() != Some(Path::new(name));
+        if is_new
+            && let Err(Failure::BadInput(why) | Failure::Failed(why)) =
+                self.sheet.move_to(Path::new(name), self.words)
+        {
+            return say(&format!("{}.", capitalised(&why)));
+        }
+        match &self.sheet.path {
+            None => self.tell("play-name-file"),
+            Some(_) if !self.sheet.save(self.words) => Ok(()),
+            Some(path) => say(&text!(self.words, "play-saved", file = path.display().to_string())),
+        }
     }
 
     /// None if the coach warns of the move and the player takes it back.
     fn confirm(&mut self, game: &Game, chess_move: Move) -> io::Result<Option<Answer>> {
-        let Some(warning) = self.coach.warning(game, chess_move) else {
+        let Some(verdict) =
+            self.sheet.is_coached().then(|| self.coach.warning(game, chess_move)).flatten()
+        else {
             return Ok(Some(Answer::Move(chess_move)));
         };
-        say(&format!("Coach: {}? {warning}", self.notation.san(game.board(), chess_move)))?;
-        while let Some(line) = self.prompt.ask("Take it back? [Y/n] ")? {
-            match line.trim().to_lowercase().as_str() {
-                "" | "y" | "yes" | "j" | "ja" | "undo" => return Ok(None),
-                "n" | "no" | "nei" => return Ok(Some(Answer::Move(chess_move))),
-                "quit" | "exit" => break,
-                _ => say("Answer yes or no.")?,
+        say(
+            &text!(self.words, "play-warning", move = self.words.san(game.board(), chess_move), verdict),
+        )?;
+        while let Some(line) = self.ask("play-take-back")? {
+            match PlayCommand::alone(&line) {
+                None if line.trim().is_empty() => return Ok(None),
+                Some(PlayCommand::Yes | PlayCommand::Undo) => return Ok(None),
+                Some(PlayCommand::No) => return Ok(Some(Answer::Move(chess_move))),
+                Some(PlayCommand::Quit) => break,
+                _ => self.tell("play-yes-or-no")?,
             }
         }
         Ok(Some(Answer::Quit))
     }
 
-    /// A move in notation, and in words for whoever is still learning that.
-    pub fn describe(&self, board: &Board, chess_move: Move) -> String {
-        let (role, from, to) =
-            (board.mover(chess_move).role(), chess_move.from(), chess_move.landing());
-        let words = match board.victim(chess_move) {
-            _ if chess_move.is_castling() => "castles".to_owned(),
-            _ if chess_move.is_en_passant() => format!("pawn {from} takes en passant on {to}"),
-            Some(victim) => format!("{role} {from} takes the {victim} on {to}"),
-            None => format!("{role} {from} to {to}"),
-        };
-        let promotion = chess_move.promotion().map(|role| format!(", becoming a {role}"));
-        format!(
-            "{} ({words}{})",
-            self.notation.san(board, chess_move),
-            promotion.unwrap_or_default()
-        )
-    }
-
     fn list_moves(&self, board: &Board, from: Option<Square>) -> String {
         let legal = board.legal_moves();
         let wanted = legal.iter().filter(|each| from.is_none_or(|from| each.from() == from));
-        let mut names: Vec<_> = wanted.map(|&each| self.notation.san(board, each)).collect();
+        let mut names: Vec<_> = wanted.map(|&each| self.words.san(board, each)).collect();
         names.sort();
-        match from.filter(|_| names.is_empty()).map(|square| (square, board.piece_at(square))) {
-            None => names.join(" "),
-            Some((square, Some(piece))) if piece.colour() == self.side => {
-                format!("The {} on {square} has no legal move.", piece.role())
-            }
-            Some((square, _)) => format!("You have no piece on {square}."),
+        let Some(square) = from.filter(|_| names.is_empty()) else { return names.join(" ") };
+        let is_own = board.piece_at(square).is_some_and(|piece| piece.colour() == self.sheet.human);
+        match board.placed(square).filter(|_| is_own) {
+            Some(piece) => capitalised(&text!(self.words, "play-piece-stuck", piece)),
+            None => text!(self.words, "play-no-piece", square),
         }
     }
 
     pub fn show(&self, game: &Game) -> io::Result<()> {
-        let mut output = anstream::stdout();
-        writeln!(output)?;
-        board_view::draw(&mut output, game, self.side, board_view::is_colourful())?;
-        say(&board_view::material(game, self.piece_values))
+        writeln!(io::stdout())?;
+        Diagram { game, viewer: self.viewer, targets: &[], words: self.words }.draw()?;
+        say(&board_view::material(game, self.piece_values, self.words))
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use rustyline::{Config, DefaultEditor, error::ReadlineError};
 
-use crate::io::{input, text};
+use crate::{cli::terminal::harmless, io::input};
 
 pub struct Prompt {
     editor: Option<DefaultEditor>,
@@ -40,11 +40,7 @@ fn ask_plainly(question: &str) -> io::Result<Option<String>> {
     let line = input::read_line(&mut io::stdin().lock())?.map(|line| line.text);
     // A terminal has echoed the line and its end; a pipe has not.
     if line.is_none() || !io::stdin().is_terminal() {
-        writeln!(
-            io::stdout(),
-            "{:.60}",
-            text::to_plain_ascii(line.as_deref().unwrap_or_default())
-        )?;
+        writeln!(io::stdout(), "{:.60}", harmless(line.as_deref().unwrap_or_default()))?;
     }
     Ok(line)
 }

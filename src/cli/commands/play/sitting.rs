@@ -2,57 +2,70 @@
 
 use std::io::{self, Write};
 
-use super::{person::Person, scoresheet::Scoresheet};
+use super::person::Person;
 use crate::{
     arena::{self, Adjudication, Answer, Termination},
-    chess::{Game, notation::pgn},
+    chess::Game,
     cli::{
         configuration::warn,
         failure::{CliResult, Failure},
-        page::say,
+        pgn_file,
+        terminal::say,
     },
     engine::Engine,
     search::{Limits, Request},
+    words::{capitalised, text},
 };
 
 pub struct Sitting {
     pub person: Person,
     pub opponent: Engine,
-    pub sheet: Scoresheet,
 }
 
 impl Sitting {
     pub fn play(&mut self) -> CliResult {
         warn(&self.opponent.take_notices());
-        let mut game = self.sheet.record.game_after(usize::MAX);
+        let mut game = self.person.sheet.record.game_after(usize::MAX);
         let ending = arena::play(&mut game, self, Adjudication::Never)?.termination;
+        let (words, person) = (self.person.words, &mut self.person);
         let reason = match ending {
-            Termination::ByRule(outcome) => Some(outcome.to_string()),
-            Termination::Resignation { winner } => Some(format!("{winner} wins by resignation")),
+            Termination::ByRule(outcome) => Some(words.outcome(outcome)),
+            Termination::Resignation { winner } => {
+                Some(capitalised(&text!(words, "end-resignation", side = winner)))
+            }
+            Termination::Agreement => Some(text!(words, "end-agreement")),
             Termination::Adjudicated { .. } | Termination::CutOff | Termination::Unfinished => None,
         };
         if let Some(reason) = reason.clone() {
-            self.sheet.record.end(&pgn::Termination { winner: ending.winner(), reason });
+            person.sheet.record.end(ending.winner(), reason);
         }
-        let is_saved = self.sheet.save();
+        let is_saved = person.sheet.save(words);
         if let Some(reason) = &reason {
             if game.outcome().is_some() {
-                self.person.show(&game)?;
+                person.show(&game)?;
             }
             say(&format!("{reason}."))?;
-            self.person.coach.look_back(&game, self.sheet.human)?;
+            person.coach.look_back(&game, person.sheet.human)?;
         }
-        let Some(path) = self.sheet.path.as_ref().map(|path| path.display()) else { return Ok(()) };
-        if !is_saved {
-            return Ok(write!(io::stdout(), "{}", self.sheet.record)?);
+        match person.sheet.path.as_deref().map(pgn_file::name) {
+            Some(file) if is_saved => {
+                let (purpose, command) = if reason.is_some() {
+                    ("play-to-review", "review")
+                } else {
+                    ("play-to-resume", "play --resume")
+                };
+                say(&format!("{} {}", text!(words, "play-saved", file), text!(words, purpose)))?;
+                // Not wrapped, so that it can be copied.
+                Ok(writeln!(io::stdout(), "  rokade {command} {}", shell_word(&file))?)
+            }
+            _ if game.moves().is_empty() => Ok(()),
+            _ => Ok(write!(
+                io::stdout(),
+                "\n{}\n{}",
+                text!(words, "play-unsaved"),
+                person.sheet.record
+            )?),
         }
-        let (purpose, command) = match reason {
-            Some(_) => ("look deeper", "review"),
-            None => ("go on with it", "play --resume"),
-        };
-        say(&format!("The game is saved in {path}. To {purpose}:"))?;
-        // Not wrapped, so that it can be copied.
-        Ok(writeln!(io::stdout(), "  rokade {command} {}", shell_word(&path.to_string()))?)
     }
 
     fn reply(&mut self, game: &Game) -> CliResult<Answer> {
@@ -61,7 +74,8 @@ impl Sitting {
         let reply = report
             .best_move()
             .ok_or_else(|| Failure::Failed("the engine found no move".to_owned()))?;
-        say(&format!("Rokade plays {}.", self.person.describe(game.board(), reply)))?;
+        let words = self.person.words;
+        say(&text!(words, "play-reply", move = words.described(game.board(), reply)))?;
         Ok(Answer::Move(reply))
     }
 }
@@ -70,7 +84,7 @@ impl arena::Player for Sitting {
     type Error = Failure;
 
     fn answer(&mut self, game: &Game) -> CliResult<Answer> {
-        if game.board().turn() == self.sheet.human {
+        if game.board().turn() == self.person.sheet.human {
             Ok(self.person.take_turn(game)?)
         } else {
             self.reply(game)
@@ -78,8 +92,8 @@ impl arena::Player for Sitting {
     }
 
     fn watch(&mut self, game: &Game) -> CliResult {
-        self.sheet.follow(game);
-        self.sheet.save();
+        self.person.sheet.follow(game);
+        self.person.sheet.save(self.person.words);
         Ok(())
     }
 }

@@ -1,38 +1,12 @@
-//! Text for a person: moves in their letters, and lines that fit their terminal.
+//! Lines of text that fit the terminal.
 
 use std::io::{self, IsTerminal, Write};
 
 use textwrap::{Options, WordSplitter};
 
-use crate::chess::{Board, Move, notation::Letters};
-
 /// Piped output is the same whatever the size of the window.
 const PIPED_WIDTH: usize = 80;
 const LEAST_WIDTH: usize = 40;
-
-#[derive(clap::Args, Clone, Copy)]
-pub struct Notation {
-    /// The piece letters that are printed; all of them can always be typed
-    #[arg(
-        long = "notation",
-        value_name = "LETTERS",
-        value_enum,
-        default_value_t,
-        ignore_case = true
-    )]
-    letters: Letters,
-}
-
-impl Notation {
-    pub fn san(self, board: &Board, chess_move: Move) -> String {
-        self.letters.spell(&board.san(chess_move))
-    }
-
-    /// Such as `3...Nf6 4.O-O`.
-    pub fn line(self, board: &Board, moves: &[Move]) -> String {
-        self.letters.spell(&board.numbered_san(moves).join(" "))
-    }
-}
 
 /// The columns that a line may fill. The last is left free, since some terminals wrap on it.
 pub fn width() -> usize {

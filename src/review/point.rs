@@ -1,0 +1,139 @@
+//! The point of a line: what it gains for the side that starts it, and how far it must be shown.
+
+use super::{
+    motifs::{self, Found, Motif, Theme},
+    playout::{PAWN, Playout, Prize, Trade},
+    weakness::Weakness,
+};
+use crate::chess::{Game, Move, Outcome, Verdict};
+
+/// The motifs of a longer mate say little about its first move.
+const MAX_MOTIF_MATE_PLIES: usize = 9;
+/// So many checks in a row, with no end in sight, are a perpetual check.
+const PERPETUAL_CHECKS: usize = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Gain {
+    Mate {
+        moves: u32,
+        pattern: Option<Theme>,
+    },
+    Motif(Motif),
+    /// Material that no motif explains.
+    Material(Trade),
+    Draw(Outcome),
+    PerpetualCheck,
+    /// As the side that has made the fault sees it.
+    Ending {
+        /// None if it was no ending yet, or not clear.
+        was: Option<Verdict>,
+        is: Verdict,
+    },
+    Weakness(Weakness),
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Point {
+    pub gain: Gain,
+    /// Of all the motifs on the way, the main one first.
+    pub themes: Vec<Theme>,
+    /// The plies that show it.
+    pub plies: usize,
+}
+
+impl Point {
+    pub fn plain(gain: Gain, plies: usize) -> Self {
+        Self { gain, themes: Vec::new(), plies }
+    }
+
+    /// The theme that a sentence about it names.
+    pub fn named_theme(&self) -> Option<Theme> {
+        match self.gain {
+            Gain::Mate { pattern, .. } => pattern,
+            Gain::Motif(motif) => motif.theme(),
+            _ => None,
+        }
+    }
+
+    /// If the line ends with the attacker giving mate.
+    pub fn of_mate(line: &Playout) -> Option<Self> {
+        let plies =
+            Some(line.moves.len()).filter(|plies| plies % 2 == 1 && line.end().is_checkmate())?;
+        let found =
+            if plies <= MAX_MOTIF_MATE_PLIES { motifs::find(line, plies - 1) } else { Vec::new() };
+        let pattern = motifs::mating_pattern(line.end()).filter(|_| plies <= MAX_MOTIF_MATE_PLIES);
+        let gain = Gain::Mate { moves: plies.div_ceil(2) as u32, pattern };
+        Some(Self { gain, themes: themes(pattern, &found), plies })
+    }
+
+    pub fn of_prize(line: &Playout, prize: Prize) -> Self {
+        let mut found = motifs::find(line, prize.ply);
+        found.retain(|each| is_as_good_as_it_sounds(each.motif, line, prize));
+        // A motif that only adds a little to what has been won already is not the point.
+        let is_main =
+            |each: &&Found| each.harvest == prize.ply && 2 * line.last_takings(prize) >= prize.gain;
+        let main = found.iter().find(is_main).map(|each| each.motif);
+        let themes = themes(main.and_then(Motif::theme), &found);
+        // After a capture, what counts is the whole exchange and not the last piece in it.
+        let is_exchange = line.lead_in.is_some_and(|(board, it)| board.victim(it).is_some())
+            && line.retakes(0)
+            && matches!(main, Some(Motif::FreePiece { .. } | Motif::WinningCapture { .. }));
+        match main.filter(|_| !is_exchange) {
+            Some(motif @ Motif::InBetweenMove { .. }) => {
+                Self { gain: Gain::Motif(motif), themes, plies: (prize.ply + 1).max(3) }
+            }
+            Some(motif) => {
+                Self { gain: Gain::Motif(motif), themes, plies: line.exchanged(prize.ply) }
+            }
+            None => {
+                let plies = line.paid(prize);
+                Self { gain: Gain::Material(line.trade(plies)), themes, plies }
+            }
+        }
+    }
+
+    /// If `line`, played on in `game`, ends in a draw by rule or comes back to a position.
+    pub fn of_draw(game: &Game, line: &[Move]) -> Option<Self> {
+        let (mut game, mut checks, mut has_pause) = (game.recent(), 0, false);
+        let mut seen = vec![game.board().key()];
+        for (ply, &chess_move) in line.iter().enumerate() {
+            game.play(chess_move);
+            if ply.is_multiple_of(2) {
+                checks += usize::from(game.board().in_check());
+                has_pause |= checks > 0 && !game.board().in_check();
+            }
+            let comes_back = seen.contains(&game.board().key());
+            seen.push(game.board().key());
+            let gain = match game.outcome().or(comes_back.then_some(Outcome::Repetition)) {
+                None => continue,
+                Some(Outcome::Checkmate { .. }) => return None,
+                Some(Outcome::Repetition) if checks >= PERPETUAL_CHECKS && !has_pause => {
+                    Gain::PerpetualCheck
+                }
+                Some(outcome) => Gain::Draw(outcome),
+            };
+            return Some(Self::plain(gain, ply + 1));
+        }
+        None
+    }
+}
+
+/// A piece is not free, nor a capture winning, if the line gives much of it back elsewhere.
+fn is_as_good_as_it_sounds(motif: Motif, line: &Playout, prize: Prize) -> bool {
+    let promised = match motif {
+        Motif::FreePiece { victim } => victim.0.see_value(),
+        Motif::WinningCapture { taker, victim } => victim.0.see_value() - taker.0.see_value(),
+        _ => return true,
+    };
+    line.settled_gain(prize.ply + 1) >= promised - PAWN
+}
+
+fn themes(main: Option<Theme>, found: &[Found]) -> Vec<Theme> {
+    let mut themes = Vec::from_iter(main);
+    for theme in found.iter().filter_map(|each| each.motif.theme()) {
+        if !themes.contains(&theme) {
+            themes.push(theme);
+        }
+    }
+    themes
+}

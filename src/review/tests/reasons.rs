@@ -1,0 +1,333 @@
+//! Each kind of reason, where it holds and where it must not be given. The lines are given, so that
+//! no search has a say.
+
+use crate::{
+    chess::{Board, Game, START_FEN},
+    review::{Standing, Theme, assessment::Assessment, judgement::Judgement, reason::Comparison},
+    words::Words,
+};
+
+/// A line that ends in `#` claims to mate. Otherwise it may end in the mover's lead, such as `=-300`.
+/// Without that, the played move is 250 centipawns worse than the better one.
+fn explained(fen: &str, played: &str, better: &str) -> (String, Vec<Theme>, usize) {
+    let start = Game::new(&Board::from_fen(fen).unwrap());
+    let assess = |line: &str, lead: i32| {
+        let (moves, lead) =
+            line.split_once(" =").map_or((line, lead), |(it, lead)| (it, lead.parse().unwrap()));
+        let mut game = start.clone();
+        game.play_typed(moves).unwrap();
+        let (winner, moves) = (!game.board().turn(), game.moves().len().div_ceil(2) as u32);
+        let by_lead = Standing::Centipawns(start.board().turn().sign() * lead);
+        let standing = if line.ends_with('#') { Standing::Mate { winner, moves } } else { by_lead };
+        Assessment { standing, moves: game.moves().to_vec() }
+    };
+    let (played, better) = (&assess(played, -125), &assess(better, 125));
+    let comparison = Comparison { game: &start, lead_in: None, played, better };
+    let fault = comparison.fault_for(Judgement::Blunder, comparison.reason());
+    let text = Words::english().reason(start.board(), played.moves[0], &fault).unwrap_or_default();
+    (text, fault.reason.map(|it| it.point.themes).unwrap_or_default(), fault.refutation.len())
+}
+
+#[track_caller]
+fn holds(fen: &str, played: &str, better: &str, expected: &str) {
+    let (reason, ..) = explained(fen, played, better);
+    assert!(reason.contains(expected), "{played}: {reason:?}");
+}
+
+#[track_caller]
+fn fails(fen: &str, played: &str, better: &str, unwanted: &str) {
+    let (reason, ..) = explained(fen, played, better);
+    assert!(!reason.contains(unwanted), "{played}: {reason:?}");
+}
+
+#[test]
+fn a_mate_is_allowed_only_if_it_is_shown_and_could_be_avoided() {
+    let fen = "r5k1/8/8/8/8/8/5PPP/6K1 w - -";
+    holds(fen, "Kh1 Ra1#", "h3", "mate in one");
+    fails(fen, "Kh1 Ra2#", "h3", "mate");
+    holds(fen, "Kh1 Ra1#", "Kf1 Kf8 Kg1 Ra1#", "mate in one");
+    fails(fen, "Kh1 Kf8 Kg1 Ra1#", "Kf1 Kf8 Kg1 Ra1#", "mate");
+}
+
+#[test]
+fn a_mate_is_missed_only_if_the_move_gives_it_up() {
+    let fen = "k7/8/2K5/8/8/8/8/7R w - -";
+    holds(fen, "Rh2", "Kb6 Kb8 Rh8#", "misses mate in two");
+    fails(fen, "Kc7 Ka7 Ra1#", "Kb6 Kb8 Rh8#", "mate");
+}
+
+#[test]
+fn a_mate_is_named_by_its_pattern() {
+    holds("r5k1/8/8/8/8/8/5PPP/6K1 w - -", "Kh1 Ra1#", "h3", "allows a back-rank mate in one");
+    fails("1r6/8/8/8/8/6k1/P7/6K1 w - -", "a3 Rb1#", "Kf1", "back-rank");
+    let fen = "6k1/8/8/8/6n1/8/P5PP/6RK w - -";
+    holds(fen, "a3 Nf2#", "h3", "allows a smothered mate in one");
+    fails("6r1/8/8/8/6n1/8/P6P/k6K w - -", "a3 Nf2#", "h3", "smothered");
+}
+
+#[test]
+fn a_draw_is_named_only_if_the_line_reaches_it() {
+    let fen = "k7/8/1K6/8/8/8/8/2Q5 w - -";
+    holds(fen, "Qc7 =0", "Qc8#", "gives stalemate, which is a draw");
+    fails(fen, "Qc2 Kb8 =0", "Qc8#", "stalemate");
+    let fen = "6k1/RR6/8/8/7q/8/6P1/6K1 w - -";
+    holds(fen, "Rc7 Qe1+ Kh2 Qh4+ Kg1 =0", "Rb1 =500", "allows a perpetual check");
+    fails(fen, "Rc7 Qe1+ Kh2 Qh4+ Kg1 =-90", "Rb1 =500", "perpetual");
+    holds(fen, "Rc7 Qh5 Rcb7 Qh4 Rc7 =0", "Rb1 =500", "allows a draw by repetition");
+    fails(fen, "Rc7 Qh5 Rcb7 Qh6 =0", "Rb1 =500", "repetition");
+    holds(
+        &fen.replace(" w ", " b "),
+        "Qh5 =-500",
+        "Qe1+ Kh2 Qh4+ Kg1 =0",
+        "misses a perpetual check",
+    );
+}
+
+#[test]
+fn a_piece_is_undefended_only_if_nothing_takes_back_and_it_was_not_traded() {
+    let fen = "6k1/6p1/5n2/8/8/8/8/5RK1 b - -";
+    assert_eq!(
+        explained(fen, "g6 Rxf6 Kg7 Ra6", "Kh7"),
+        ("leaves the knight on f6 undefended".to_owned(), vec![Theme::HangingPiece], 1)
+    );
+    fails(fen, "Kh8 Rxf6 gxf6", "Kh7", "knight");
+    fails("6k1/8/5n2/3N4/8/8/8/3R2K1 b - -", "Nxd5 Rxd5", "Kf7", "undefended");
+    // The better move loses it too.
+    fails(fen, "g6 Rxf6", "g5 Rxf6", "knight");
+    // Taking it costs White the queen.
+    fails("3r2k1/6p1/5n2/8/8/8/3Q4/5RK1 b - -", "g6 Rxf6 Rxd2", "Kh7", "knight");
+}
+
+#[test]
+fn a_threat_is_ignored_only_if_it_was_there_before() {
+    let fen = "6k1/6p1/5n2/4P3/8/8/8/6K1 b - -";
+    holds(
+        fen,
+        "Kh8 exf6 gxf6",
+        "Nd5",
+        "ignores a threat, and lets the pawn on e5 take the knight on f6",
+    );
+    fails("6k1/3n2p1/8/4P3/8/8/8/6K1 b - -", "Nf6 exf6 gxf6", "Kf7", "ignores");
+    fails("6k1/6p1/5n2/4B3/8/8/8/6K1 b - -", "Kh8 Bxf6 gxf6", "Nd5", "take the knight");
+}
+
+#[test]
+fn a_free_piece_is_missed_only_if_it_is_free_and_not_taken() {
+    let fen = "6k1/8/8/3r4/8/1B2N3/8/6K1 w - -";
+    holds(fen, "Kf2 Kf8 Kf3 Rd6", "Nxd5 Kf8", "misses a free rook on d5");
+    fails(fen, "Bxd5+ Kf8", "Nxd5 Kf8", "rook");
+    holds(
+        "6k1/8/2p5/3r4/8/4N3/8/6K1 w - -",
+        "Kf2 Rd8",
+        "Nxd5 cxd5",
+        "misses a winning capture: the knight on e3 takes",
+    );
+    fails("6k1/8/2p5/3n4/8/4N3/8/6K1 w - -", "Kf2 Kf8", "Nxd5 cxd5", "capture");
+}
+
+#[test]
+fn a_fork_must_have_two_targets_and_win_one() {
+    let fork = "a fork: a knight on c7 attacks both the king on e8 and the rook on a8";
+    let fen = "r3k3/7p/8/3N4/8/8/8/6K1 b - -";
+    holds(fen, "h6 Nc7+ Kd7 Nxa8", "Kd7", &format!("allows {fork}"));
+    holds(&fen.replace(" b ", " w "), "Kf2", "Nc7+ Kd7 Nxa8", &format!("misses {fork}"));
+    fails(fen, "h6 Nb6 h5 Nxa8", "Kd7", "fork");
+    fails("r2bk3/7p/8/3N4/8/8/8/6K1 b - -", "h6 Nc7+ Bxc7 Kf2", "Kd7", "fork");
+}
+
+#[test]
+fn a_pin_needs_a_dearer_piece_behind_and_must_win() {
+    let fen = "4k3/7p/8/4q3/8/8/5K2/3R4 b - -";
+    let pin = "allows a pin: a rook on e1 pins the queen on e5 to the king on e8";
+    holds(fen, "h6 Re1 h5 Rxe5+", "Kf7", pin);
+    holds(fen, "h6 Re1 Qxe1+ Kxe1", "Kf7", pin);
+    fails("6k1/7p/8/4q3/8/8/5K2/3R4 b - -", "h6 Re1 h5 Rxe5", "Kf7", "pin");
+    // It could trade itself off.
+    fails("4k3/7p/8/4r3/8/8/5K2/3R4 b - -", "h6 Re1 h5 Rxe5+", "Kf7", "pin");
+
+    let fen = "rnb1kbnr/ppp1pppp/8/3q4/8/2N5/PPPP1PPP/R1BQKBNR b KQkq -";
+    holds(fen, "Qc6 Bb5 Bf5 d4 e6 Bxc6+ Nxc6", "Qd8 Nf3", "a bishop on b5 pins the queen on c6");
+    // The king steps out of the pin, and the queen is lost only by staying.
+    fails(fen, "Qc6 Bb5 Kd8 d4 e6 Bxc6 Nxc6", "Qd8 Nf3", "pin");
+}
+
+#[test]
+fn a_defender_fails_only_if_it_is_pinned() {
+    let fen = "6k1/p5p1/5n2/8/8/8/1B6/K5R1 b - -";
+    holds(fen, "a6 Bxf6", "Kf7", "the pawn on g7 is pinned to its king, and cannot take on f6");
+    fails(&fen.replace("K5R1", "K4R2"), "a6 Bxf6 gxf6 Rxf6", "Kf7", "pinned");
+}
+
+#[test]
+fn a_skewer_must_win_the_piece_behind() {
+    let fen = "4r3/7p/8/4k3/8/8/5K2/3R4 b - -";
+    holds(
+        fen,
+        "h6 Re1+ Kf5 Rxe8",
+        "Kf6",
+        "a skewer: a rook on e1 attacks the king on e5, and wins the rook on e8",
+    );
+    fails("4r3/5b1p/8/4k3/8/8/5K2/3R4 b - -", "h6 Re1+ Kf5 Rxe8 Bxe8", "Kf6", "skewer");
+}
+
+#[test]
+fn a_discovery_must_uncover_a_piece_and_win_something() {
+    let fen = "rnbqkb1r/pppp1ppp/8/4N3/4n3/8/PPPPQPPP/RNB1KB1R b KQkq -";
+    holds(
+        fen,
+        "Nf6 Nc6+ Be7 Nxd8 Kxd8",
+        "Qe7",
+        "a knight on c6 uncovers a check from the queen on e2",
+    );
+    fails(fen, "Nf6 Nc6+ Be7 Nxb8 Rxb8", "Qe7", "discovered");
+    fails(
+        &fen.replace("PPPPQPPP/RNB1", "PPPP1PPP/RNBQ"),
+        "Nf6 Nc6 a6 Nxd8 Kxd8",
+        "Qe7",
+        "discovered",
+    );
+
+    let fen = "4k3/p2q4/8/8/4N3/8/8/K3R3 b - -";
+    holds(&fen.replace("4N3/8/8/K3R3", "4N3/8/8/KR6"), "a6 Nf6+ Kd8 Nxd7 Kxd7", "Kd8", "fork");
+    holds(
+        fen,
+        "a6 Nf6+ Kd8 Nxd7 Kxd7",
+        "Kd8",
+        "a double check, from a knight on f6 and the rook on e1",
+    );
+    fails(fen, "a6 Nc5+ Kd8 Nxd7 Kxd7", "Kd8", "double");
+}
+
+#[test]
+fn a_piece_is_trapped_only_if_it_has_no_safe_square() {
+    let fen = "2k5/ppp5/8/8/8/4B3/8/7K w - -";
+    holds(fen, "Bxa7 b6 Kg2 Kb7 Bxb6 cxb6", "Kg2", "a trap: the bishop on a7 has no safe square");
+    fails("2k5/1pp5/8/8/8/4B3/8/7K w - -", "Ba7 Kd7 Kg2 Kc8 Bb8 Kxb8", "Kg2", "trap");
+}
+
+#[test]
+fn a_defender_is_captured_or_drawn_away_only_if_it_guarded_the_square() {
+    let fen = "6k1/p5p1/5n2/3b2B1/8/8/8/K2R4 b - -";
+    holds(fen, "a6 Bxf6 gxf6 Rxd5", "Bc6", "with the knight on f6 gone, d5 is not guarded");
+    fails("6k1/p5p1/5n2/6B1/3b4/8/8/1K1R4 b - -", "a6 Bxf6 gxf6 Rxd4", "Bc5", "defender");
+
+    let fen = "3qk3/p4p2/8/8/2B5/8/8/K2Q4 b - -";
+    holds(
+        fen,
+        "a6 Bxf7+ Kxf7 Qxd8",
+        "Qe7",
+        "a deflection: the king on e8 is drawn away from guarding d8",
+    );
+    fails(fen, "a6 Bb3 Kf8 Qxd8+", "Qe7", "deflection");
+}
+
+#[test]
+fn a_king_is_attracted_only_if_it_is_then_attacked_there() {
+    let themes = |played| explained("6k1/p7/3q4/4N3/8/8/8/K6R b - -", played, "Qxe5+").1;
+    assert_eq!(themes("a6 Rh8+ Kxh8 Nf7+ Kg7 Nxd6"), [Theme::Fork, Theme::Attraction]);
+    assert!(!themes("a6 Rh8+ Kxh8 Nc4 Kg7 Nxd6").contains(&Theme::Attraction));
+}
+
+#[test]
+fn an_in_between_move_must_put_a_recapture_off() {
+    let fen = "r3k3/8/8/3N4/1b6/2N5/1P6/7K b - -";
+    let themes = |played| explained(fen, played, "Ba5").1;
+    assert!(themes("Bxc3 Nc7+ Kd7 bxc3 Ra1+ Kg2 Ra8 Nxa8").contains(&Theme::Intermezzo));
+    assert!(!themes("Bxc3 bxc3 Ra6 Nc7+ Kd7 Nxa6").contains(&Theme::Intermezzo));
+}
+
+#[test]
+fn a_promotion_must_gain() {
+    let fen = "6k1/1P5p/8/8/8/8/r7/6K1 b - -";
+    holds(fen, "h6 b8=Q+ Kh7", "Rb2", "allows a promotion on b8");
+    fails(fen, "Rb2 b8=Q+ Rxb8", "Rb2", "promotion");
+}
+
+#[test]
+fn with_no_motif_the_cost_is_named_and_a_pawn_is_not_blamed_for_the_game() {
+    let fen = "r2qk2r/ppp2pp1/7p/8/8/8/PPP2PPP/R1BQK2R w - -";
+    holds(fen, "Bxh6 gxh6", "Be3", "loses a bishop for a pawn after 1...gxh6");
+    let fen = "r2qk2r/ppp2ppp/8/8/3P4/8/PP3PPP/R1B1KQ1R w - -";
+    holds(fen, "a3 Qxd4", "Be3", "leaves the pawn on d4 undefended");
+    fails(fen, "a3 Qxd4 =-700", "Be3", "pawn");
+}
+
+#[test]
+fn an_ending_is_named_only_if_its_result_changes() {
+    let fen = "8/4k3/8/4K3/4P3/8/8/8 w - -";
+    holds(fen, "Kd4 Kd6 =0", "Kd5 =600", "turns a won ending into a drawn one");
+    fails(fen, "Kf5 Kf7 =400", "Kd5 =900", "ending");
+    fails(START_FEN, "a3 e5 =0", "e4 =600", "ending");
+}
+
+#[test]
+fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
+    let open = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2NP1N2/PPP2PPP/R1BQK2R b KQkq -";
+    let castled = "r1bq1rk1/ppp2ppp/2np1n2/2b1p1B1/2B1P3/2NP1N2/PPP2PPP/R2Q1RK1 b - -";
+    let ending = "r3r1k1/pp3ppp/n5n1/2P5/1P6/P7/5PPP/R2R2K1 b - -";
+    let pawns = "r3r1k1/5ppp/p1n3n1/3P4/8/8/P4PPP/RN1R2K1 b - -";
+    for (fen, played, better, harmless, reason) in [
+        (open, "Ke7 O-O", "d6 O-O", "a6 O-O", "in the middle, unable to castle"),
+        (open, "a6 a3", "O-O a3", "O-O h3", "when it was time to castle"),
+        (castled, "Qe8 Bxf6 gxf6", "h6 Bxf6 Qxf6", "a6 Bxf6 Qxf6", "part of its pawn shelter"),
+        (castled, "a6 Nd5 Kh8", "a5 a3 Kh8", "a6 a3 Kh8", "lets a knight settle on d5"),
+        (castled, "Nd4 Nxd4 exd4", "a6 a3", "a5 a3", "doubled pawns"),
+        (castled, "Bg4 h3 Bh5", "h6 Bh4", "Bg4 a3 Bh5", "lets a pawn drive the bishop on g4 away"),
+        (castled, "a6 Na4 h6 Nxc5 dxc5 Be3", "Na5 Bb3", "a6 Na4 Ba7", "with the pair of bishops"),
+        (castled, "a6 a3", "Be6 a3", "Bg4 a3", "leaves the bishop on c8 at home"),
+        (ending, "h6 Rd7", "Re7 h3", "h6 Rd6", "lets a rook reach its seventh rank, on d7"),
+        (pawns, "Na7 d6 h6 d7", "Nce5 h3", "Na7 h3", "get a passed pawn to d7"),
+        (
+            "r3r1k1/pp3ppp/2n5/8/8/2N5/PP3PPP/R3R1K1 b - -",
+            "Rxe1+ Rxe1",
+            "h6 h3",
+            "a6 h3",
+            "trades off the rook on e8",
+        ),
+        (
+            "r3r1k1/pp3ppp/2n5/8/8/2N5/PP3PPP/R3R1K1 b - -",
+            "h6 h3",
+            "Rxe1+ Rxe1",
+            "Rxe1+ Rxe1 h6",
+            "trade off the rook on e1",
+        ),
+        (
+            "r5k1/pp2r1pp/2n2p2/8/8/2N5/PP3PPP/R2R2K1 b - -",
+            "h6 h3",
+            "Kf7 h3",
+            "Kf7 g3",
+            "should head for the centre",
+        ),
+        (
+            "r2q1rk1/pp3ppp/2n2n2/6N1/8/1B6/PP3PPP/R2Q1RK1 b - -",
+            "a6 Qc2",
+            "Qe7 h3",
+            "a6 h3",
+            "gather against Black's king",
+        ),
+        (
+            "r1bq3r/ppppk1pp/2n2n2/8/8/8/PPP2PPP/RN1Q1RK1 b - -",
+            "Ke6 Nc3",
+            "Re8 Nc3",
+            "Kf7 Nc3",
+            "out in the open",
+        ),
+        (
+            "r2qk2r/p1pp1ppp/bp1b4/n2Pp3/1P6/P3BN2/2P2PPP/R2QK2R b KQkq -",
+            "Nb7 h3",
+            "Nc4 h3",
+            "Nc4 h4",
+            "the knight on b7 shut in",
+        ),
+        (
+            "r2qr1k1/pp3ppp/2n5/8/8/2N5/PP3PPP/R2QR1K1 b - -",
+            "h6 Qxd8 Raxd8",
+            "Qf6 h3",
+            "Qc7 h3",
+            "lets the queens come off",
+        ),
+    ] {
+        holds(fen, played, better, reason);
+        fails(fen, harmless, better, reason);
+    }
+}

@@ -1,0 +1,308 @@
+//! What a review or a coach says of a move.
+
+use super::phrases::{Words, capitalised, text};
+use crate::{
+    chess::{Board, Colour, Move, Outcome, Placed, Role, Verdict},
+    review::{
+        Blame, Fault, Gain, Idea, Judgement, Merit, Motif, Point, Review, ReviewedMove, Theme,
+        Trade, Weakness,
+    },
+};
+
+/// With a winning chance this near to none or all, a game is decided.
+const DECIDED_CHANCE: f64 = 10.0;
+
+impl Words {
+    /// Such as "A blunder: it allows mate in one (4.Qxf7#)." The better move is not given away.
+    pub fn verdict(self, board: &Board, played: Move, fault: &Fault) -> String {
+        let judgement = self.text(judgement_id(fault.judgement), &[]);
+        let line = self.line(&board.after(played), &fault.refutation);
+        let (Some(reason), Some(found)) = (self.reason(board, played, fault), &fault.reason) else {
+            let bare = format!("{judgement}.");
+            return if line.is_empty() {
+                bare
+            } else {
+                text!(self, "verdict-without-reason", judgement, line)
+            };
+        };
+        let needs_line = !(line.is_empty() || matches!(found.point.gain, Gain::Material(_)));
+        let id = if needs_line && found.blame != Blame::Misses {
+            "verdict-with-line"
+        } else {
+            "verdict"
+        };
+        let verdict = text!(self, id, judgement, reason, line);
+        match (found.blame, found.point.gain) {
+            (Blame::Ignores, Gain::Mate { .. }) => {
+                format!("{verdict} {}", text!(self, "verdict-threatened-mate"))
+            }
+            _ => verdict,
+        }
+    }
+
+    /// What follows "it" in a sentence about the move.
+    pub fn reason(self, board: &Board, played: Move, fault: &Fault) -> Option<String> {
+        let found = fault.reason.as_ref()?;
+        let reason = match (found.blame, found.point.gain) {
+            (Blame::Misses, Gain::Material(trade)) => {
+                text!(self, "reason-misses-material", material = self.trade(trade))
+            }
+            (Blame::Misses, Gain::Weakness(weakness)) => self.weakness(weakness, ".missed"),
+            (Blame::Misses, gain) => text!(self, "reason-misses", gain = self.gain(gain)),
+            (_, Gain::Material(trade)) => {
+                let line = self.line(&board.after(played), &fault.refutation);
+                text!(self, "reason-loses", material = self.trade(trade), line)
+            }
+            (_, Gain::Draw(outcome)) if found.point.plies == 0 => {
+                self.text(draw_ids(outcome)[0], &[])
+            }
+            (_, gain) => self.allowed(gain),
+        };
+        let is_ignored =
+            found.blame == Blame::Ignores && !matches!(found.point.gain, Gain::Mate { .. });
+        Some(if is_ignored { text!(self, "reason-ignores", reason) } else { reason })
+    }
+
+    fn allowed(self, gain: Gain) -> String {
+        match gain {
+            Gain::Motif(Motif::FreePiece { victim }) => text!(self, "reason-undefended", victim),
+            Gain::Motif(Motif::WinningCapture { taker, victim }) => {
+                text!(self, "reason-lets-take", taker, victim)
+            }
+            Gain::Ending { .. } | Gain::Weakness(_) => self.gain(gain),
+            _ => text!(self, "reason-allows", gain = self.gain(gain)),
+        }
+    }
+
+    fn gain(self, gain: Gain) -> String {
+        match gain {
+            Gain::Mate { moves, pattern } => {
+                let id = match pattern {
+                    Some(Theme::BackRankMate) => "gain-back-rank-mate",
+                    Some(Theme::SmotheredMate) => "gain-smothered-mate",
+                    _ => "gain-mate",
+                };
+                text!(self, id, moves = self.count(moves))
+            }
+            Gain::Motif(motif) => self.motif(motif),
+            Gain::Material(trade) => self.trade(trade),
+            Gain::Draw(outcome) => self.text(draw_ids(outcome)[1], &[]),
+            Gain::PerpetualCheck => text!(self, "gain-perpetual-check"),
+            Gain::Ending { was, is } => text!(
+                self,
+                match (was, is) {
+                    (Some(Verdict::Win), Verdict::Draw) => "reason-won-to-drawn",
+                    (Some(Verdict::Win), _) => "reason-won-to-lost",
+                    (Some(Verdict::Draw), _) => "reason-drawn-to-lost",
+                    (_, Verdict::Draw) => "reason-to-drawn",
+                    _ => "reason-to-lost",
+                }
+            ),
+            Gain::Weakness(weakness) => self.weakness(weakness, ""),
+        }
+    }
+
+    fn motif(self, motif: Motif) -> String {
+        let some = |piece| self.piece_on(piece, "a");
+        match motif {
+            Motif::FreePiece { victim } => self.piece_on(victim, "free"),
+            Motif::WinningCapture { taker, victim } => {
+                text!(self, "motif-winning-capture", taker, victim)
+            }
+            Motif::Fork { by, targets: [first, second] } => {
+                text!(self, "motif-fork", by = some(by), first, second)
+            }
+            Motif::Pin { by, front, behind } => {
+                text!(self, "motif-pin", by = some(by), front, behind)
+            }
+            Motif::PinnedDefender { defender, square } => {
+                text!(self, "motif-pinned-defender", defender, square)
+            }
+            Motif::Skewer { by, front, behind } => {
+                text!(self, "motif-skewer", by = some(by), front, behind)
+            }
+            Motif::DiscoveredAttack { by, uncovered, target: Placed(Role::King, _) } => {
+                text!(self, "motif-discovered-check", by = some(by), uncovered)
+            }
+            Motif::DiscoveredAttack { by, uncovered, target } => {
+                text!(self, "motif-discovered-attack", by = some(by), uncovered, target)
+            }
+            Motif::DoubleCheck { by, uncovered } => {
+                text!(self, "motif-double-check", by = some(by), uncovered)
+            }
+            Motif::TrappedPiece { victim } => text!(self, "motif-trapped-piece", victim),
+            Motif::CapturingDefender { defender, square } => {
+                text!(self, "motif-capturing-defender", defender, square)
+            }
+            Motif::Deflection { defender, square } => {
+                text!(self, "motif-deflection", defender, square)
+            }
+            Motif::Attraction { lured: Placed(role, square) } => {
+                text!(self, "motif-attraction", piece = self.role(role, "the"), square)
+            }
+            Motif::InBetweenMove { by: Placed(role, to), square } => {
+                text!(self, "motif-in-between-move", piece = self.role(role, "the"), to, square)
+            }
+            Motif::Promotion { square } => text!(self, "motif-promotion", square),
+        }
+    }
+
+    /// Such as "two rooks for a queen".
+    fn trade(self, Trade { taken, given }: Trade) -> String {
+        let pieces = |counts: [u8; 5]| {
+            let named =
+                Role::ALL.into_iter().zip(counts).rev().filter_map(|(role, count)| match count {
+                    0 => None,
+                    1 => Some(self.role(role, "a")),
+                    _ => Some(text!(
+                        self,
+                        "pieces",
+                        count = self.count(count.into()),
+                        pieces = self.role(role, "several")
+                    )),
+                });
+            self.list(named.collect(), "list-and")
+        };
+        let (taken, given) = (pieces(taken), pieces(given));
+        if given.is_empty() { taken } else { text!(self, "gain-trade", taken, given) }
+    }
+
+    fn weakness(self, weakness: Weakness, form: &str) -> String {
+        let id = |name: &str| format!("{name}{form}");
+        match weakness {
+            Weakness::KingInTheOpen(side) => text!(self, &id("weakness-king-in-the-open"), side),
+            Weakness::KingAttacked(side) => text!(self, &id("weakness-king-attacked"), side),
+            Weakness::Shelter(side) => text!(self, &id("weakness-shelter"), side),
+            Weakness::NoCastling(side) => text!(self, &id("weakness-no-castling"), side),
+            Weakness::Uncastled(side) => text!(self, "weakness-uncastled", side),
+            Weakness::IdleKing(side) => text!(self, "weakness-idle-king", side),
+            Weakness::Undeveloped(piece) => text!(self, "weakness-undeveloped", piece),
+            Weakness::Outpost(square) => text!(self, &id("weakness-outpost"), square),
+            Weakness::NoBishopPair(side) => text!(self, &id("weakness-bishop-pair"), side = !side),
+            Weakness::DoubledPawns(side) => text!(self, &id("weakness-doubled-pawns"), side),
+            Weakness::QueensOff => text!(self, "weakness-queens-off"),
+            Weakness::DrivenAway { by, piece } => {
+                text!(self, &id("weakness-driven-away"), by = self.role(by, "a"), piece)
+            }
+            Weakness::WrongTrade(piece) => text!(self, "weakness-wrong-trade", piece),
+            Weakness::MissedTrade(piece) => text!(self, "weakness-missed-trade", piece),
+            Weakness::RookOnSeventh(square) => text!(self, &id("weakness-rook-on-seventh"), square),
+            Weakness::ShutIn(piece) => text!(self, "weakness-shut-in", piece),
+            Weakness::PassedPawn(side, square) => {
+                text!(self, &id("weakness-passed-pawn"), side, square)
+            }
+        }
+    }
+
+    /// What a faulty move has done to its side's chances.
+    pub fn swing(self, reviewed: &ReviewedMove) -> String {
+        let side = reviewed.board().turn();
+        let [before, after] = [reviewed.before(), reviewed.after].map(|it| it.chance(side));
+        capitalised(&if before < DECIDED_CHANCE {
+            text!(self, "swing-already-losing", side)
+        } else if after > 100.0 - DECIDED_CHANCE {
+            text!(self, "swing-still-winning", side)
+        } else {
+            text!(self, "swing", side, before = self.percent(before), after = self.percent(after))
+        })
+    }
+
+    pub fn better_line(self, reviewed: &ReviewedMove, fault: &Fault) -> String {
+        let board = reviewed.board();
+        let (line, standing) =
+            (self.line(board, &fault.better_line), self.standing(reviewed.before(), board.turn()));
+        text!(self, "better", line, standing)
+    }
+
+    pub fn better_move(self, board: &Board, fault: &Fault) -> String {
+        text!(self, "better-move", move = self.san(board, fault.better_line[0]))
+    }
+
+    pub fn merit(self, merit: &Merit) -> String {
+        match merit {
+            Merit::Sacrifice(piece) => text!(self, "merit-sacrifice", piece = *piece),
+            Merit::OnlyMove => text!(self, "merit-only-move"),
+            Merit::Punishes(point) => text!(self, "merit-punishes", idea = self.achievement(point)),
+        }
+    }
+
+    /// A sentence about a move that is played on `board`.
+    pub fn idea(self, board: &Board, idea: &Idea) -> String {
+        let shown =
+            |moves: &[Move]| if moves.len() > 1 { self.line(board, moves) } else { String::new() };
+        let (idea, line) = match idea {
+            Idea::Achieves(point, moves) => (self.achievement(point), shown(moves)),
+            Idea::Threatens(point, threat) => (self.threat(point), self.letters.spell(threat)),
+            Idea::Leads(moves) => (text!(self, "idea-leads"), self.line(board, moves)),
+            &Idea::TakesBack(victim) => (text!(self, "idea-takes-back", victim), String::new()),
+            &Idea::Saves(piece) => (text!(self, "idea-saves", piece), String::new()),
+            &Idea::Trades(victim) => (text!(self, "idea-trades", victim), String::new()),
+            &Idea::Develops(role) => {
+                (text!(self, "idea-develops", piece = self.role(role, "a")), String::new())
+            }
+            &Idea::GainsSquares(role) => {
+                (text!(self, "idea-gains-squares", piece = self.role(role, "the")), String::new())
+            }
+            Idea::StopsMate => (text!(self, "idea-stops-mate"), String::new()),
+            Idea::AnswersCheck => (text!(self, "idea-answers-check"), String::new()),
+            Idea::Castles => (text!(self, "idea-castles"), String::new()),
+            Idea::ClaimsCentre => (text!(self, "idea-claims-centre"), String::new()),
+            Idea::PushesPassedPawn => (text!(self, "idea-pushes-passed-pawn"), String::new()),
+            Idea::ActivatesKing => (text!(self, "idea-activates-king"), String::new()),
+        };
+        text!(self, if line.is_empty() { "idea" } else { "idea-with-line" }, idea, line)
+    }
+
+    fn achievement(self, point: &Point) -> String {
+        match point.gain {
+            Gain::Mate { moves: 1, .. } => text!(self, "idea-mates"),
+            Gain::Motif(Motif::FreePiece { victim }) => {
+                text!(self, "idea-takes", victim = self.piece_on(victim, "free"))
+            }
+            Gain::Motif(Motif::WinningCapture { victim, .. }) => text!(self, "idea-takes", victim),
+            Gain::Motif(motif) => text!(self, "idea-wins-by", gain = self.motif(motif)),
+            Gain::Material(trade) => text!(self, "idea-wins", material = self.trade(trade)),
+            gain => text!(self, "idea-forces", gain = self.gain(gain)),
+        }
+    }
+
+    fn threat(self, point: &Point) -> String {
+        match point.gain {
+            Gain::Motif(Motif::FreePiece { victim } | Motif::WinningCapture { victim, .. }) => {
+                text!(self, "idea-threatens-to-take", victim)
+            }
+            Gain::Material(trade) => {
+                text!(self, "idea-threatens-to-win", material = self.trade(trade))
+            }
+            gain => text!(self, "idea-threatens", gain = self.gain(gain)),
+        }
+    }
+
+    /// A side's accuracy, and how many faults it made of each kind.
+    pub fn side_summary(self, review: &Review, side: Colour) -> String {
+        let Some(accuracy) = review.accuracy(side) else { return text!(self, "review-side-idle") };
+        let faults = self.fault_counts(review.fault_counts(side));
+        text!(self, "review-side", accuracy = self.percent(accuracy), faults)
+    }
+
+    pub(super) fn fault_counts(self, counts: [usize; 3]) -> String {
+        let counted = |(kind, count)| text!(self, &format!("{}.count", judgement_id(kind)), count);
+        Judgement::ALL.into_iter().zip(counts).map(counted).collect::<Vec<_>>().join(", ")
+    }
+}
+
+fn judgement_id(judgement: Judgement) -> &'static str {
+    ["inaccuracy", "mistake", "blunder"][judgement as usize]
+}
+
+/// For a draw that the move itself brings about, and for one that comes later in a line.
+fn draw_ids(outcome: Outcome) -> [&'static str; 2] {
+    match outcome {
+        Outcome::Repetition => ["reason-repeats", "gain-repetition"],
+        Outcome::FiftyMoves => ["reason-fifty-moves", "gain-fifty-moves"],
+        Outcome::InsufficientMaterial => {
+            ["reason-insufficient-material", "gain-insufficient-material"]
+        }
+        Outcome::Stalemate | Outcome::Checkmate { .. } => ["reason-stalemates", "gain-stalemate"],
+    }
+}
