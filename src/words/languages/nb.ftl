@@ -44,7 +44,7 @@ rook = tårn
     .the = tårnet
     .a = et tårn
     .free = et udekket tårn
-    .no = ingen tårn
+    .no = ikke noe tårn
     .several = tårn
 queen = dronning
     .the = dronningen
@@ -67,11 +67,11 @@ move-castles = rokade
 move-en-passant = bonde { $from } slår en passant på { $to }
 move-takes = { $piece } { $from } slår { $victim }
 move-goes = { $piece } { $from } til { $to }
-move-promotes = { $move }, og blir til { $piece }
+move-promotes = { $move }, med forvandling til { $piece }
 
 ## Slutten på et parti
 
-end-checkmate = { $side } vinner på sjakkmatt
+end-checkmate = { $side } vinner ved sjakkmatt
 end-resignation = { $side } vinner fordi motstanderen gir opp
 end-agreement = Remis etter avtale
 end-stalemate = Remis ved patt: den som er i trekket, står ikke i sjakk og har ingen lovlige trekk
@@ -93,7 +93,7 @@ how-it-moves = { $role ->
     [bishop] en løper går diagonalt
     [rook] et tårn går langs rader og linjer
     [queen] en dronning går langs rader, linjer og diagonaler
-   *[king] en konge går ett felt
+   *[king] en konge går bare ett felt
 }
 illegal-empty-square = det står ingen brikke på { $square }
 illegal-wrong-side = { $piece } tilhører { $owner }, og det er { $turn } som er i trekket
@@ -130,7 +130,7 @@ castling-rook-moved = tårnet er flyttet fra { $square }
 castling-rook-has-moved = tårnet på { $square } har vært flyttet
 castling-rook-taken = tårnet på { $square } er slått
 castling-no-rook = det står ikke noe tårn på den siden av kongen
-castling-no-right = retten er tapt, så kongen eller tårnet på { $square } har vært flyttet
+castling-no-right = rokaderetten er tapt, så enten kongen eller tårnet på { $square } må ha vært flyttet
 castling-obstacle = { $piece } står i veien
 castling-in-check = kongen står i sjakk fra { $attacker }
 castling-crosses-attack = kongen ville passere { $square }, som { $attacker } angriper
@@ -147,7 +147,7 @@ file-is-folder = det er en mappe
 file-forbidden = ingen tilgang
 file-disk-full = disken er full
 file-is-dash = dette skrives ikke til standard utdata; oppgi en fil
-file-named-twice = filen er oppgitt både for siden og for PGN-filen
+file-named-twice = navnet er oppgitt både for nettsiden og for PGN-filen
 file-no-game = filen inneholder ingen partier
 file-last-game = det siste partiet i filen er nummer { $number }
 file-first-game = bruker det første partiet i { $file }; velg et annet med --game
@@ -159,11 +159,11 @@ pgn-left-out = { $message }; partiet er utelatt fra den nye filen
 pgn-bad-variation = { $game }, linje { $line }: en variant er bare beholdt som kommentar: { $cause }
 pgn-two-results = { $game }: partiet har to resultater, { $kept } og { $dropped }; bruker { $kept }
 pgn-other-result = Resultatet var også oppgitt som { $dropped }.
-pgn-variant = dette er et parti { $name }, og Rokade spiller bare vanlig sjakk og Sjakk 960
-pgn-fen = FEN-feltet kan ikke brukes: { $cause }
+pgn-variant = partiet er av typen { $name }, og Rokade spiller bare vanlig sjakk og Sjakk 960
+pgn-fen = FEN-taggen kan ikke brukes: { $cause }
 pgn-move = { $side }s trekk { $number }: { $cause }
 pgn-loose-letter = { $text } kan være ett trekk, eller et tegn og et trekk; fjern mellomrommet eller bokstaven
-pgn-tag = { $text } er ikke et gyldig felt; skriv for eksempel [White "Carlsen, Magnus"]
+pgn-tag = { $text } er ikke en gyldig PGN-tagg; skriv for eksempel [White "Carlsen, Magnus"]
 pgn-number-goes-back = trekknumrene går tilbake til { $number }; rett nummeret, eller sett et resultat mellom de to partiene
 pgn-number-jumps = trekknumrene hopper til { $written } der { $due } skulle ha stått; et trekk mangler, eller en kommentar er ikke avsluttet
 pgn-null-move-in-check = et nulltrekk kan ikke besvare en sjakk
@@ -172,7 +172,7 @@ pgn-unopened-variation = en ')' har ingen '(' foran seg
 pgn-unclosed-variation = en variant som begynner med '(', blir aldri avsluttet
 pgn-unopened-comment = en '{"}"}' avslutter ingen kommentar; en kommentar kan ikke inneholde en annen
 pgn-unclosed-comment = en kommentar som begynner med '{"{"}', blir aldri avsluttet
-pgn-too-deep = variantene ligger i mer enn { $limit } nivåer
+pgn-too-deep = variantene ligger inni hverandre i mer enn { $limit } nivåer
 pgn-too-many-megabytes = partiet er større enn grensen på { $limit } MB
 pgn-too-many-tokens = partiet overskrider grensen på { $limit } trekk, numre, tegn og kommentarer
 
@@ -185,7 +185,7 @@ standing-won = { $side } står til vinst
 standing-mates = { $side } setter matt i { $moves } trekk
 standing-mated = { $side } har satt matt
 
-## Hva en variant fører til. Disse står etter «tillater», «overser» og «truer med».
+## Hva en variant fører til. Disse står etter «tillater», «går glipp av» og «truer med».
 
 gain-mate = matt i { $moves } trekk
 gain-back-rank-mate = matt på bakerste rad i { $moves } trekk
@@ -199,12 +199,12 @@ gain-trade = { $taken } mot { $given }
 motif-winning-capture = et slag som vinner materiell: { $taker } slår { $victim }
 motif-fork = en gaffel: { $by } angriper både { $first } og { $second }
 motif-pin = en binding: { $by } binder { $front } til { $behind }
-motif-pinned-defender = et trekk som utnytter en binding: { $defender } er bundet til kongen og kan ikke slå på { $square }
+motif-pinned-defender = et angrep som utnytter en binding: { $defender } er bundet til kongen og kan ikke slå på { $square }
 motif-skewer = et spidd: { $by } angriper { $front } og vinner { $behind }, som står bak
 motif-discovered-attack = en avdekker: { $by } åpner for { $uncovered }, som vinner { $target }
 motif-discovered-check = en avdekkersjakk: { $by } åpner for sjakk fra { $uncovered }
 motif-double-check = en dobbeltsjakk fra { $by } og { $uncovered }
-motif-trapped-piece = en felle: { $victim } har ingen trygge felt
+motif-trapped-piece = en brikkefangst: { $victim } har ingen trygge felt
 motif-capturing-defender = et slag som fjerner forsvareren: uten { $defender } er ikke { $square } godt nok dekket
 motif-deflection = en avledning: { $defender } tvinges bort fra forsvaret av { $square }
 motif-attraction = en henledning: { $piece } lokkes til { $square } og angripes der
@@ -214,26 +214,26 @@ motif-promotion = en bondeforvandling på { $square }
 ## Hvorfor et trekk er dårlig. Disse står etter «trekket».
 
 reason-allows = tillater { $gain }
-reason-misses = overser { $gain }
-reason-ignores = ser bort fra en trussel og { $reason }
+reason-misses = går glipp av { $gain }
+reason-ignores = overser en trussel og { $reason }
 reason-undefended = lar { $victim } stå udekket
 reason-lets-take = lar { $taker } slå { $victim }
 reason-loses = taper { $material } etter { $line }
-reason-misses-material = går glipp av å vinne { $material }
+reason-misses-material = overser en sjanse til å vinne { $material }
 reason-stalemates = gir patt, og det er remis
 reason-repeats = gir samme stilling for tredje gang, og det er remis
 reason-fifty-moves = gir remis etter femtitrekksregelen
 reason-insufficient-material = etterlater for lite materiell til å sette matt, og det er remis
 reason-won-to-drawn = gjør et vunnet sluttspill til remis
-reason-won-to-lost = gjør et vunnet sluttspill til et tapt
-reason-drawn-to-lost = gjør et remissluttspill til et tapt
+reason-won-to-lost = snur et vunnet sluttspill til tap
+reason-drawn-to-lost = gjør at et sluttspill som var remis, nå er tapt
 reason-to-drawn = fører til et sluttspill som bare er remis
 reason-to-lost = fører til et tapt sluttspill
 weakness-king-in-the-open = lar { $side }s konge havne ute på åpent brett
     .missed = overser en sjanse til å få { $side }s konge ut på åpent brett
 weakness-king-attacked = lar motstanderens brikker samle seg mot { $side }s konge
     .missed = overser en sjanse til å angripe { $side }s konge
-weakness-shelter = koster { $side }s konge en del av bondeskjoldet
+weakness-shelter = svekker bondeskjoldet foran { $side }s konge
     .missed = overser en sjanse til å svekke bondeskjoldet foran { $side }s konge
 weakness-no-castling = lar { $side }s konge bli stående i midten uten å kunne rokere
     .missed = overser en sjanse til å holde { $side }s konge i midten uten rokademulighet
@@ -242,8 +242,8 @@ weakness-idle-king = lar { $side }s konge stå passivt, selv om den burde gå mo
 weakness-undeveloped = lar { $piece } bli stående hjemme, selv om det var på tide å utvikle den
 weakness-outpost = lar en springer slå seg ned på { $square }
     .missed = overser en sjanse til å plante en springer på { $square }
-weakness-bishop-pair = lar { $side } bli alene om løperparet
-    .missed = overser en sjanse for { $side } til å bli alene om løperparet
+weakness-bishop-pair = gir { $side } fordelen av løperparet
+    .missed = overser en sjanse til å sikre { $side } fordelen av løperparet
 weakness-doubled-pawns = gir { $side } dobbeltbønder
     .missed = overser en sjanse til å gi { $side } dobbeltbønder
 weakness-queens-off = fører til dronningbytte, selv om det var bedre å beholde dronningene
@@ -251,11 +251,11 @@ weakness-driven-away = lar { $by } jage bort { $piece }
     .missed = overser en sjanse til å jage bort { $piece } med { $by }
 weakness-wrong-trade = bytter bort { $piece }, selv om det var bedre å beholde brikken
 weakness-missed-trade = overser en sjanse til å bytte av { $piece }
-weakness-rook-on-seventh = slipper et tårn inn på sjuende rad, på { $square }
-    .missed = overser en sjanse til å få et tårn inn på sjuende rad, på { $square }
+weakness-rook-on-seventh = slipper et tårn inn på nest bakerste rad, på { $square }
+    .missed = overser en sjanse til å få et tårn inn på nest bakerste rad, på { $square }
 weakness-shut-in = lar { $piece } bli stengt inne uten trygge trekk
-weakness-passed-pawn = lar { $side } få en fribonde til { $square }
-    .missed = overser en sjanse for { $side } til å få en fribonde til { $square }
+weakness-passed-pawn = lar { $side } få en fribonde fram til { $square }
+    .missed = overser { $side }s sjanse til å få en fribonde fram til { $square }
 
 ## Dommer over trekk
 
@@ -273,8 +273,8 @@ blunder = En tabbe
     }
 verdict = { $judgement }: trekket { $reason }.
 verdict-with-line = { $judgement }: trekket { $reason } ({ $line }).
-verdict-without-reason = { $judgement }, på grunn av { $line }.
-verdict-threatened-mate = Denne matten truet allerede.
+verdict-without-reason = { $judgement } på grunn av { $line }.
+verdict-threatened-mate = Mattrusselen var der allerede.
 swing = { $side }s sjanser går fra { $before } til { $after }.
 swing-still-winning = { $side } står fortsatt til vinst.
 swing-already-losing = { $side } sto allerede til tap.
@@ -305,9 +305,9 @@ idea-castles = bringer kongen i sikkerhet og tårnet inn mot midten
 idea-develops = får { $piece } med i spillet
 idea-claims-centre = kjemper om sentrum
 idea-pushes-passed-pawn = fører en fribonde nærmere forvandling
-idea-activates-king = fører kongen mot sentrum, der den er trygg nå som dronningen er borte
+idea-activates-king = fører kongen mot sentrum, der den er trygg nå som motstanderens dronning er borte
 idea-gains-squares = gir { $piece } flere felt å gå til
-idea-leads = er stille, og spillet kan fortsette slik
+idea-leads = er rolig, og partiet kan fortsette slik
 
 ## rokade review
 
@@ -320,7 +320,7 @@ review-progress = {"{"}wide_bar{"}"} {"{"}percent{"}"} %, {"{"}eta_precise{"}"} 
 review-interrupted = avbrutt; dette gjelder bare partiene som ble ferdig gjennomgått
 review-no-such-player = ingen partier har en spiller som heter { $name }. Navnene er: { $names }
 review-more-names = { $names } og { $count } til
-review-page-written = Siden ligger i { $file }.
+review-page-written = Nettsiden er lagret i { $file }.
 chart-even = likt
 chart-move = trekk
 
@@ -356,12 +356,12 @@ summary-example = { $game }: { $move } { $reason }.
 summary-openings = Åpninger
 summary-opening-as = { $opening }, med { $side }
 summary-repeated = Feiltrekk som er spilt mer enn én gang
-summary-repeated-example = Som i { $game }. { $verdict } { $better }
-summary-hurry = I hastverk
+summary-repeated-example = For eksempel i { $game }. { $verdict } { $better }
+summary-hurry = Hastverk og tidsnød
 summary-hurried-blunders = Tabber
 summary-hurried-moves = Alle trekk
 summary-share = { $part } av { $whole }
-summary-hurry-meaning = Det vil si med under en tidel av starttiden igjen, eller på under en tohundredel av den.
+summary-hurry-meaning = Her telles trekk som ble gjort med under en tidel av starttiden igjen, eller som tok under en tohundredel av den.
 theme-hanging-piece = Hengende brikke
 theme-fork = Gaffel
 theme-pin = Binding
@@ -401,14 +401,14 @@ page =
     .flip = Snu brettet
     .nextFault = Neste feil
     .showBetter = Vis den bedre varianten
-    .showReply = Vis svartrekket
+    .showReply = Vis motstanderens svar
     .back = Tilbake til partiet
     .betterLine = Den bedre varianten
     .replyLine = Motstanderens svar
     .played = Spilt
     .better = Bedre
     .threat = Trussel
-    .keys = Taster: ← og → blar, N går til neste feil, B til den bedre varianten, R til svartrekket, Esc tilbake, og F snur brettet.
+    .keys = Taster: ← og → blar, N går til neste feil, B til den bedre varianten, R til motstanderens svar, Esc tilbake, og F snur brettet.
     .task = <side> er i trekket. I partiet ble det spilt <move>. Finn et bedre trekk.
     .howToMove = Velg en brikke, og deretter feltet den skal til. På tastaturet bruker du piltastene og Enter.
     .right = Riktig: <move> er et godt trekk.
@@ -436,9 +436,9 @@ page-piece = { $role ->
 ## rokade analyse og rokade explain
 
 analyse-turn = { $side } er i trekket. Vurderinger og sjanser er sett fra hvits side.
-analyse-heading = dybde   verdi vinn remis  tap   variant
+analyse-heading = dybde   verdi seier remis tap   variant
 analyse-best = Beste trekk: { $move } ({ $score })
-analyse-terms = Slik stillingen er: materiell { $material }, posisjonelt { $positional }
+analyse-terms = Stillingen slik den står: materiell { $material }, posisjonelt { $positional }
 explain-legal = { $move } ({ $uci }) er lovlig
 explain-topic = Les om regelen med: rokade rules { $topic }
 
@@ -456,7 +456,7 @@ command =
     .coach = trener
     .rules = regler
     .save = lagre
-    .draw = remis
+    .draw = remis, tilby remis, uavgjort
     .resign = gi opp
     .quit = avslutt, slutt
     .help = hjelp
@@ -487,12 +487,12 @@ play-reply = Rokade spiller { $move }.
 play-material = Materiell: hvit { $white }, svart { $black } ({ $lead })
 play-material-level = likt
 play-material-lead = { $side } leder med { $lead }
-play-or-help = { $error }, eller skriv «hjelp».
+play-or-help = { $error }. Skriv «hjelp» for å se kommandoene.
 play-did-you-mean = { $error }; mente du «{ $word }»?
 play-topic = { $error }. Skriv «regler { $topic }» for å lese om regelen.
 play-nothing-to-undo = Du har ingen trekk å angre.
 play-no-history = Ingen trekk er spilt.
-play-name-square = Oppgi et felt, som i «trekk g1».
+play-name-square = Oppgi et felt, for eksempel «trekk g1».
 play-piece-stuck = { $piece } har ingen lovlige trekk.
 play-no-piece = Du har ingen brikke på { $square }.
 play-hint = Prøv { $move }.
@@ -505,9 +505,9 @@ play-warning = Treneren: { $move }? { $verdict }
 play-take-back = Vil du angre? [J/n]
 play-yes-or-no = Svar ja eller nei.
 play-draw-too-early = Rokade avslår remis og vil spille minst { $moves } trekk.
-play-draw-declined = Rokade mener å stå best og avslår remis.
+play-draw-declined = Rokade avslår remis og mener at den står best.
 play-look-back = Ditt spill: { $summary }.
-play-name-file = Oppgi en ny fil, som i «lagre parti.pgn».
+play-name-file = Oppgi en ny fil, for eksempel «lagre parti.pgn».
 play-saved = Partiet er lagret i { $file }.
 play-to-review = Slik får du en grundigere gjennomgang:
 play-to-resume = Slik spiller du videre:
@@ -519,20 +519,20 @@ resume-finished = partiet er ferdigspilt
 
 ## rokade rules
 
-rules-contents = Dette er emnene, i en god rekkefølge å lese dem i. Skriv ett av dem etter kommandoen.
+rules-contents = Her er emnene, i anbefalt rekkefølge. Skriv ett av dem etter kommandoen.
 rules-unknown = det finnes ikke noe emne som heter { $text }; emnene er { $topics }
 rules-legend = Store bokstaver er hvits brikker: K konge, D dronning, T tårn, L løper, S springer, B bonde.
-rules-marks = En stjerne viser et felt det går an å flytte til, og parenteser en brikke som kan slås.
+rules-marks = En stjerne viser et felt det går an å flytte til. En brikke i parentes kan slås.
 rules-value = Brikken er verdt omtrent { $pawns } bønder.
 rules-setup = Oppstillingen
-    .names = oppstilling, oppsett, brett
+    .names = oppstilling, oppstillingen, oppsett, brett, brettet
     .text =
         To spillere, hvit og svart, flytter én brikke hver etter tur. Hvit begynner, og ingen kan stå
         over et trekk. Målet er å fange motstanderens konge. Det kalles å sette matt.
 
-        Snu brettet slik at hjørnet til venstre for deg er mørkt. På den første raden setter du
-        tårnene i hjørnene, så springerne og så løperne. Dronningen skal stå på det midtfeltet som har
-        hennes egen farge, og kongen på det andre. De åtte bøndene fyller den andre raden.
+        Legg brettet slik at du har et mørkt hjørnefelt nederst til venstre. På den første raden setter
+        du tårnene i hjørnene, så springerne og så løperne. Da er to felt ledige: dronningen skal stå på
+        sin egen farge, og kongen ved siden av. De åtte bøndene fyller den andre raden.
 
         En brikke slår en av motstanderens brikker ved å gå til feltet den står på, og den slåtte
         brikken tas av brettet. Du er aldri nødt til å slå, med mindre det er det eneste lovlige
@@ -550,27 +550,27 @@ rules-king = Kongen
 rules-rook = Tårnet
     .names = tårn, tårnet
     .text = Tårnet går langs en rad eller en linje, så langt det vil. Det kan ikke hoppe over andre brikker.
-    .diagram = Det kan slå den svarte bonden, og må stoppe foran sin egen.
+    .diagram = Tårnet kan slå den svarte bonden, men må stoppe foran sin egen.
 rules-bishop = Løperen
     .names = løper, løperen
     .text =
         Løperen går diagonalt, så langt den vil, og holder seg derfor på samme feltfarge hele
         partiet. Den kan ikke hoppe over andre brikker.
-    .diagram = Den kan slå den svarte bonden, og må stoppe foran sin egen.
+    .diagram = Løperen kan slå den svarte bonden, men må stoppe foran sin egen.
 rules-queen = Dronningen
     .names = dronning, dronningen
     .text =
         Dronningen går som et tårn eller som en løper, så langt hun vil, og er derfor den sterkeste
         brikken. Hun kan ikke hoppe over andre brikker.
-    .diagram = Hun kan slå den svarte bonden, og må stoppe foran sin egen.
+    .diagram = Dronningen kan slå den svarte bonden, men må stoppe foran sin egen.
 rules-knight = Springeren
-    .names = springer, springeren, hest
+    .names = springer, springeren, hest, hesten
     .text =
         Springeren går to felt én vei og ett felt til siden, som en L. Den er den eneste brikken som
         hopper: det spiller ingen rolle hva som står imellom.
-    .diagram = Den hopper over sine egne bønder og kan slå den svarte.
+    .diagram = Springeren hopper over sine egne bønder og kan slå den svarte.
 rules-pawn = Bonden
-    .names = bonde, bonden
+    .names = bonde, bonden, bønder
     .text =
         Bonden går ett felt rett fram, hvis det er ledig, og aldri bakover. Fra startfeltet kan den gå
         to felt, hvis begge er ledige.
@@ -581,25 +581,25 @@ rules-pawn = Bonden
 rules-check = Sjakk
     .names = sjakk, binding
     .text =
-        En konge som er angrepet, står i sjakk, og det må du svare på med en gang. Det finnes tre måter:
+        En konge som er angrepet, står i sjakk, og det må du svare på med en gang. Du har tre muligheter:
         1. Flytt kongen til et felt som ikke er angrepet.
         2. Slå brikken som angriper.
-        3. Sett en brikke imellom. Det går ikke mot en springer eller en bonde.
+        3. Sett en brikke imellom. Det hjelper ikke mot en springer eller en bonde.
 
-        Ingen trekk kan la din egen konge stå i sjakk. En brikke som skjermer kongen sin, er bundet:
-        den kan ikke flyttes ut av veien.
+        Du kan aldri gjøre et trekk som lar din egen konge stå i sjakk. En brikke som skjermer kongen
+        sin, er bundet: den kan ikke flyttes ut av veien.
     .diagram = Tårnet gir sjakk. Hvit kan flytte kongen, slå tårnet eller sette en brikke imellom på e2.
 rules-mate = Matt
-    .names = matt, sjakkmatt
+    .names = matt, sjakkmatt, sjakk matt
     .text =
         En spiller som står i sjakk og ikke har noen lovlige trekk, er matt og har tapt. Det spiller
         ingen rolle hvem som har flest brikker. En spiller kan også gi opp før det går så langt.
     .diagram = Svart er matt: tårnet angriper hele den bakerste raden, og bøndene stenger kongen inne.
 rules-draws = Remis
-    .names = remis, patt, uavgjort
+    .names = remis, patt, uavgjort, trekkgjentakelse
     .text =
-        Ingen vinner, og partiet ender med remis, hvis:
-        1. Den som er i trekket, ikke står i sjakk og ikke har noen lovlige trekk. Det kalles patt.
+        Remis betyr at ingen vinner. Partiet ender med remis i disse tilfellene:
+        1. Den som er i trekket, står ikke i sjakk, men har ingen lovlige trekk. Det kalles patt.
         2. Samme stilling oppstår tre ganger, med samme spiller i trekket.
         3. Begge spillerne har gjort 50 trekk uten slag eller bondetrekk.
         4. Ingen har nok brikker igjen til å sette matt, som med konge mot konge og løper.
@@ -609,10 +609,10 @@ rules-promotion = Forvandling
     .names = forvandling, bondeforvandling
     .text =
         En bonde som når den andre enden av brettet, blir straks til dronning, tårn, løper eller
-        springer, etter ditt valg. Du kan ha flere dronninger. Skriv brikken du velger, etter trekket: e8=D.
+        springer, etter eget valg. Du kan ha flere dronninger. Skriv brikken du velger, etter trekket: e8=D.
     .diagram = Bonden forvandles ved å gå ett felt fram eller ved å slå tårnet.
 rules-castling = Rokade
-    .names = rokade, rokering
+    .names = rokade, rokaden, rokering, rokere, kort rokade, lang rokade
     .text =
         Når du rokerer, går kongen to felt mot et tårn, og tårnet hopper til feltet som kongen
         passerte. Skriv O-O for kort rokade og O-O-O for lang. Alle disse seks vilkårene må være oppfylt:
@@ -629,18 +629,18 @@ rules-castling = Rokade
 rules-en-passant = En passant
     .names = en-passant, passant
     .text =
-        Hvis en bonde går to felt og havner ved siden av en av motstanderens bønder, kan den slås som
-        om den bare hadde gått ett. Navnet er fransk og betyr «i forbifarten». Du må slå i det aller
-        neste trekket, ellers er retten tapt.
+        Hvis en bonde går to felt og havner ved siden av en av motstanderens bønder, kan motstanderens
+        bonde slå den som om den bare hadde gått ett. Navnet er fransk og betyr «i forbifarten». Vil du
+        slå slik, må du gjøre det i det aller neste trekket, ellers er retten tapt.
     .diagram = Svarts bonde har nettopp gått fra d7 til d5. Hvits bonde kan slå den ved å gå til d6.
     .after = Etter slaget.
 rules-notation = Å skrive trekk
-    .names = notasjon, trekk
+    .names = notasjon, trekk, å skrive trekk
     .text =
         Et felt har navn etter linjen, a til h fra hvits venstre side, og raden, 1 til 8 fra hvits
         ende av brettet. Det enkleste er å skrive et trekk med de to feltene: g1f3.
 
         Sjakkspillere skriver bokstaven for brikken og feltet den går til: Sf3. Bonden har ingen
         bokstav: e4. En x betyr at brikken slår, + er sjakk og # er matt. Hvis to brikker kan gjøre
-        trekket, tar du med linjen som din kommer fra: Sbd2.
+        trekket, tar du med linjen som brikken kommer fra: Sbd2.
     .diagram = Springeren på g1 kan gå til f3 eller h3: Sf3 eller Sh3.
