@@ -15,7 +15,7 @@ use crate::{
         start_of_last_move,
     },
     engine::{Config, Settings, UciOption},
-    eval::{Evaluation, Network},
+    eval::{EvalConfig, Network},
     io::{input, text},
     lookup::Book,
     search::{Limits, Request, Searcher},
@@ -31,7 +31,7 @@ thread_local! {
 }
 
 fn searcher(network: Arc<Network>) -> Searcher {
-    Searcher::new(1, Evaluation::with_network(Some(network))).expect("a megabyte can be had")
+    Searcher::new(1, EvalConfig::with_network(Some(network))).expect("a megabyte can be had")
 }
 
 fn check_search(searcher: &mut Searcher, mut request: Request) {

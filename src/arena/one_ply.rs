@@ -14,7 +14,7 @@ use crate::{
         Square,
     },
     cpu::{Cpu, CpuTask, VectorPath},
-    eval::{Evaluation, Evaluator, faded},
+    eval::{EvalConfig, Evaluator, faded},
     search::Score,
 };
 
@@ -65,7 +65,7 @@ struct Exchange {
 }
 
 impl OnePly {
-    pub fn new(evaluation: &Evaluation) -> Self {
+    pub fn new(evaluation: &EvalConfig) -> Self {
         Self {
             vector_path: evaluation.vector_path,
             evaluator: Evaluator::new(evaluation),
@@ -75,7 +75,7 @@ impl OnePly {
     }
 
     /// Forgets all earlier games, so that the next one is repeatable.
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         self.gains.fill(QuietGain::default());
         self.moves_played = 0;
     }
@@ -232,7 +232,7 @@ impl OnePly {
 
     #[inline(always)]
     fn static_eval(&mut self, cpu: impl Cpu, board: &Board) -> Score {
-        Score::evaluation(faded(self.evaluator.score(cpu, board), board))
+        Score::clamped_eval(faded(self.evaluator.score(cpu, board), board))
     }
 }
 

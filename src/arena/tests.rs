@@ -1,7 +1,7 @@
 use super::{Adjudication, Answer, MatchScore, OnePly, Player, Termination, play, random_ending};
 use crate::{
     chess::{Colour, Game, Outcome, START_FEN, tests::game},
-    eval::Evaluation,
+    eval::EvalConfig,
     search::Score,
 };
 
@@ -86,7 +86,7 @@ fn a_match_score_gives_elo_with_an_error_bar() {
 }
 
 fn one_ply_answer(game: &Game) -> (String, Score) {
-    let mut player = OnePly::new(&Evaluation::with_network(None));
+    let mut player = OnePly::new(&EvalConfig::with_network(None));
     let Ok(Answer::Scored(chess_move, score)) = player.answer(game) else { panic!("no score") };
     (format!("{}{}", chess_move.from(), chess_move.to()), score)
 }

@@ -21,7 +21,7 @@ pub mod notation;
 #[cfg(test)]
 pub mod tests;
 
-pub use board::{Board, Setup};
+pub use board::{Board, DroppedRight, Setup, SetupError};
 pub use explain::{Illegal, NoCastling, Topic, illegal::Placed};
 pub use facts::Facts;
 pub use game::{FIFTY_MOVE_PLIES, Game, Outcome, Verdict};

@@ -199,7 +199,7 @@ pub fn with_usable_network(settings: Settings) -> CliResult<Settings> {
 }
 
 /// Says things on stderr, if anyone is there to hear.
-pub fn warn(notices: &[String]) {
+pub fn warn(notices: &[impl std::fmt::Display]) {
     for notice in notices {
         writeln!(io::stderr(), "rokade: {notice}").ok();
     }

@@ -42,16 +42,16 @@ impl PositionArguments {
     pub fn game_with(&self, moves: &str, words: Words) -> CliResult<Game> {
         let mut game = match &self.from {
             Some(path) => self.game_from(path, words)?,
-            None => self.game_from_fen()?,
+            None => self.game_from_fen(words)?,
         };
         game.play_typed(moves).map_err(|error| Failure::BadInput(words.list_error(&error)))?;
         Ok(game)
     }
 
-    fn game_from_fen(&self) -> CliResult<Game> {
+    fn game_from_fen(&self, words: Words) -> CliResult<Game> {
         let fen = self.fen.as_deref();
         let skipped = fen.and_then(|fen| Setup::from_fen(fen).ok()?.en_passant);
-        Ok(Game::new(&read_fen(fen)?).after_double_step(skipped))
+        Ok(Game::new(&read_fen(fen, words)?).after_double_step(skipped))
     }
 
     fn game_from(&self, path: &Path, words: Words) -> CliResult<Game> {
@@ -84,9 +84,10 @@ fn move_number(text: &str) -> Result<MoveNumber, &'static str> {
 }
 
 /// The board of a FEN, or the starting one. Rights that had to be dropped are named on stderr.
-pub fn read_fen(fen: Option<&str>) -> CliResult<Board> {
+pub fn read_fen(fen: Option<&str>, words: Words) -> CliResult<Board> {
     let fen = fen.filter(|&fen| fen != "startpos").unwrap_or(START_FEN);
-    let (board, remarks) = Board::from_fen_with_remarks(fen).map_err(Failure::bad_input)?;
-    warn(&remarks);
+    let (board, dropped) = Board::from_fen_with_dropped_rights(fen)
+        .map_err(|error| Failure::BadInput(words.fen_error(&error)))?;
+    warn(&dropped.iter().map(|right| words.dropped_right(right)).collect::<Vec<_>>());
     Ok(board)
 }

@@ -32,6 +32,12 @@ impl Notation {
     }
 }
 
+/// What a suggested command needs, with a space before it, to answer in the same language.
+pub fn language_flag(words: Words) -> String {
+    let code = words.language.code;
+    if code == Language::of_system().code { String::new() } else { format!(" --language {code}") }
+}
+
 fn language_help() -> String {
     format!("The language to answer in: {} [default: the system's, or en]", codes())
 }

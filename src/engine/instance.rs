@@ -14,7 +14,7 @@ use super::{Field, Setting, SettingId, Settings};
 use crate::{
     chess::Move,
     cpu::VectorPath,
-    eval::{Evaluation, Network},
+    eval::{EvalConfig, Network},
     io::files,
     lookup::{Book, Tablebases},
     search::{Limits, Line, Probing, Progress, Report, Request, Score, Searcher, Skill},
@@ -43,7 +43,7 @@ impl Engine {
     pub fn new(settings: &Settings) -> io::Result<Self> {
         let defaults = Settings::default();
         let network = Network::embedded();
-        let evaluation = Evaluation::with_network(Some(Arc::clone(&network)));
+        let evaluation = EvalConfig::with_network(Some(Arc::clone(&network)));
         let mut engine = Self {
             searcher: Searcher::new(defaults.hash_mb as usize, evaluation)?,
             settings: defaults,
@@ -68,13 +68,13 @@ impl Engine {
         &self.settings
     }
 
-    pub fn evaluation(&self) -> &Evaluation {
+    pub fn evaluation(&self) -> &EvalConfig {
         self.searcher.evaluation()
     }
 
     /// Clears the hash table and the histories, so that the next search is repeatable.
-    pub fn forget(&mut self) {
-        self.searcher.forget();
+    pub fn clear(&mut self) {
+        self.searcher.clear();
     }
 
     /// Chooses a move in a game, where the book and the skill level count.
@@ -82,7 +82,7 @@ impl Engine {
         if let Some(book_move) = self.book_move(&request) {
             request.search_moves = vec![book_move];
             request.limits.depth = Some(request.limits.last_depth().min(BOOK_MOVE_DEPTH));
-        } else if self.settings.limit_strength && !self.is_analysing() {
+        } else if self.settings.limit_strength && !self.settings.analyse_mode {
             let skill = Skill::new(self.settings.elo, request.game.board(), self.random.u64(..));
             request.limits = request.limits.with_soft_nodes(skill.soft_nodes);
             request.skill = Some(skill);
@@ -125,14 +125,10 @@ impl Engine {
         })
     }
 
-    /// Some GUIs never set `UCI_AnalyseMode`, but none asks for several lines in a game.
-    fn is_analysing(&self) -> bool {
-        self.settings.analyse_mode || self.settings.multi_pv > 1
-    }
-
     fn book_move(&mut self, request: &Request) -> Option<Move> {
+        let Settings { own_book, analyse_mode, multi_pv, .. } = self.settings;
         let may_use_book =
-            self.settings.own_book && !self.is_analysing() && request.search_moves.is_empty();
+            own_book && !analyse_mode && multi_pv == 1 && request.search_moves.is_empty();
         self.book.as_ref().filter(|_| may_use_book)?.choose(&request.game, &mut self.random)
     }
 }
@@ -160,7 +156,7 @@ impl Engine {
 
     pub fn use_vector_path(&mut self, vector_path: VectorPath) {
         self.searcher
-            .set_evaluation(Evaluation { vector_path, ..self.searcher.evaluation().clone() });
+            .set_evaluation(EvalConfig { vector_path, ..self.searcher.evaluation().clone() });
     }
 
     /// Acts on whatever differs from the present settings. If the option that was `named` is for a
@@ -185,7 +181,7 @@ impl Engine {
             && old.syzygy_fifty_move_rule == wanted.syzygy_fifty_move_rule;
         // This also clears the hash table, whose scores come from the old evaluation.
         if is_new_network || !evaluates_alike {
-            self.searcher.set_evaluation(Evaluation {
+            self.searcher.set_evaluation(EvalConfig {
                 piece_values: wanted.piece_values(),
                 network: wanted.positional.then(|| Arc::clone(&self.network)),
                 vector_path: self.searcher.evaluation().vector_path,

@@ -14,7 +14,7 @@ pub enum Task {
     Set(&'static Setting, String),
     SetAll(Box<Settings>),
     /// Clears the hash table and the histories.
-    Forget,
+    Clear,
     /// [`Engine::play`].
     Play(Box<Request<'static>>),
     /// [`Engine::search`].
@@ -104,7 +104,7 @@ fn serve(mut engine: Engine, inbox: &Receiver<Task>, outbox: &Sender<EngineEvent
                 engine.set_all(&settings);
                 tell_settings(&mut engine);
             }
-            Task::Forget => engine.forget(),
+            Task::Clear => engine.clear(),
             Task::Play(request) => conclude(engine.play(*request, relay), &mut engine),
             Task::Search(request) => conclude(engine.search(*request, relay), &mut engine),
             Task::Perft { board, depth, signals } => {

@@ -13,7 +13,7 @@ const USABLE_NUMBERS: RangeInclusive<u32> = 10..=2000;
 /// The chance to win is a logistic curve in the score. Each of its two numbers is in centipawns,
 /// on an empty board and then with the starting material, and is linear in between.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct ChanceModel {
+pub struct WdlModel {
     /// The score that wins half the time.
     even_chance: [u32; 2],
     spread: [u32; 2],
@@ -26,7 +26,7 @@ pub fn game_phase(board: &Board) -> f64 {
     (f64::from(material) / STARTING_MATERIAL).min(1.0)
 }
 
-impl ChanceModel {
+impl WdlModel {
     /// For bare material, and for a network whose file has no model of its own. It is an estimate
     /// for fast games on the clock; `rokade fit-wdl` says how well it suits any others.
     pub const DEFAULT: Self = Self { even_chance: [250, 130], spread: [50, 80] };
@@ -76,7 +76,7 @@ fn blend([empty, full]: [u32; 2], phase: f64) -> f64 {
     (1.0 - phase) * f64::from(empty) + phase * f64::from(full)
 }
 
-impl fmt::Display for ChanceModel {
+impl fmt::Display for WdlModel {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [empty, full] = self.even_chance;
         write!(formatter, "an even chance takes {full} centipawns at the start, {empty} at the end")

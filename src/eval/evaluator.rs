@@ -10,14 +10,14 @@ use crate::{
 
 /// What positions are judged by.
 #[derive(Clone)]
-pub struct Evaluation {
+pub struct EvalConfig {
     pub piece_values: PieceValues,
     /// Without one, the evaluation is material alone.
     pub network: Option<Arc<Network>>,
     pub vector_path: VectorPath,
 }
 
-impl Evaluation {
+impl EvalConfig {
     /// Schoolbook material and the given network.
     pub fn with_network(network: Option<Arc<Network>>) -> Self {
         Self { piece_values: PieceValues::SCHOOLBOOK, network, vector_path: VectorPath::best() }
@@ -28,7 +28,7 @@ impl Evaluation {
         let (sign, material) = (board.turn().sign(), self.piece_values.balance(board));
         let mut evaluator = Evaluator::new(self);
         let learned = evaluator.learned_score_afresh(board);
-        (sign * material, sign * (evaluator.corrected(learned, board) - material))
+        (sign * material, sign * (evaluator.with_ending_rules(learned, board) - material))
     }
 }
 
@@ -40,7 +40,7 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    pub fn new(evaluation: &Evaluation) -> Self {
+    pub fn new(evaluation: &EvalConfig) -> Self {
         Self {
             piece_values: evaluation.piece_values,
             vector_path: evaluation.vector_path,
@@ -80,7 +80,7 @@ impl Evaluator {
     #[inline(always)]
     pub fn score(&mut self, cpu: impl Cpu, board: &Board) -> i32 {
         let learned = self.learned_score(cpu, board);
-        self.corrected(learned, board)
+        self.with_ending_rules(learned, board)
     }
 
     #[inline(always)]
@@ -92,7 +92,7 @@ impl Evaluator {
 
     /// Plain material stays plain.
     #[inline(always)]
-    fn corrected(&self, score: i32, board: &Board) -> i32 {
+    fn with_ending_rules(&self, score: i32, board: &Board) -> i32 {
         if self.accumulators.is_some() { endings::corrected(score, board) } else { score }
     }
 }

@@ -9,9 +9,9 @@ pub mod nnue;
 #[cfg(test)]
 mod tests;
 
-pub use chances::{ChanceModel, game_phase};
+pub use chances::{WdlModel, game_phase};
 pub use endings::{is_solved, work_out_bitbases};
-pub use evaluator::{Evaluation, Evaluator};
+pub use evaluator::{EvalConfig, Evaluator};
 pub use fade::{faded, unfaded};
 pub use material::PieceValues;
 pub use nnue::{

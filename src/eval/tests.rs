@@ -3,7 +3,7 @@ use std::sync::{Arc, LazyLock};
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::{ChanceModel, Evaluation, Evaluator, MAX_OUTPUT_WEIGHT, Network, PieceValues, Shape};
+use super::{EvalConfig, Evaluator, MAX_OUTPUT_WEIGHT, Network, PieceValues, Shape, WdlModel};
 use crate::{
     chess::{
         Board, Colour, Game, START_FEN,
@@ -27,13 +27,13 @@ fn random_network(size: i16) -> Arc<Network> {
         SHAPE,
         weights.into_iter(),
         (0..8).map(|bucket| 1000 * bucket).collect(),
-        ChanceModel::DEFAULT,
+        WdlModel::DEFAULT,
     ))
 }
 
-static EVALUATIONS: LazyLock<[Evaluation; 3]> = LazyLock::new(|| {
+static EVALUATIONS: LazyLock<[EvalConfig; 3]> = LazyLock::new(|| {
     [Network::embedded(), random_network(60), random_network(i16::MAX)]
-        .map(|network| Evaluation::with_network(Some(network)))
+        .map(|network| EvalConfig::with_network(Some(network)))
 });
 
 fn state(evaluator: &mut Evaluator, board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
@@ -43,7 +43,7 @@ fn state(evaluator: &mut Evaluator, board: &Board) -> impl PartialEq + std::fmt:
 }
 
 /// The score after each move of a game.
-struct Scores<'a>(&'a Evaluation, &'a Game);
+struct Scores<'a>(&'a EvalConfig, &'a Game);
 
 impl CpuTask for Scores<'_> {
     type Output = Vec<i32>;
@@ -136,7 +136,7 @@ fn a_network_file_reads_back_and_any_damage_is_named() {
         SHAPE,
         std::iter::repeat_n(i16::MIN, SHAPE.weight_count()),
         vec![0; 8],
-        ChanceModel::DEFAULT,
+        WdlModel::DEFAULT,
     );
     for (bytes, cause) in [
         (Vec::new(), "not a Rokade network"),
@@ -166,7 +166,7 @@ fn a_version_1_file_keeps_its_meaning() {
     bytes.extend(weights.into_iter().flat_map(i16::to_le_bytes));
     bytes.extend((255 * 64 / 10_i32).to_le_bytes());
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    let evaluation = Evaluation::with_network(Some(Arc::new(Network::from_bytes(&bytes).unwrap())));
+    let evaluation = EvalConfig::with_network(Some(Arc::new(Network::from_bytes(&bytes).unwrap())));
     let terms = |fen| evaluation.terms(&Board::from_fen(fen).unwrap());
     assert_eq!(terms("k7/p7/8/8/8/8/P2P4/K7 w - -"), (100, 330));
     assert_eq!(terms("k7/p7/8/8/8/8/P3P3/7K w - -"), (100, 330));
@@ -188,7 +188,7 @@ fn pieces_are_worth_one_three_three_five_and_nine_unless_set_otherwise() {
 /// The network is to add to the material count, and not to replace it.
 #[test]
 fn removing_a_piece_moves_the_score_mainly_through_material() {
-    let evaluation = Evaluation::with_network(Some(Network::embedded()));
+    let evaluation = EvalConfig::with_network(Some(Network::embedded()));
     let ordinary = [
         "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6 d2d3 f8e7",
         "d2d4 d7d5 c2c4 e7e6 b1c3 g8f6 c4d5 e6d5 c1g5 c7c6 e2e3 f8e7",

@@ -119,7 +119,7 @@ impl Analysts {
         let mut engine = engine.lock().expect("a search catches its panics");
         if !self.interrupt.is_raised() {
             // A clean start makes the result the same whichever thread gets the position.
-            engine.forget();
+            engine.clear();
         }
         let mut request = Request::new(game, limits.clone());
         if let Some(excluded) = excluded {

@@ -356,7 +356,7 @@ impl<C: Cpu> Tree<'_, C> {
         }
         let depth = node.depth - 1 + self.extension::<N>(node, &move_info)?;
 
-        self.stack.current_mut().move_number = moves.count.min(u8::MAX.into()) as u8;
+        self.stack.current_mut().move_count = moves.count.min(u8::MAX.into()) as u8;
         let child = self.make_move(node.board, chess_move, move_info.quiet);
         let score =
             self.principal_variation_search::<N>(node, &move_info, &child, depth, moves.best.score);
@@ -391,9 +391,9 @@ impl<C: Cpu> Tree<'_, C> {
         } else {
             (None, self.histories.noisy(node.board, chess_move))
         };
-        let (number, is_bad_noisy) = (moves.count, moves.picker.is_at_bad_noisy());
-        let base_reduction = base_reduction(node.depth, number, history);
-        MoveInfo { chess_move, number, quiet, is_bad_noisy, history, base_reduction }
+        let (move_count, is_bad_noisy) = (moves.count, moves.picker.is_at_bad_noisy());
+        let base_reduction = base_reduction(node.depth, move_count, history);
+        MoveInfo { chess_move, move_count, quiet, is_bad_noisy, history, base_reduction }
     }
 
     /// PVS: only the first move gets the whole window. The others are asked
@@ -408,12 +408,12 @@ impl<C: Cpu> Tree<'_, C> {
         best_score: Score,
     ) -> Score {
         let Window { alpha, .. } = node.window;
-        if move_info.number == 1 {
+        if move_info.move_count == 1 {
             let cut_node = !N::IS_PV && !node.cut_node;
             return -self.search::<N::FirstChild>(child, node.window.flipped(), depth, cut_node);
         }
 
-        let null_window = Window::reaching(alpha + 1).flipped();
+        let null_window = Window::null_at(alpha + 1).flipped();
         let most_extension = Depth::from(N::IS_PV && self.may_extend());
         let reduction = self
             .late_move_reduction::<N>(node, move_info, child)

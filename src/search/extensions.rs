@@ -16,7 +16,7 @@ const SINGULAR_MIN_DEPTH: Depth = 5;
 const SINGULAR_DEPTH_SLACK: Depth = 3;
 
 impl<C: Cpu> Tree<'_, C> {
-    /// Extensions end at twice the root's depth, so that every iteration does.
+    /// No extensions beyond twice the root's depth, so that every iteration terminates.
     #[inline(always)]
     pub fn may_extend(&self) -> bool {
         (self.ply() as Depth) < 2 * self.root_depth
@@ -30,7 +30,7 @@ impl<C: Cpu> Tree<'_, C> {
         move_info: &MoveInfo,
     ) -> StepResult<Depth> {
         let extension = self.singular_extension::<N>(node, move_info.chess_move)?;
-        let is_only_move = move_info.number == 1
+        let is_only_move = move_info.move_count == 1
             && self.may_extend()
             && self.mate_policy.extends_only_move(node.board);
         Continue(if is_only_move { extension.max(1) } else { extension })
@@ -63,7 +63,7 @@ impl<C: Cpu> Tree<'_, C> {
         self.stack.current_mut().excluded = Some(chess_move);
         let depth = (node.depth - 1) / 2;
         let others =
-            self.search::<NonPv>(node.board, Window::reaching(singular_beta), depth, node.cut_node);
+            self.search::<NonPv>(node.board, Window::null_at(singular_beta), depth, node.cut_node);
         self.stack.current_mut().excluded = None;
 
         if others < singular_beta {

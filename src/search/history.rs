@@ -17,7 +17,7 @@ use crate::{
     eval::is_solved,
 };
 
-/// History points that excuse a capture for losing one centipawn.
+/// So much capture history lowers a capture's SEE threshold by a centipawn.
 pub const HISTORY_PER_CENTIPAWN: i32 = 64;
 
 const BUTTERFLY_SIZE: usize = 2 * 4 * 64 * 64;
@@ -117,8 +117,7 @@ impl Histories {
 
 /// Centipawns that an ordinary move seems to lose, because the turn goes with it.
 const TEMPO_SWING: i32 = 14;
-/// From this depth on, any move that is not refuted is rewarded, and not just one that was expected
-/// to be.
+/// From this depth on, a fail low rewards the prior move at all-nodes too, and not only at cut nodes.
 const UNREFUTED_MIN_DEPTH: Depth = 3;
 /// A move this early in the order was expected to hold.
 const EARLY_MOVES: u8 = 2;
@@ -133,7 +132,8 @@ fn malus(depth: Depth) -> i32 {
 
 /// The updates, each of which is a step of `alpha_beta.rs`.
 impl Histories {
-    /// Rewards the best move and penalises those tried before it.
+    /// Rewards the best move, penalises those tried before it, and sets the killer. The opponent's
+    /// prior move is rewarded for a fail low, and penalised for a cutoff.
     #[inline(always)]
     pub fn update_after_search(
         &mut self,
@@ -146,14 +146,18 @@ impl Histories {
         let depth = node.depth + Depth::from(is_wide_cutoff);
         let (bonus, malus) = (bonus(depth), malus(depth));
         let Some(best_move) = best.chess_move else {
-            return self.reward_unrefuted(
+            return self.reward_prior_move_on_fail_low(
                 stack,
                 node,
                 bonus * parameters::unrefuted_bonus_percent() / 100,
             );
         };
         if best.bound == Bound::Lower {
-            self.penalise_refuted(stack, node, malus * parameters::refuted_malus_percent() / 100);
+            self.penalise_prior_move_on_cutoff(
+                stack,
+                node,
+                malus * parameters::refuted_malus_percent() / 100,
+            );
         }
 
         let (board, recent_moves) = (node.board, stack.recent_moves());
@@ -195,7 +199,7 @@ impl Histories {
 
     /// A move that was expected to be refuted, and was not, is better than its history says.
     #[inline(always)]
-    fn reward_unrefuted(&mut self, stack: &Stack, node: &Node, bonus: i32) {
+    fn reward_prior_move_on_fail_low(&mut self, stack: &Stack, node: &Node, bonus: i32) {
         if let Some(last) = stack.ancestor(1).quiet
             && (node.cut_node || node.depth >= UNREFUTED_MIN_DEPTH)
             && node.excluded.is_none()
@@ -207,8 +211,8 @@ impl Histories {
 
     /// An early move that is refuted is worse than its history says.
     #[inline(always)]
-    fn penalise_refuted(&mut self, stack: &Stack, node: &Node, malus: i32) {
-        if let Frame { quiet: Some(last), move_number: ..=EARLY_MOVES, recent_moves, .. } =
+    fn penalise_prior_move_on_cutoff(&mut self, stack: &Stack, node: &Node, malus: i32) {
+        if let Frame { quiet: Some(last), move_count: ..=EARLY_MOVES, recent_moves, .. } =
             *stack.ancestor(1)
             && node.excluded.is_none()
         {

@@ -10,7 +10,7 @@ const POLL_INTERVAL: u64 = 512;
 const GRACE_NODES: u64 = 2048;
 
 /// The limits and totals that all threads of one search share.
-pub struct Control<'a> {
+pub struct SharedLimits<'a> {
     pub signals: &'a Signals,
     pub time: TimeManager,
     node_limit: u64,
@@ -19,7 +19,7 @@ pub struct Control<'a> {
     helpers_stopped: AtomicBool,
 }
 
-impl<'a> Control<'a> {
+impl<'a> SharedLimits<'a> {
     pub fn new(limits: &Limits, move_number: u32, signals: &'a Signals) -> Self {
         Self {
             signals,
@@ -44,14 +44,17 @@ impl<'a> Control<'a> {
     pub fn must_stop(&self) -> bool {
         self.helpers_stopped.load(Relaxed)
             || self.nodes() >= self.node_limit
-            || self.signals.is_stopped()
-            || self.time.is_over(self.signals)
+            || self.is_out_of_time()
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.signals.is_stopped() || self.time.hard_limit_reached(self.signals)
     }
 }
 
 /// One thread's node count, and whether it has run into a limit.
 pub struct Monitor<'a> {
-    pub control: &'a Control<'a>,
+    pub shared_limits: &'a SharedLimits<'a>,
     nodes: u64,
     published_nodes: u64,
     next_poll: u64,
@@ -62,9 +65,9 @@ pub struct Monitor<'a> {
 }
 
 impl<'a> Monitor<'a> {
-    pub fn new(control: &'a Control, is_main: bool) -> Self {
+    pub fn new(shared_limits: &'a SharedLimits, is_main: bool) -> Self {
         Self {
-            control,
+            shared_limits,
             nodes: 0,
             published_nodes: 0,
             next_poll: 0,
@@ -103,7 +106,7 @@ impl<'a> Monitor<'a> {
     /// Adds this thread's new nodes to the total.
     pub fn publish_nodes(&mut self) {
         let new = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
-        self.control.nodes.fetch_add(new, Relaxed);
+        self.shared_limits.nodes.fetch_add(new, Relaxed);
     }
 
     /// Aborts the search if a limit has been reached.
@@ -117,10 +120,11 @@ impl<'a> Monitor<'a> {
     #[cold]
     fn poll(&mut self) {
         self.publish_nodes();
-        let control = self.control;
-        let nodes_left = control.node_limit.saturating_sub(control.nodes());
+        let shared_limits = self.shared_limits;
+        let nodes_left = shared_limits.node_limit.saturating_sub(shared_limits.nodes());
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
-        let is_overdue = self.stops_at_ponder_hit && !control.time.is_pondering(control.signals);
-        self.aborted |= self.nodes >= self.grace_nodes && (is_overdue || control.must_stop());
+        let is_overdue =
+            self.stops_at_ponder_hit && !shared_limits.time.is_pondering(shared_limits.signals);
+        self.aborted |= self.nodes >= self.grace_nodes && (is_overdue || shared_limits.must_stop());
     }
 }

@@ -18,7 +18,7 @@ use crate::{
 
 /// Order points for each centipawn that a move captures.
 const VICTIM_WEIGHT: i32 = 18;
-/// A capture still comes before the quiet moves if it loses one part in so many of what it takes.
+/// A capture is good, and comes before the quiet moves, if its SEE is at least `-victim / this`.
 const EXCUSED_LOSS_DIVISOR: i32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

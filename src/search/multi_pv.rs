@@ -27,9 +27,9 @@ impl<'a> MultiPv<'a> {
         self.new.len() < self.shared.request.line_count.clamp(1, self.shared.root_moves.len())
     }
 
-    /// The last iteration's best line among the moves that are still open.
+    /// The last iteration's best line among the moves that are still searchable.
     pub fn expected(&self) -> Option<&Line> {
-        self.settled.iter().find(|line| self.is_open(line.moves[0]))
+        self.settled.iter().find(|line| self.is_searchable(line.moves[0]))
     }
 
     pub fn expected_move(&self) -> Option<Move> {
@@ -38,16 +38,16 @@ impl<'a> MultiPv<'a> {
 
     /// Whether a move may head the next line: it heads none yet, and no other such move outranks
     /// it.
-    pub fn is_open(&self, chess_move: Move) -> bool {
+    pub fn is_searchable(&self, chess_move: Move) -> bool {
         let root_moves = &self.shared.root_moves;
-        // MultiPv are found in order of rank, so the rank of the next one is known.
+        // Lines are found in order of tablebase rank, so the rank of the next one is known.
         let rank = root_moves[self.new.len()].rank();
         root_moves.iter().any(|root| root.chess_move == chess_move && root.rank() == rank)
             && self.new.iter().all(|line| line.moves[0] != chess_move)
     }
 
-    /// Whether every legal move is open, so that the root's score is the position's.
-    pub fn are_all_open(&self) -> bool {
+    /// Whether every legal move is searchable, so that the root's score is the position's.
+    pub fn are_all_searchable(&self) -> bool {
         self.new.is_empty()
             && self.shared.request.search_moves.is_empty()
             && self.shared.root_moves[0].known.is_none()

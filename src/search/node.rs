@@ -51,7 +51,7 @@ pub struct Window {
 
 impl Window {
     /// The null window, which only asks whether a score reaches `threshold`.
-    pub fn reaching(threshold: Score) -> Self {
+    pub fn null_at(threshold: Score) -> Self {
         Self { alpha: threshold - 1, beta: threshold }
     }
 
@@ -131,7 +131,7 @@ impl<'a> Node<'a> {
 pub struct MoveInfo {
     pub chess_move: Move,
     /// Its place in the order, from one.
-    pub number: usize,
+    pub move_count: usize,
     /// None for a capture or promotion.
     pub quiet: Option<QuietMove>,
     /// Whether it is a capture or promotion that the move picker has put last.

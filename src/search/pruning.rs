@@ -60,13 +60,13 @@ impl<C: Cpu> Tree<'_, C> {
             && (holds(parameters::reverse_futility_in_danger())
                 || !node.board.dangers().threaten_a_piece(self.cpu.simd()))
         {
-            return Break(node.estimate.softened_towards(node.window.beta));
+            return Break(node.estimate.halfway_to(node.window.beta));
         }
         CONTINUE
     }
 
-    /// Null move pruning: if even passing holds beta, a real move will. With only pawns left,
-    /// having to move is too often the trouble.
+    /// Null move pruning: if even passing holds beta, a real move will. Not with only pawns
+    /// left, because of zugzwang.
     #[inline(always)]
     pub fn null_move_pruning(&mut self, node: &Node) -> StepResult {
         let beta = node.window.beta;
@@ -149,7 +149,7 @@ impl<C: Cpu> Tree<'_, C> {
         // The further ahead the mover is already, the less proof is asked for.
         let lead = (node.static_eval - node.window.beta) / parameters::probcut_lead_per_ply();
         let depth = (node.depth - PROBCUT_REDUCTION - lead.max(0)).max(0);
-        let window = Window::reaching(target).flipped();
+        let window = Window::null_at(target).flipped();
         let mut picker = MovePicker::new(node.board, self.stack.recent_moves(), node.tt_move, None);
         picker.only_gaining(target - node.static_eval);
         while let Some(capture) = picker.next(self.cpu, self.histories) {
@@ -169,7 +169,7 @@ impl<C: Cpu> Tree<'_, C> {
                     depth + 1,
                     Best { score, bound: Bound::Lower, chess_move: Some(capture) },
                 );
-                return Break(score.softened_towards(node.window.beta));
+                return Break(score.halfway_to(node.window.beta));
             }
         }
         CONTINUE
@@ -216,7 +216,7 @@ impl<C: Cpu> Tree<'_, C> {
         if self.mate_policy.keeps_every_move(node.board) {
             return Pruning::Search;
         }
-        if late_move_pruning(node, move_info.number) {
+        if late_move_pruning(node, move_info.move_count) {
             return Pruning::SkipAllQuiet { futility_value: -Score::INFINITE };
         }
         let lmr_depth = (node.depth - move_info.base_reduction / PLY).max(0);
@@ -237,11 +237,11 @@ impl<C: Cpu> Tree<'_, C> {
 
 /// Late move pruning (LMP): near the horizon, only the first few quiet moves are searched.
 #[inline(always)]
-pub fn late_move_pruning(node: &Node, number: usize) -> bool {
+pub fn late_move_pruning(node: &Node, move_count: usize) -> bool {
     let enough_moves = parameters::late_move_base()
         + ((node.depth.pow(2) * parameters::late_move_growth_sixteenths() + 8) >> 4);
     let is_hopeful = node.improving || node.static_eval >= node.window.beta;
-    number as Depth > enough_moves >> u32::from(!is_hopeful)
+    move_count as Depth > enough_moves >> u32::from(!is_hopeful)
         && !node.board.is_bare(node.board.turn())
 }
 
@@ -258,7 +258,7 @@ fn futility_pruning(node: &Node, move_info: &MoveInfo, lmr_depth: Depth) -> Opti
         && !node.in_check
         && !node.window.alpha.is_win()
         && !node.board.checks_soundly(move_info.chess_move);
-    is_futile.then_some(Score::evaluation(futility_value.0))
+    is_futile.then_some(Score::clamped_eval(futility_value.0))
 }
 
 /// A capture that loses material, in a position that is below alpha already.

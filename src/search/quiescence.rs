@@ -41,7 +41,7 @@ impl<C: Cpu> Tree<'_, C> {
         self.find_mating_check::<N>(node)?;
         let mut best = self.search_noisy_moves::<N>(node)?;
         if best.bound == Bound::Lower {
-            best.score = best.score.softened_towards(node.window.beta);
+            best.score = best.score.halfway_to(node.window.beta);
         } else {
             best.bound = Bound::Upper;
         }
@@ -54,7 +54,7 @@ impl<C: Cpu> Tree<'_, C> {
     fn stand_pat(&self, node: &mut Node) -> StepResult {
         if node.estimate >= node.window.beta {
             self.store_eval(node);
-            return Break(node.estimate.softened_towards(node.window.beta));
+            return Break(node.estimate.halfway_to(node.window.beta));
         }
         node.window.alpha = node.window.alpha.max(node.estimate);
         CONTINUE
@@ -80,11 +80,11 @@ impl<C: Cpu> Tree<'_, C> {
         if !node.in_check {
             picker.only_gaining(-parameters::quiescence_see_loss());
         }
-        let mut number = 0;
+        let mut move_count = 0;
         while let Some(chess_move) = picker.next(self.cpu, self.histories) {
-            number += 1;
+            move_count += 1;
             if !best.score.is_loss() {
-                if self.skips_in_quiescence(node, chess_move, number) {
+                if self.skips_in_quiescence(node, chess_move, move_count) {
                     continue;
                 }
                 if let Some(futility_value) = self.futile_capture(node, chess_move) {
@@ -113,21 +113,21 @@ impl<C: Cpu> Tree<'_, C> {
     }
 
     #[inline(always)]
-    fn skips_in_quiescence(&self, node: &Node, chess_move: Move, number: usize) -> bool {
+    fn skips_in_quiescence(&self, node: &Node, chess_move: Move, move_count: usize) -> bool {
         if self.skill.overlooks(chess_move, self.ply()) {
             return true;
         }
         if node.in_check {
             return !node.board.see(chess_move, 0);
         }
-        number > MAX_FREE_MOVES && !self.recaptures(chess_move)
+        move_count > MAX_FREE_MOVES && !self.recaptures(chess_move)
     }
 
     /// The most that a capture could score, if it wins no material and that is not enough.
     #[inline(always)]
     fn futile_capture(&self, node: &Node, capture: Move) -> Option<Score> {
         let futility_value =
-            Score::evaluation(node.static_eval.0 + parameters::quiescence_futility());
+            Score::clamped_eval(node.static_eval.0 + parameters::quiescence_futility());
         let is_futile = !node.in_check
             && futility_value <= node.window.alpha
             && !self.recaptures(capture)

@@ -25,11 +25,11 @@ static LOGARITHMS: [u8; 64] = {
     table
 };
 
-/// The reduction that a move's `number` in the order and its history suggest, in 1024ths of a ply.
+/// The reduction that a move's place in the order and its history suggest, in 1024ths of a ply.
 #[inline(always)]
-pub fn base_reduction(depth: Depth, number: usize, history: i32) -> i32 {
+pub fn base_reduction(depth: Depth, move_count: usize, history: i32) -> i32 {
     let logarithm = |number: usize| i32::from(LOGARITHMS[number.min(63)]);
-    let lateness = logarithm(depth as usize) * logarithm(number);
+    let lateness = logarithm(depth as usize) * logarithm(move_count);
     parameters::reduction_base() + scaled(lateness, parameters::reduction_growth())
         - scaled(history, parameters::reduction_per_history())
 }

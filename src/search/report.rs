@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Bound, Depth, Score};
 use crate::{
     chess::{Board, Game, Move, Outcome},
-    eval::ChanceModel,
+    eval::WdlModel,
 };
 
 /// A principal variation and its score.
@@ -22,7 +22,7 @@ pub struct Line {
     /// Whether the score is the tablebases' verdict on this very move.
     pub is_from_tablebases: bool,
     /// That of the network behind the score; none for plain material.
-    pub chance_model: Option<ChanceModel>,
+    pub wdl_model: Option<WdlModel>,
 }
 
 impl Line {
@@ -40,7 +40,7 @@ impl Line {
             selective_depth: 0,
             is_known_draw,
             is_from_tablebases: false,
-            chance_model: None,
+            wdl_model: None,
         }
     }
 
@@ -49,14 +49,14 @@ impl Line {
         if self.is_known_draw {
             return [0, 1000, 0];
         }
-        self.chance_model.unwrap_or(ChanceModel::DEFAULT).permille(self.score.0, board)
+        self.wdl_model.unwrap_or(WdlModel::DEFAULT).permille(self.score.0, board)
     }
 
     /// The centipawns that people are shown: scaled so that 100 is an even chance to win from
     /// `board`. Plain material and proven results stay as they are.
     pub fn shown_centipawns(&self, board: &Board) -> i32 {
-        match self.chance_model.filter(|_| !self.score.is_decisive()) {
-            Some(model) => Score::evaluation(model.shown_score(self.score.0, board)).0,
+        match self.wdl_model.filter(|_| !self.score.is_decisive()) {
+            Some(model) => Score::clamped_eval(model.shown_score(self.score.0, board)).0,
             None => self.score.0,
         }
     }
@@ -78,7 +78,7 @@ impl Line {
         let claims_mate = self.score.mate_plies().is_some_and(|plies| plies > 0);
         if claims_mate && !shows_mate {
             self.bound = if self.score.is_win() { Bound::Lower } else { Bound::Upper };
-            self.score = Score::evaluation(self.score.0);
+            self.score = Score::clamped_eval(self.score.0);
         }
     }
 }

@@ -45,7 +45,7 @@ impl<'a, C: Cpu> RootSearch<'a, C> {
         is_main: bool,
         listener: Option<ProgressListener<'a>>,
     ) -> Self {
-        let monitor = Monitor::new(&shared.control, is_main);
+        let monitor = Monitor::new(&shared.shared_limits, is_main);
         Self {
             shared,
             tree: Tree::new(cpu, shared.request, shared.table, data, monitor, shared.probing),
@@ -103,7 +103,7 @@ impl<C: Cpu> RootSearch<'_, C> {
     fn update_confidence(&mut self, previous_move: Option<Move>) {
         let (best_move, score) = (self.lines.settled[0].moves[0], self.lines.settled[0].score);
         let average = self.average_score.unwrap_or(score);
-        self.average_score = Some(score.softened_towards(average));
+        self.average_score = Some(score.halfway_to(average));
         let is_stable = previous_move == Some(best_move);
         self.confidence = Confidence {
             stable_iterations: if is_stable { self.confidence.stable_iterations + 1 } else { 0 },
@@ -114,17 +114,19 @@ impl<C: Cpu> RootSearch<'_, C> {
 
     /// The main thread's decision between two iterations.
     pub fn has_searched_enough(&mut self) -> bool {
-        let (limits, control) = (&self.shared.request.limits, &self.shared.control);
+        let (limits, shared_limits) = (&self.shared.request.limits, &self.shared.shared_limits);
         if limits.soft_nodes.is_some_and(|limit| self.tree.monitor.nodes() >= limit) {
             return true;
         }
         if limits.clock.is_none() {
             return false;
         }
-        let is_time =
-            self.is_obvious() || control.time.is_spent(control.signals.elapsed(), self.confidence);
+        let is_time = self.is_obvious()
+            || shared_limits
+                .time
+                .soft_limit_reached(shared_limits.signals.elapsed(), self.confidence);
         self.tree.monitor.stop_at_ponder_hit(is_time);
-        is_time && !control.time.is_pondering(control.signals)
+        is_time && !shared_limits.time.is_pondering(shared_limits.signals)
     }
 
     fn is_obvious(&self) -> bool {
@@ -156,7 +158,7 @@ impl Aspiration {
     }
 
     fn fail_low(&mut self, score: Score) {
-        let beta = self.window.beta.softened_towards(self.window.alpha);
+        let beta = self.window.beta.halfway_to(self.window.alpha);
         self.window = Window { alpha: below(score, self.margin), beta };
         self.reduction = 0;
         self.widen();
@@ -184,7 +186,8 @@ impl<C: Cpu> RootSearch<'_, C> {
     /// take long. Its line has to be read from the table now, before that search writes over it.
     fn keep_mate(&mut self, score: Score, window: Window) {
         let is_proved = if score.is_win() { score >= window.beta } else { score <= window.alpha };
-        if let Some(plies) = score.mate_plies().filter(|_| is_proved && self.lines.are_all_open())
+        if let Some(plies) =
+            score.mate_plies().filter(|_| is_proved && self.lines.are_all_searchable())
             && let Some(moves) = line_from_table(self.tree.table, &self.shared.request.game, plies)
         {
             self.lines.prove(moves);
@@ -192,7 +195,7 @@ impl<C: Cpu> RootSearch<'_, C> {
     }
 
     /// Searches within a narrow window around the expected score, and widens it until the score
-    /// falls inside. Leaves the best line among the open moves as the candidate.
+    /// falls inside. Leaves the best line among the searchable moves as the candidate.
     fn aspiration_search(&mut self) {
         let depth = self.tree.root_depth;
         let expected = self.lines.expected().filter(|_| depth >= ASPIRATION_MIN_DEPTH);
@@ -230,7 +233,7 @@ impl<C: Cpu> RootSearch<'_, C> {
 
 /// The root's move loop, and reports.
 impl<C: Cpu> RootSearch<'_, C> {
-    /// The best score among the open moves. A move that beats alpha becomes the candidate.
+    /// The best score among the searchable moves. A move that beats alpha becomes the candidate.
     fn search_root(&mut self, window: Window, depth: Depth) -> ControlFlow<Score, Score> {
         self.tree.cpu.run(
             #[inline(always)]
@@ -240,7 +243,7 @@ impl<C: Cpu> RootSearch<'_, C> {
                 node.tt_move = self.lines.expected_move().or(node.tt_move);
                 let mut moves = self.tree.start_moves(node);
                 while let Some(chess_move) = self.tree.next_move(&mut moves) {
-                    if self.lines.is_open(chess_move) {
+                    if self.lines.is_searchable(chess_move) {
                         self.announce(chess_move, moves.count + 1);
                         let nodes_before = self.tree.monitor.nodes();
                         self.tree.try_move::<Root>(node, &mut moves, chess_move)?;
@@ -252,7 +255,7 @@ impl<C: Cpu> RootSearch<'_, C> {
                     }
                 }
                 let best = self.tree.finish_moves(node, &moves)?;
-                self.tree.close_root(node, best, self.lines.are_all_open());
+                self.tree.close_root(node, best, self.lines.are_all_searchable());
                 Continue(best.score)
             },
         )
@@ -285,7 +288,7 @@ impl<C: Cpu> RootSearch<'_, C> {
     }
 
     fn reports_within_iterations(&self) -> bool {
-        self.listener.is_some() && self.shared.control.signals.elapsed() >= LONG_SEARCH
+        self.listener.is_some() && self.shared.shared_limits.signals.elapsed() >= LONG_SEARCH
     }
 
     fn announce(&mut self, chess_move: Move, number: usize) {

@@ -23,7 +23,7 @@ impl Score {
     const LEAST_WIN: i32 = Self::TABLEBASE_WIN - MAX_PLY as i32;
 
     /// A static evaluation, kept clear of the proven results.
-    pub fn evaluation(centipawns: i32) -> Self {
+    pub fn clamped_eval(centipawns: i32) -> Self {
         Self(centipawns.clamp(-Self::MAX_EVALUATION, Self::MAX_EVALUATION))
     }
 
@@ -81,7 +81,7 @@ impl Score {
         }
         let distance = self.mate_plies().unwrap_or((Self::TABLEBASE_WIN - self.0.abs()) as usize);
         if distance > plies_to_draw.min(MAX_PLY - ply) {
-            return Self::evaluation(self.0);
+            return Self::clamped_eval(self.0);
         }
         self - self.0.signum() * ply as i32
     }
@@ -96,7 +96,7 @@ impl Score {
     }
 
     /// Halfway to `other`, unless either is a proven result.
-    pub(super) fn softened_towards(self, other: Self) -> Self {
+    pub(super) fn halfway_to(self, other: Self) -> Self {
         if self.is_decisive() || other.is_decisive() {
             self
         } else {

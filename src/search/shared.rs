@@ -4,36 +4,36 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
     Line, Probing, Report, Request,
-    monitor::Control,
+    monitor::SharedLimits,
     tablebases::{RootMove, probing_below_root},
     transposition_table::TranspositionTable,
 };
-use crate::{chess::Move, eval::ChanceModel};
+use crate::{chess::Move, eval::WdlModel};
 
 pub struct SharedSearch<'a> {
     pub request: &'a Request<'a>,
     pub table: &'a TranspositionTable,
-    pub control: Control<'a>,
+    pub shared_limits: SharedLimits<'a>,
     /// Highest rank first.
     pub root_moves: Vec<RootMove>,
     pub probing: Option<Probing<'a>>,
-    chance_model: Option<ChanceModel>,
+    wdl_model: Option<WdlModel>,
 }
 
 impl<'a> SharedSearch<'a> {
     pub fn new(
         request: &'a Request,
         table: &'a TranspositionTable,
-        chance_model: Option<ChanceModel>,
+        wdl_model: Option<WdlModel>,
     ) -> Self {
         let signals = &*request.signals;
-        let control = Control::new(&request.limits, request.game.board().move_number(), signals);
-        let root_moves =
-            RootMove::all(request, || signals.is_stopped() || control.time.is_over(signals));
+        let shared_limits =
+            SharedLimits::new(&request.limits, request.game.board().move_number(), signals);
+        let root_moves = RootMove::all(request, || shared_limits.is_out_of_time());
         let root_hits = root_moves.iter().filter(|root| root.known.is_some()).count();
-        control.tablebase_hits.store(root_hits as u64, Relaxed);
+        shared_limits.tablebase_hits.store(root_hits as u64, Relaxed);
         let probing = probing_below_root(request, &root_moves);
-        Self { request, table, control, root_moves, probing, chance_model }
+        Self { request, table, shared_limits, root_moves, probing, wdl_model }
     }
 
     /// A move's place among [`Self::root_moves`].
@@ -51,14 +51,14 @@ impl<'a> SharedSearch<'a> {
                 root.apply_verdict(line);
             }
             line.end_with_game(&self.request.game);
-            line.chance_model = self.chance_model;
+            line.wdl_model = self.wdl_model;
         }
         Report {
             lines,
-            nodes: self.control.nodes(),
-            elapsed: self.control.signals.elapsed(),
+            nodes: self.shared_limits.nodes(),
+            elapsed: self.shared_limits.signals.elapsed(),
             hash_permille: self.table.permille_full(),
-            tablebase_hits: self.control.tablebase_hits.load(Relaxed),
+            tablebase_hits: self.shared_limits.tablebase_hits.load(Relaxed),
         }
     }
 }

@@ -194,14 +194,14 @@ mod tests {
     use super::{Skill, habit_score};
     use crate::{
         chess::{Colour, Game, Move, START_FEN, tests::game},
-        eval::{Evaluation, Network},
+        eval::{EvalConfig, Network},
         search::{Limits, Request, Searcher},
     };
 
     const SEEDS: u64 = 40;
 
     fn searcher() -> Searcher {
-        Searcher::new(1, Evaluation::with_network(Some(Network::embedded()))).unwrap()
+        Searcher::new(1, EvalConfig::with_network(Some(Network::embedded()))).unwrap()
     }
 
     fn choose(searcher: &mut Searcher, game: &Game, elo: u32, seed: u64) -> Move {

@@ -23,7 +23,7 @@ pub struct Frame {
     /// The same move, if it is quiet.
     pub quiet: Option<QuietMove>,
     /// Its place in the order, from one.
-    pub move_number: u8,
+    pub move_count: u8,
     /// Plies by which that move's search is reduced.
     pub reduction: Depth,
     /// Set while a singular search runs at this ply.

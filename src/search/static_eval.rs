@@ -14,13 +14,13 @@ impl<C: Cpu> Tree<'_, C> {
             return;
         }
         node.raw_eval = match node.tt_entry {
-            Some(entry) => Score::evaluation(entry.raw_eval.0),
+            Some(entry) => Score::clamped_eval(entry.raw_eval.0),
             None => self.raw_eval(node.board),
         };
         let faded = faded(node.raw_eval.0, node.board);
         node.correction = self.histories.corrections.get(node.board, self.stack.recent_moves());
         node.static_eval =
-            Score::evaluation(faded + node.correction + self.skill.eval_error(node.board));
+            Score::clamped_eval(faded + node.correction + self.skill.eval_error(node.board));
         node.estimate = match node.tt_entry {
             Some(TtEntry { score, bound, .. })
                 if score.is_estimate() && bound.settles(score, node.static_eval) =>

@@ -43,7 +43,7 @@ impl<C: Cpu> Tree<'_, C> {
             && (pieces < probing.max_pieces || node.depth >= probing.min_depth);
         let verdict = is_due.then(|| probing.tablebases.probe(node.board, probing.fifty_move_rule));
         let Some(verdict) = verdict.flatten() else { return CONTINUE };
-        self.monitor.control.tablebase_hits.fetch_add(1, Relaxed);
+        self.monitor.shared_limits.tablebase_hits.fetch_add(1, Relaxed);
 
         // A win may be a mate, and so is only a bound where the window asks about mates.
         let score = score_of(verdict, self.ply());

@@ -19,7 +19,7 @@ use crate::{
         tests::{game, games, seeded},
     },
     cpu::{Cpu, VectorPath, baseline_simd},
-    eval::{Evaluation, Network},
+    eval::{EvalConfig, Network},
 };
 
 /// The vectors that every processor of this architecture has.
@@ -41,7 +41,7 @@ impl Cpu for Baseline {
 }
 
 fn searcher() -> Searcher {
-    Searcher::new(1, Evaluation::with_network(Some(Network::embedded()))).unwrap()
+    Searcher::new(1, EvalConfig::with_network(Some(Network::embedded()))).unwrap()
 }
 
 /// Every report of a search, the final one last.
@@ -153,8 +153,9 @@ fn even_hard_moves_leave_a_reserve_in_a_long_fast_game() {
     for _ in 0..300 {
         let clock = Some(Clock { remaining, increment, moves_to_go: None });
         let budget = TimeManager::new(&Limits { clock, move_overhead, ..Limits::default() }, 60);
-        let spent =
-            (0..1000).map(Duration::from_millis).find(|&time| budget.is_spent(time, doubtful));
+        let spent = (0..1000)
+            .map(Duration::from_millis)
+            .find(|&time| budget.soft_limit_reached(time, doubtful));
         remaining = remaining.checked_sub(spent.unwrap()).unwrap() + increment;
     }
     assert!(remaining > 5 * move_overhead, "{remaining:?}");
@@ -164,7 +165,7 @@ fn even_hard_moves_leave_a_reserve_in_a_long_fast_game() {
 fn one_thread_repeats_its_search_exactly() {
     let (game, mut searcher) = (game(START_FEN, "e2e4 c7c5"), searcher());
     let mut run = || {
-        searcher.forget();
+        searcher.clear();
         let report = reports(&mut searcher, &Request::new(&game, nodes(20_000))).pop().unwrap();
         (report.lines, report.nodes)
     };
@@ -291,13 +292,13 @@ fn helpers_add_their_nodes() {
     let (mut iterations, deadline) = (0, Instant::now() + Duration::from_mins(1));
     let mut wait_for_helpers = |_| {
         iterations += 1;
-        while shared.control.nodes() < 30_000 {
+        while shared.shared_limits.nodes() < 30_000 {
             assert!(Instant::now() < deadline, "no helper is at work");
             thread::sleep(Duration::from_millis(1));
         }
     };
     searcher.threads.search(&shared, VectorPath::best(), Some(&mut wait_for_helpers), |_, _| ());
-    let total = shared.control.nodes();
+    let total = shared.shared_limits.nodes();
     assert!(iterations > 0, "the main thread never waited");
     assert!((30_000..32_000).contains(&total), "{total} nodes");
 }

@@ -11,7 +11,7 @@ use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 use super::{
     Depth, Line,
     mate::{self, Hunts},
-    monitor::Control,
+    monitor::SharedLimits,
     root::{ProgressListener, RootSearch},
     shared::SharedSearch,
     skill::SkillPolicy,
@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     cpu::{Cpu, CpuTask, VectorPath},
-    eval::Evaluation,
+    eval::EvalConfig,
     io::address_space,
 };
 
@@ -42,12 +42,12 @@ pub struct Threads {
 }
 
 impl Threads {
-    pub fn single(evaluation: &Evaluation) -> io::Result<Self> {
+    pub fn single(evaluation: &EvalConfig) -> io::Result<Self> {
         Ok(Self { data: vec![ThreadData::new(evaluation)?], pool: None })
     }
 
     /// On failure the old number stays.
-    pub fn resize(&mut self, count: usize, evaluation: &Evaluation) -> io::Result<()> {
+    pub fn resize(&mut self, count: usize, evaluation: &EvalConfig) -> io::Result<()> {
         let helpers = count.max(1) - 1;
         if count > self.data.len() {
             address_space::check_room(helpers.saturating_mul(THREAD_BYTES))?;
@@ -61,7 +61,7 @@ impl Threads {
     }
 
     /// Gives `conclude` the lines that the threads agree on, none if there was no time for any, and
-    /// the calling thread's data. It does not wait for the helpers, which may have no core just then.
+    /// the calling thread's data. That runs before the helpers are joined, since they may have no core just then.
     pub fn search<T>(
         &mut self,
         shared: &SharedSearch,
@@ -72,14 +72,14 @@ impl Threads {
         let (main, helpers) = self.data.split_first_mut().expect("there is a calling thread");
         let skill = SkillPolicy(shared.request.skill.as_ref());
         let Some(pool) = self.pool.as_ref().filter(|_| skill.is_full_strength()) else {
-            return conclude(search_alone(shared, path, main, listener), main);
+            return conclude(search_on_main_thread(shared, path, main, listener), main);
         };
         let ballots: Vec<Ballot> = helpers.iter().map(|_| Mutex::default()).collect();
         let mut helpers: Vec<_> = helpers.iter_mut().zip(&ballots).collect();
         pool.in_place_scope(|scope| {
-            let stop_helpers = StopHelpers(&shared.control);
+            let stop_helpers = StopHelpers(&shared.shared_limits);
             wake(scope, shared, path, &mut helpers);
-            let lines = search_alone(shared, path, main, listener);
+            let lines = search_on_main_thread(shared, path, main, listener);
             drop(stop_helpers);
             let others = ballots.iter().filter_map(|ballot| Some(ballot.try_lock().ok()?.clone()));
             conclude(vote(std::iter::once(lines).chain(others).collect()), main)
@@ -91,7 +91,7 @@ impl Threads {
 type Ballot = Mutex<Vec<Line>>;
 
 /// The main thread's part in a search, which is all of it if no helper is awake.
-pub fn search_alone(
+pub fn search_on_main_thread(
     shared: &SharedSearch,
     path: VectorPath,
     data: &mut ThreadData,
@@ -121,7 +121,7 @@ fn wake<'a>(
 ) {
     let Some(((data, ballot), others)) = helpers.split_first_mut() else { return };
     scope.spawn(move |scope| {
-        if shared.control.must_stop() {
+        if shared.shared_limits.must_stop() {
             return;
         }
         let (left, right) = others.split_at_mut(others.len() / 2);
@@ -134,7 +134,7 @@ fn wake<'a>(
 }
 
 /// Stops the helpers when the main thread leaves its search, even by a panic.
-struct StopHelpers<'a>(&'a Control<'a>);
+struct StopHelpers<'a>(&'a SharedLimits<'a>);
 
 impl Drop for StopHelpers<'_> {
     fn drop(&mut self) {

@@ -15,7 +15,7 @@ const RESERVE_OVERHEADS: u32 = 6;
 const STABILITY_FACTORS: [f64; 6] = [1.7, 1.3, 1.1, 0.95, 0.87, 0.8];
 /// Scales it by the best move's share of the nodes: from this at none to that at all.
 const NODE_SHARE_FACTORS: (f64, f64) = (2.0, 0.65);
-/// Scales it by the score's fall: by one more for so many centipawns, within these bounds.
+/// Scales it by `1 + drop / this` when the score falls, clamped to the next two.
 const SCORE_DROP_CENTIPAWNS: f64 = 80.0;
 const SCORE_DROP_FACTORS: (f64, f64) = (0.9, 1.5);
 /// The share of the time until the next control that is planned with, since moves run over.
@@ -65,7 +65,7 @@ impl TimeManager {
     }
 
     /// Whether the search has to stop at once.
-    pub fn is_over(&self, signals: &Signals) -> bool {
+    pub fn hard_limit_reached(&self, signals: &Signals) -> bool {
         self.hard.is_some_and(|hard| {
             if self.starts_at_ponder_hit {
                 signals.since_ponder_hit().is_some_and(|used| used >= hard)
@@ -76,7 +76,7 @@ impl TimeManager {
     }
 
     /// Whether another iteration is no longer worth its time.
-    pub fn is_spent(&self, elapsed: Duration, confidence: Confidence) -> bool {
+    pub fn soft_limit_reached(&self, elapsed: Duration, confidence: Confidence) -> bool {
         let stability =
             STABILITY_FACTORS[confidence.stable_iterations.min(STABILITY_FACTORS.len() - 1)];
         let node_share = NODE_SHARE_FACTORS.0

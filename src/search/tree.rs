@@ -16,7 +16,7 @@ use super::{
 use crate::{
     chess::{Board, Move},
     cpu::{Cpu, huge_pages::HugeBox},
-    eval::{Evaluation, Evaluator},
+    eval::{EvalConfig, Evaluator},
 };
 
 /// One thread's search of the tree, whose steps are this type's methods. All of it is compiled once
@@ -161,7 +161,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
         let cpu = self.cpu;
         cpu.run(
             #[inline(always)]
-            || Score::evaluation(self.evaluator.score(cpu, board)),
+            || Score::clamped_eval(self.evaluator.score(cpu, board)),
         )
     }
 }
@@ -178,7 +178,7 @@ pub struct ThreadData {
 
 impl ThreadData {
     /// Fails if the system has no memory to give.
-    pub fn new(evaluation: &Evaluation) -> io::Result<Self> {
+    pub fn new(evaluation: &EvalConfig) -> io::Result<Self> {
         Ok(Self {
             histories: HugeBox::zeroed()?,
             evaluator: Evaluator::new(evaluation),
@@ -187,11 +187,11 @@ impl ThreadData {
         })
     }
 
-    pub fn set_evaluation(&mut self, evaluation: &Evaluation) {
+    pub fn set_evaluation(&mut self, evaluation: &EvalConfig) {
         self.evaluator = Evaluator::new(evaluation);
     }
 
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         bytemuck::write_zeroes(&mut *self.histories);
     }
 }

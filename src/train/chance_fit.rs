@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::data::GameRecord;
-use crate::eval::{ChanceModel, game_phase};
+use crate::eval::{WdlModel, game_phase};
 
 /// Beyond this, games are as good as decided and say nothing of the curve.
 const MAX_SCORE: i16 = 1000;
@@ -44,12 +44,12 @@ impl WdlCounts {
     }
 
     /// The mean over the positions.
-    pub fn negative_log_likelihood(&self, model: ChanceModel) -> f64 {
+    pub fn negative_log_likelihood(&self, model: WdlModel) -> f64 {
         self.mean(model, |chances, result| -chances[result].max(LEAST_CHANCE).ln())
     }
 
     /// The share of the positions that `model` expects to end in a draw, and the share that did.
-    pub fn draw_shares(&self, model: ChanceModel) -> [f64; 2] {
+    pub fn draw_shares(&self, model: WdlModel) -> [f64; 2] {
         [
             self.mean(model, |chances, _| chances[1]),
             self.mean(model, |_, result| f64::from(result == 1)),
@@ -57,14 +57,14 @@ impl WdlCounts {
     }
 
     /// A compass search, which is enough for four smooth parameters.
-    pub fn fit(&self) -> ChanceModel {
-        let (mut best, mut step) = (ChanceModel::DEFAULT, FIRST_STEP);
+    pub fn fit(&self) -> WdlModel {
+        let (mut best, mut step) = (WdlModel::DEFAULT, FIRST_STEP);
         while step > 0 {
             let neighbours = (0..4).flat_map(|index| [(index, step), (index, -step)]);
             let trials = neighbours.filter_map(|(index, change)| {
                 let mut numbers = best.to_numbers();
                 numbers[index] = numbers[index].checked_add_signed(change)?;
-                ChanceModel::from_numbers(numbers)
+                WdlModel::from_numbers(numbers)
                     .map(|model| (self.negative_log_likelihood(model), model))
             });
             match trials.min_by(|one, other| one.0.total_cmp(&other.0)) {
@@ -75,7 +75,7 @@ impl WdlCounts {
         best
     }
 
-    fn mean(&self, model: ChanceModel, value: impl Fn([f64; 3], usize) -> f64) -> f64 {
+    fn mean(&self, model: WdlModel, value: impl Fn([f64; 3], usize) -> f64) -> f64 {
         let mut total = 0.0;
         for (&(phase, score), counts) in &self.counts {
             let chances = model.shares(score.into(), f64::from(phase) / PHASE_BINS);

@@ -12,7 +12,7 @@ use super::workers::{WorkError, fixed_nodes, on_each};
 use crate::{
     arena::{self, Adjudication, FixedNodes, MatchScore, OpeningKind, random_opening},
     chess::{Board, Colour, Game},
-    eval::Evaluation,
+    eval::EvalConfig,
 };
 
 /// A match that is looked at after every pair has many chances to seem won. So it ends early only
@@ -36,8 +36,8 @@ impl Gate {
     pub fn play(
         &self,
         workers: &ThreadPool,
-        challenger: &Evaluation,
-        holder: &Evaluation,
+        challenger: &EvalConfig,
+        holder: &EvalConfig,
         progress: impl Fn(&MatchScore) + Sync,
     ) -> Result<MatchScore, WorkError> {
         let (score, next_pair) = (Mutex::new(MatchScore::default()), AtomicU64::new(0));
@@ -70,8 +70,8 @@ fn play_pair([challenger, holder]: &mut [FixedNodes; 2], random: &mut Rng) -> us
     let standard = Board::start();
     let opening = random_opening(OpeningKind::From(&standard), random, &mut holder.searcher);
     let play_as = |side: Colour| {
-        challenger.searcher.forget();
-        holder.searcher.forget();
+        challenger.searcher.clear();
+        holder.searcher.clear();
         let mut players = match side {
             Colour::White => (&mut *challenger, &mut *holder),
             Colour::Black => (&mut *holder, &mut *challenger),

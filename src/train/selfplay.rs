@@ -24,7 +24,7 @@ use crate::{
         random_branches, random_ending, random_opening,
     },
     chess::{Board, Colour, Game},
-    eval::Evaluation,
+    eval::EvalConfig,
     search::Searcher,
 };
 
@@ -52,7 +52,7 @@ pub enum Openings {
 }
 
 pub struct SelfPlay {
-    pub evaluation: Evaluation,
+    pub evaluation: EvalConfig,
     /// With one, [`OnePly`] plays the branches.
     pub soft_nodes: u64,
     pub openings: Openings,
@@ -135,7 +135,7 @@ impl SelfPlay {
         wanted: u64,
         random: &mut Rng,
     ) -> Vec<GameRecord> {
-        searching.searcher.forget();
+        searching.searcher.clear();
         let (start, adjudication) = self.opening(&mut searching.searcher, random);
         if self.openings == Openings::Standard {
             return vec![play_game(searching, &start, adjudication, random)];
@@ -143,7 +143,7 @@ impl SelfPlay {
         let mut player = TrunkPlayer { searching, soft_nodes: self.soft_nodes, last_score: 0 };
         let trunk = play_game(&mut player, &start, adjudication, random);
         searching.soft_nodes = self.soft_nodes;
-        one_ply.forget();
+        one_ply.clear();
 
         let starts = self.branch_starts(&trunk, random);
         let mut positions = trunk.moves.len() as u64;

@@ -6,7 +6,7 @@ use rayon::ThreadPool;
 
 use crate::{
     arena::FixedNodes,
-    eval::Evaluation,
+    eval::EvalConfig,
     io::address_space,
     search::{Searcher, THREAD_BYTES, thread_pool},
 };
@@ -39,7 +39,7 @@ pub(super) fn on_each(
 }
 
 pub(super) fn fixed_nodes(
-    evaluation: &Evaluation,
+    evaluation: &EvalConfig,
     soft_nodes: u64,
 ) -> Result<FixedNodes, WorkError> {
     let megabytes = (soft_nodes / NODES_PER_HASH_MEGABYTE).clamp(1, MAX_HASH_MEGABYTES) as usize;

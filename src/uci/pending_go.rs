@@ -70,7 +70,7 @@ impl PendingGo {
         }
         // A stopped search is about to answer, and `readyok` should come after that.
         if !self.signals.is_stopped() {
-            let count = queue.take_ready_checks(self.waits_for_client());
+            let count = queue.take_pending_isready(self.waits_for_client());
             (0..count).try_for_each(|_| output.say("readyok"))?;
         }
         Ok(false)

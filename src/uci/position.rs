@@ -42,7 +42,8 @@ impl Position {
     /// The game, and a sentence for each right in the FEN that had to be dropped.
     pub fn set_up(&self) -> Result<(Game, Vec<String>), UciError> {
         let epd = Epd::split(&self.start);
-        let (mut game, mut remarks) = epd.game()?;
+        let (mut game, dropped) = epd.game()?;
+        let mut remarks: Vec<_> = dropped.iter().map(ToString::to_string).collect();
         if !epd.rest.is_empty() && !holds_operations(&epd) {
             remarks.extend(follow_scid(&mut game, epd.rest)?);
         }

@@ -45,11 +45,11 @@ pub struct CommandQueue {
     pub current: u64,
     /// `stop` and `ponderhit` apply to every `go` up to these commands, started or not.
     stopped_through: u64,
-    hit_through: u64,
+    ponderhit_through: u64,
     /// The last command whose answer depends on the settings.
-    last_question: u64,
+    last_needing_engine: u64,
     /// The first command that is neither `uci` nor the unknown words that some clients open with.
-    first_request: Option<u64>,
+    first_after_uci: Option<u64>,
     ready_checks: ReadyChecks,
     /// When a `go` last came that had no other waiting before it.
     pub go_received: Option<Instant>,
@@ -83,11 +83,11 @@ impl CommandQueue {
 
     fn note(&mut self, command: &Command) {
         if !matches!(command, Command::Uci | Command::Error(_) | Command::Debug(_)) {
-            self.first_request.get_or_insert(self.received);
+            self.first_after_uci.get_or_insert(self.received);
         }
         match command {
             Command::Stop => self.stopped_through = self.received,
-            Command::PonderHit => self.hit_through = self.received,
+            Command::PonderHit => self.ponderhit_through = self.received,
             Command::Quit => {
                 self.has_ended = true;
                 self.quit_deadline = Some(Instant::now() + QUIT_GRACE);
@@ -98,10 +98,10 @@ impl CommandQueue {
                     self.go_received = Some(Instant::now());
                 }
                 self.ready_checks.before_go.push_back(self.ready_checks.received);
-                self.last_question = self.received;
+                self.last_needing_engine = self.received;
             }
             Command::Uci | Command::Display | Command::Evaluate => {
-                self.last_question = self.received;
+                self.last_needing_engine = self.received;
             }
             _ => {}
         }
@@ -117,7 +117,7 @@ impl CommandQueue {
                 Command::IsReady => self.ready_checks.reach(),
                 Command::Go(_) => self.ready_checks.before_go.pop_front().is_some(),
                 Command::SetOption { .. } => {
-                    !self.is_overdue() || self.current < self.last_question
+                    !self.is_overdue() || self.current < self.last_needing_engine
                 }
                 _ => true,
             };
@@ -129,7 +129,7 @@ impl CommandQueue {
 
     /// How many `isready` commands to answer ahead of their turn. Those behind a waiting `go` stay,
     /// unless `overtake`.
-    pub fn take_ready_checks(&mut self, overtake: bool) -> u64 {
+    pub fn take_pending_isready(&mut self, overtake: bool) -> u64 {
         let ReadyChecks { received, answered, before_go, .. } = &mut self.ready_checks;
         let through = before_go.front().filter(|_| !overtake).unwrap_or(received);
         let due = through.saturating_sub(*answered);
@@ -139,7 +139,7 @@ impl CommandQueue {
 
     /// Whether all that comes before the first request has been taken out.
     pub fn is_past_greeting(&self) -> bool {
-        self.first_request
+        self.first_after_uci
             .map_or(self.has_ended && self.is_empty(), |first| self.current + 1 >= first)
     }
 
@@ -148,8 +148,9 @@ impl CommandQueue {
     }
 
     /// Whether a waiting command needs the engine to be ready for its answer.
-    pub fn has_question(&self) -> bool {
-        self.current < self.last_question || self.ready_checks.answered < self.ready_checks.received
+    pub fn needs_engine(&self) -> bool {
+        self.current < self.last_needing_engine
+            || self.ready_checks.answered < self.ready_checks.received
     }
 
     pub fn is_full(&self) -> bool {
@@ -161,7 +162,7 @@ impl CommandQueue {
     }
 
     pub fn is_hit(&self, number: u64) -> bool {
-        number <= self.hit_through
+        number <= self.ponderhit_through
     }
 
     pub fn has_quit(&self) -> bool {

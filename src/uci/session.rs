@@ -85,10 +85,10 @@ impl Session {
     fn serve(&mut self, lines: &Receiver<InputLine>) -> io::Result<()> {
         let no_lines = never();
         loop {
-            // The thread works on, but what is left of the input has no need to wait for it.
+            // After `quit`, do not wait for a resize or a load that no answer needs.
             if self.state == EngineState::Preparing
                 && self.queue.is_overdue()
-                && !self.queue.has_question()
+                && !self.queue.needs_engine()
             {
                 self.state = EngineState::Idle;
             }
@@ -151,7 +151,7 @@ impl Session {
             (Command::Debug(debug), _) => self.debug = debug,
             (Command::IsReady, _) => self.output.say("readyok")?,
             (Command::SetOption { name, value }, _) => self.set_option(&name, value)?,
-            (Command::NewGame, _) => self.forget(),
+            (Command::NewGame, _) => self.clear(),
             (Command::Position(position), _) => self.set_position(position)?,
             (Command::Go(go), _) => self.go(go)?,
             (Command::Display | Command::Evaluate, None) => self.output.notice(NO_POSITION)?,
@@ -194,7 +194,7 @@ impl Session {
                 self.is_variant_given |= setting.id == SettingId::Chess960;
                 self.send(EngineState::Preparing, Task::Set(setting, value));
             }
-            Ok(UciOption::ClearHash) => self.forget(),
+            Ok(UciOption::ClearHash) => self.clear(),
             Ok(UciOption::Opponent) => {}
             Err(refusal) => self.output.notice(&refusal)?,
         }
@@ -202,9 +202,9 @@ impl Session {
     }
 
     /// After `quit` every search is cut short, and has no use for a clean start.
-    fn forget(&mut self) {
+    fn clear(&mut self) {
         if !self.queue.has_quit() {
-            self.send(EngineState::Preparing, Task::Forget);
+            self.send(EngineState::Preparing, Task::Clear);
         }
     }
 
@@ -239,14 +239,13 @@ impl Session {
             }
         }
         let board = self.game.as_ref().map(Game::board);
-        let expects_lines = self.settings.multi_pv != self.default_lines;
         self.pending = Some(PendingGo::new(
             go,
             self.queue.current,
             signals,
             board,
             Arc::clone(&self.settings),
-            expects_lines,
+            self.has_client_set_lines(),
         ));
         Ok(())
     }
@@ -258,10 +257,16 @@ impl Session {
             let fen = request.game.board().fen(format::castling_style(&self.settings));
             self.output.notice(format!("searching {fen} with {:?}", request.limits))?;
         }
-        let is_analysis = go.is_unlimited() || request.limits.mate.is_some();
+        // Some GUIs never set `UCI_AnalyseMode`, but none asks for several lines in a game.
+        let wants_lines = self.settings.multi_pv > 1 && self.has_client_set_lines();
+        let is_analysis = go.is_unlimited() || request.limits.mate.is_some() || wants_lines;
         let task = if is_analysis { Task::Search } else { Task::Play };
         self.send(EngineState::Answering, task(Box::new(Request { search_moves, ..request })));
         Ok(())
+    }
+
+    fn has_client_set_lines(&self) -> bool {
+        self.settings.multi_pv != self.default_lines
     }
 
     fn send(&mut self, state: EngineState, task: Task) {

@@ -5,30 +5,32 @@ use std::{error::Error, fmt, io};
 use super::phrases::{Words, capitalised, text};
 use crate::{
     chess::{
-        CastlingStyle, Colour, Illegal, MoveError, NoCastling, Placed, Role, Square,
+        CastlingStyle, Colour, DroppedRight, Illegal, MoveError, NoCastling, Placed, Role,
+        SetupError, Square,
         notation::{
-            ListError, MAX_GAME_PLIES, MoveNumber, MoveSyntax,
+            FenError, ListError, MAX_GAME_PLIES, MoveNumber, MoveSyntax,
             pgn::{BadGame, Flaw, PgnError},
         },
     },
     review::GameName,
 };
 
-/// In English, for UCI and EPD.
-impl fmt::Display for MoveError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&Words::english().move_error(self))
-    }
-}
+/// Shows each type in English, for UCI and EPD.
+macro_rules! display_in_english {
+    ($($kind:ty => $method:ident),*) => {$(
+        impl fmt::Display for $kind {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str(&Words::english().$method(self))
+            }
+        }
 
-impl fmt::Display for ListError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&Words::english().list_error(self))
-    }
+        impl Error for $kind {}
+    )*};
 }
-
-impl Error for MoveError {}
-impl Error for ListError {}
+display_in_english!(
+    MoveError => move_error, ListError => list_error, FenError => fen_error,
+    SetupError => setup_error, DroppedRight => dropped_right
+);
 
 impl Words {
     pub fn move_error(self, error: &MoveError) -> String {
@@ -163,6 +165,42 @@ impl Words {
         }
     }
 
+    pub fn fen_error(self, error: &FenError) -> String {
+        match error.clone() {
+            FenError::FieldCount(count) => text!(self, "fen-field-count", count),
+            FenError::RankCount(count) => text!(self, "fen-rank-count", count),
+            FenError::RankLength(rank, count) => text!(self, "fen-rank-length", rank, count),
+            FenError::Piece(text) => text!(self, "fen-piece", text),
+            FenError::Turn(text) => text!(self, "fen-turn", text),
+            FenError::Castling(text) => text!(self, "fen-castling", text),
+            FenError::EnPassant(text) => text!(self, "fen-en-passant", text),
+            FenError::HalfmoveClock(text) => {
+                text!(self, "fen-halfmove-clock", text, limit = u32::MAX)
+            }
+            FenError::MoveNumber(text) => text!(self, "fen-move-number", text, limit = u32::MAX),
+            FenError::Unplayable(error) => self.setup_error(&error),
+        }
+    }
+
+    fn setup_error(self, error: &SetupError) -> String {
+        match *error {
+            SetupError::NoKing(side) => text!(self, "fen-no-king", side),
+            SetupError::SeveralKings(side) => text!(self, "fen-several-kings", side),
+            SetupError::TooManyPieces { side, count, limit } => {
+                text!(self, "fen-too-many-pieces", side, count, limit)
+            }
+            SetupError::PawnOnBackRank(square) => text!(self, "fen-pawn-on-back-rank", square),
+            SetupError::KingCanBeTaken(side) => text!(self, "fen-king-can-be-taken", side),
+        }
+    }
+
+    pub fn dropped_right(self, right: &DroppedRight) -> String {
+        match *right {
+            DroppedRight::Castling { rook } => text!(self, "fen-dropped-castling", rook),
+            DroppedRight::EnPassant(square) => text!(self, "fen-dropped-en-passant", square),
+        }
+    }
+
     pub fn game_name(self, GameName { file, number }: &GameName) -> String {
         match file.as_deref() {
             Some(file) => text!(self, "game-name-in-file", file, number = *number),
@@ -196,7 +234,7 @@ impl Words {
     fn pgn_error(self, error: &PgnError) -> String {
         match error.clone() {
             PgnError::Variant(name) => text!(self, "pgn-variant", name),
-            PgnError::Fen(cause) => text!(self, "pgn-fen", cause = cause.to_string()),
+            PgnError::Fen(cause) => text!(self, "pgn-fen", cause = self.fen_error(&cause)),
             PgnError::Move { at: MoveNumber(number, side), cause } => {
                 text!(self, "pgn-move", side, number, cause = self.move_error(&cause))
             }
@@ -219,7 +257,8 @@ impl Words {
     /// The rarer ones are in the system's own words.
     pub fn file_error(self, error: &io::Error) -> String {
         match error.kind() {
-            io::ErrorKind::NotFound => text!(self, "file-missing"),
+            io::ErrorKind::InvalidData => text!(self, "file-not-text"),
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => text!(self, "file-missing"),
             io::ErrorKind::AlreadyExists => text!(self, "file-exists"),
             io::ErrorKind::IsADirectory => text!(self, "file-is-folder"),
             io::ErrorKind::PermissionDenied => text!(self, "file-forbidden"),

@@ -103,7 +103,7 @@ impl Words {
     }
 
     fn motif(self, motif: Motif) -> String {
-        let some = |piece| self.piece_on(piece, "a");
+        let some = |piece: Placed| self.piece_on(piece, article(piece.0));
         match motif {
             Motif::FreePiece { victim } => self.piece_on(victim, "free"),
             Motif::WinningCapture { taker, victim } => {
@@ -182,7 +182,7 @@ impl Words {
             Weakness::DoubledPawns(side) => text!(self, &id("weakness-doubled-pawns"), side),
             Weakness::QueensOff => text!(self, "weakness-queens-off"),
             Weakness::DrivenAway { by, piece } => {
-                text!(self, &id("weakness-driven-away"), by = self.role(by, "a"), piece)
+                text!(self, &id("weakness-driven-away"), by = self.role(by, article(by)), piece)
             }
             Weakness::WrongTrade(piece) => text!(self, "weakness-wrong-trade", piece),
             Weakness::MissedTrade(piece) => text!(self, "weakness-missed-trade", piece),
@@ -289,6 +289,11 @@ impl Words {
         let counted = |(kind, count)| text!(self, &format!("{}.count", judgement_id(kind)), count);
         Judgement::ALL.into_iter().zip(counts).map(counted).collect::<Vec<_>>().join(", ")
     }
+}
+
+/// For a piece that a line brings to its square. A side has one king, and as a rule one queen.
+fn article(role: Role) -> &'static str {
+    if role >= Role::Queen { "the" } else { "a" }
 }
 
 fn judgement_id(judgement: Judgement) -> &'static str {

@@ -142,4 +142,10 @@ fn several_lines_mean_analysis_at_full_strength() {
         (number(line, "depth"), number(line, "cp"), line.split_once(" pv ").unwrap().1.to_owned())
     };
     assert_eq!(last_line("setoption name UCI_LimitStrength value true; "), last_line(""));
+
+    // The client of a game knows nothing of what the settings file says.
+    let flags =
+        ["--option", "MultiPV=2", "--option", "UCI_LimitStrength=true", "--option", "UCI_Elo=500"];
+    let game = finish(&mut rokade(&flags), "go nodes 20000\n").stdout;
+    assert!(number(&game, "nodes") < 5000, "{game}");
 }

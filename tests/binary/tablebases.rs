@@ -167,6 +167,17 @@ fn a_table_that_is_cut_short_while_in_use_is_reported_and_play_goes_on() {
 
 #[test]
 #[ignore = "needs ROKADE_SYZYGY"]
+fn no_distance_table_is_opened_once_the_time_is_up() {
+    let (tables, mut engine) = (some_tables(|_| true), Engine::start());
+    engine.send(&format!("setoption name SyzygyPath value {}", text(tables.path()))).sync();
+    fs::write(tables.path().join("KRvKP.rtbz"), "").unwrap();
+    engine.send("position fen 8/8/8/3k4/8/2r5/4P3/4K3 b - -");
+    let mut complains = |go| (engine.go(go) + &engine.sync()).contains("cannot read the dtz");
+    assert_eq!(["go movetime 0", "go depth 1"].map(&mut complains), [false, true]);
+}
+
+#[test]
+#[ignore = "needs ROKADE_SYZYGY"]
 fn a_mate_search_is_not_led_away_by_the_tables() {
     let output = with_tables("position fen k7/8/2K5/8/8/8/7P/7R w - - 96 80; go mate 2");
     assert_eq!((field(&output, "mate"), field(&output, "bestmove")), ("2", "c6c7"));

@@ -128,7 +128,7 @@ fn play_speaks_and_understands_norwegian() {
         "Du spiller hvit mot Rokade",
         "1 T S L D K L S T",
         "tårnet på a1 kan ikke nå a3: bonden på a2 står i veien. Skriv «regler tårn»",
-        "mente du «tips»?",
+        "Mente du «tips»?",
         "Prøv ",
         "Rokade avslår remis",
         "Treneren er på",
@@ -137,6 +137,16 @@ fn play_speaks_and_understands_norwegian() {
     ] {
         assert_has(&output, part);
     }
+}
+
+#[test]
+fn positions_and_suggested_commands_keep_to_the_language() {
+    let explain = |fen, typed| run(&["explain", "--language=nb", "--fen", fen, typed]);
+    assert_has(&explain("tull", "e4").stderr, "en FEN har 4 til 6 deler");
+    assert_has(&explain("8/8/8/8/8/8/8/4K3 w - -", "e4").stderr, "svart har ingen konge");
+    let refused = explain("4k3/8/8/8/8/8/8/4K1N1 w K -", "hesten til g3");
+    assert_has(&refused.stderr, "ser bort fra retten til å rokere");
+    assert_has(&refused.stdout, "rokade rules springer --language nb\n");
 }
 
 #[cfg(target_os = "linux")]

@@ -15,4 +15,4 @@ mod see;
 mod setup;
 
 pub use position::Board;
-pub use setup::{Setup, SetupError};
+pub use setup::{DroppedRight, Setup, SetupError};

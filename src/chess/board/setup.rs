@@ -23,18 +23,20 @@ pub struct Setup {
 }
 
 /// Why a position cannot be played.
-#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, Debug)]
 pub enum SetupError {
-    #[error("{0} has no king")]
     NoKing(Colour),
-    #[error("{0} has more than one king")]
     SeveralKings(Colour),
-    #[error("{0} has {1} pieces, and a side has at most {SLOTS}")]
-    TooManyPieces(Colour, usize),
-    #[error("a pawn stands on {0}, and pawns never stand on the first or last rank")]
+    TooManyPieces { side: Colour, count: usize, limit: usize },
     PawnOnBackRank(Square),
-    #[error("{0} is in check but it is not {0}'s turn, so the king could be taken")]
     KingCanBeTaken(Colour),
+}
+
+/// A right that a set-up claims, and its pieces rule out.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum DroppedRight {
+    Castling { rook: Square },
+    EnPassant(Square),
 }
 
 impl Setup {
@@ -82,17 +84,13 @@ impl Setup {
         Ok(board)
     }
 
-    /// A sentence for each claimed right that `board`, made from this set-up, had to drop.
-    pub fn dropped_rights(&self, board: &Board) -> Vec<String> {
+    /// The claimed rights that `board`, made from this set-up, had to drop.
+    pub fn dropped_rights(&self, board: &Board) -> Vec<DroppedRight> {
         let kept = board.setup().castling_rooks;
-        let castling = self.castling_rooks.iter().filter(|rook| !kept.contains(rook)).map(|rook| {
-            format!("ignoring the right to castle with {rook}: king or rook is not in place")
-        });
-        let en_passant =
-            self.en_passant.filter(|&square| !self.was_skipped(square)).map(|square| {
-                format!("ignoring the en passant square {square}: no pawn can just have skipped it")
-            });
-        castling.chain(en_passant).collect()
+        let rooks = self.castling_rooks.iter().filter(|rook| !kept.contains(rook));
+        let skipped = self.en_passant.filter(|&square| !self.was_skipped(square));
+        let castling = rooks.map(|&rook| DroppedRight::Castling { rook });
+        castling.chain(skipped.map(DroppedRight::EnPassant)).collect()
     }
 
     /// One side's pieces in slot order, the king first.
@@ -106,7 +104,9 @@ impl Setup {
         match army.iter().filter(|(_, piece)| piece.role() == Role::King).count() {
             0 => Err(SetupError::NoKing(colour)),
             2.. => Err(SetupError::SeveralKings(colour)),
-            1 if army.len() > SLOTS => Err(SetupError::TooManyPieces(colour, army.len())),
+            1 if army.len() > SLOTS => {
+                Err(SetupError::TooManyPieces { side: colour, count: army.len(), limit: SLOTS })
+            }
             1 => match misplaced_pawn {
                 Some(&(square, _)) => Err(SetupError::PawnOnBackRank(square)),
                 None => Ok(army),

@@ -2,6 +2,7 @@
 
 use super::{error::MoveError, fen::FenError};
 use crate::{
+    chess::board::DroppedRight,
     chess::{
         board::{Board, Setup},
         game::Game,
@@ -107,12 +108,12 @@ impl<'a> Epd<'a> {
     }
 
     /// The board, and a sentence for each right that had to be dropped.
-    pub fn board(&self) -> Result<(Board, Vec<String>), FenError> {
-        Board::from_fen_with_remarks(&self.fen())
+    pub fn board(&self) -> Result<(Board, Vec<DroppedRight>), FenError> {
+        Board::from_fen_with_dropped_rights(&self.fen())
     }
 
     /// The same as the start of a game, which keeps the en passant square as it was written.
-    pub fn game(&self) -> Result<(Game, Vec<String>), FenError> {
+    pub fn game(&self) -> Result<(Game, Vec<DroppedRight>), FenError> {
         let (board, remarks) = self.board()?;
         let written = Setup::from_fen(&self.fen())?.en_passant;
         Ok((Game::new(&board).after_double_step(written), remarks))

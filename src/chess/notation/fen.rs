@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     chess::{
-        board::{Board, Setup, SetupError},
+        board::{Board, DroppedRight, Setup, SetupError},
         types::{CastlingStyle, Colour, Piece, Role, Square, Wing},
     },
     io::text::Quoted,
@@ -13,26 +13,18 @@ use crate::{
 pub const START_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /// Why a FEN gives no board.
-#[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, Debug)]
 pub enum FenError {
-    #[error("a FEN has 4 to 6 fields (pieces, turn, castling, en passant, two counters), not {0}")]
     FieldCount(usize),
-    #[error("a FEN has 8 ranks separated by '/', not {0}")]
     RankCount(usize),
-    #[error("rank {0} of the FEN has {1} squares, not 8")]
     RankLength(u8, usize),
-    #[error("{0} in the FEN is neither a piece nor a digit from 1 to 8")]
     Piece(Quoted),
-    #[error("the FEN's side to move is {0}, not w or b")]
     Turn(Quoted),
-    #[error("the FEN's castling field is {0}, not '-' or up to four of KQkq and rook files")]
     Castling(Quoted),
-    #[error("the FEN's en passant field is {0}, not '-' or a square")]
     EnPassant(Quoted),
-    #[error("the FEN's {0} is {1}, not a whole number from 0 to {max}", max = u32::MAX)]
-    Counter(&'static str, Quoted),
-    #[error(transparent)]
-    Unplayable(#[from] SetupError),
+    HalfmoveClock(Quoted),
+    MoveNumber(Quoted),
+    Unplayable(SetupError),
 }
 
 impl Setup {
@@ -57,12 +49,13 @@ impl Setup {
             let square = Square::parse(en_passant);
             setup.en_passant = Some(square.ok_or_else(|| FenError::EnPassant(en_passant.into()))?);
         }
-        let counter = |index: usize, name, default| match counters.get(index) {
-            Some(&text) => text.parse().map_err(|_| FenError::Counter(name, text.into())),
-            None => Ok(default),
-        };
-        setup.halfmove_clock = counter(0, "half-move clock", 0)?;
-        setup.move_number = counter(1, "move number", 1)?;
+        let counter =
+            |index: usize, error: fn(Quoted) -> FenError, default| match counters.get(index) {
+                Some(&text) => text.parse().map_err(|_| error(text.into())),
+                None => Ok(default),
+            };
+        setup.halfmove_clock = counter(0, FenError::HalfmoveClock, 0)?;
+        setup.move_number = counter(1, FenError::MoveNumber, 1)?;
         Ok(setup)
     }
 
@@ -150,13 +143,13 @@ impl Board {
     }
 
     pub fn from_fen(fen: &str) -> Result<Self, FenError> {
-        Ok(Setup::from_fen(fen)?.validate()?)
+        Setup::from_fen(fen)?.validate().map_err(FenError::Unplayable)
     }
 
-    /// The same, with a sentence for each right in the FEN that had to be dropped.
-    pub fn from_fen_with_remarks(fen: &str) -> Result<(Self, Vec<String>), FenError> {
+    /// The same, with each right in the FEN that had to be dropped.
+    pub fn from_fen_with_dropped_rights(fen: &str) -> Result<(Self, Vec<DroppedRight>), FenError> {
         let setup = Setup::from_fen(fen)?;
-        let board = setup.validate()?;
+        let board = setup.validate().map_err(FenError::Unplayable)?;
         Ok((board, setup.dropped_rights(&board)))
     }
 

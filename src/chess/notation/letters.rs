@@ -18,7 +18,14 @@ pub enum Letters {
 
 /// These tables are in the order of [`Role::ALL`]. No move has a letter for the pawn.
 const NORWEGIAN_LETTERS: [char; 6] = ['P', 'S', 'L', 'T', 'D', 'K'];
-const NORWEGIAN_NAMES: [&str; 6] = ["bonde", "springer", "løper", "tårn", "dronning", "konge"];
+const NORWEGIAN_NAMES: [&[&str]; 6] = [
+    &["bonde", "bonden"],
+    &["springer", "springeren", "hest", "hesten"],
+    &["løper", "løperen"],
+    &["tårn", "tårnet"],
+    &["dronning", "dronningen", "dronninga"],
+    &["konge", "kongen"],
+];
 const WHITE_FIGURINES: [char; 6] = ['♙', '♘', '♗', '♖', '♕', '♔'];
 const BLACK_FIGURINES: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];
 /// Invisible, and often copied along with a figurine.
@@ -49,7 +56,7 @@ pub fn role_of_letter(letter: char) -> Option<Role> {
 pub fn role_of_name(name: &str) -> Option<Role> {
     Role::ALL
         .into_iter()
-        .find(|role| role.to_string() == name || NORWEGIAN_NAMES[role.index()] == name)
+        .find(|role| role.to_string() == name || NORWEGIAN_NAMES[role.index()].contains(&name))
 }
 
 /// The same word with English capitals for the figurines of either colour.

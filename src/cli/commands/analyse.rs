@@ -131,10 +131,12 @@ impl<'a> ProgressTable<'a> {
             writeln!(output)?;
         }
         for line in &report.lines {
-            let [won, drawn, lost] =
-                whites_chances(line, board).map(|permille| (permille + 5) / 10);
+            let width = words.percent(100.0).chars().count() + 1;
+            let chances = whites_chances(line, board).map(|permille| {
+                format!("{:>width$}", words.percent(f64::from((permille + 5) / 10)))
+            });
             let (depth, score) = (line.depth, words.score(Standing::scaled(line, board)));
-            let figures = format!("{depth:>5} {score:>7}  {won:>3}% {drawn:>3}% {lost:>3}%   ");
+            let figures = format!("{depth:>5} {score:>7} {}   ", chances.concat());
             writeln!(output, "{}", terminal::beside(&figures, &words.line(board, &line.moves)))?;
         }
         self.shown.clone_from(&report.lines);

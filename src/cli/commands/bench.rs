@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments, settings: &Settings) -> CliResult {
     for fen in POSITIONS.lines() {
         let game = Game::new(&Board::from_fen(fen).map_err(Failure::bad_input)?);
         let limits = Limits { depth: Some(arguments.depth), ..Limits::default() };
-        engine.forget();
+        engine.clear();
         let report = engine.search(Request::new(&game, limits), drop);
         writeln!(io::stdout(), "{:>9}  {fen}", report.nodes)?;
         nodes += report.nodes;

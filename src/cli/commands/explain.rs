@@ -7,7 +7,7 @@ use crate::{
     cli::{
         failure::{CliResult, Failure},
         position::PositionArguments,
-        wording::Wording,
+        wording::{Wording, language_flag},
     },
     words::text,
 };
@@ -57,7 +57,11 @@ pub fn run(arguments: &Arguments) -> CliResult {
         writeln!(
             io::stdout(),
             "{}",
-            text!(words, "explain-topic", topic = words.topic_name(reason.topic()))
+            text!(
+                words,
+                "explain-topic",
+                topic = words.topic_name(reason.topic()) + &language_flag(words)
+            )
         )?;
     }
     Err(Failure::Negative)

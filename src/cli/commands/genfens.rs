@@ -15,7 +15,7 @@ use crate::{
         epd::EpdFile,
         failure::{CliResult, Failure},
     },
-    eval::{Evaluation, Network},
+    eval::{EvalConfig, Network},
     search::Searcher,
 };
 
@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments) -> CliResult {
     let book_lines: Vec<_> = book.iter().flat_map(EpdFile::lines).collect();
 
     let mut random = Rng::with_seed(seed);
-    let mut searcher = Searcher::new(1, Evaluation::with_network(Some(Network::embedded())))?;
+    let mut searcher = Searcher::new(1, EvalConfig::with_network(Some(Network::embedded())))?;
     let mut next_opening = || -> CliResult<Board> {
         for _ in 0..MAX_STARTS {
             let kind = match book.as_ref().zip(random.choice(&book_lines)) {

@@ -20,6 +20,7 @@ use crate::{
         failure::{CliResult, Failure},
         position::read_fen,
     },
+    words::Words,
 };
 
 /// Count the legal move sequences from a position, or check a suite of such counts
@@ -43,7 +44,7 @@ pub fn run(arguments: &Arguments) -> CliResult {
     let depth = arguments.depth.unwrap_or(MAX_PERFT_DEPTH);
     match &arguments.suite {
         Some(path) => check_suite(path, depth),
-        None => count(&read_fen(arguments.fen.as_deref())?, depth),
+        None => count(&read_fen(arguments.fen.as_deref(), Words::english())?, depth),
     }
 }
 

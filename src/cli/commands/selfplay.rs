@@ -15,7 +15,7 @@ use crate::{
         failure::{CliResult, Failure},
         progress::position_bar,
     },
-    eval::{Evaluation, Network},
+    eval::{EvalConfig, Network},
     train::{GameWriter, LearnError, Model, Openings, SelfPlay},
 };
 
@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
         None => Network::embedded(),
     };
     let selfplay = SelfPlay {
-        evaluation: Evaluation::with_network(Some(network)),
+        evaluation: EvalConfig::with_network(Some(network)),
         soft_nodes: arguments.nodes,
         openings: if arguments.as_in_matches { Openings::Standard } else { Openings::Varied },
         seed: arguments.seed,

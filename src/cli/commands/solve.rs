@@ -118,7 +118,7 @@ impl Problem {
     }
 
     fn search(&self, engine: &mut Engine, limits: &Limits) -> Line {
-        engine.forget();
+        engine.clear();
         let request = Request::new(&self.game, limits.clone());
         // A mate that has been found stays found, unlike a best move.
         let stop_at_mate = |progress| {

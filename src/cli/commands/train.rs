@@ -17,7 +17,7 @@ use crate::{
         failure::{CliResult, Failure},
         progress::{say, set_share, share_bar},
     },
-    eval::{ChanceModel, Network, Shape},
+    eval::{Network, Shape, WdlModel},
     io::files,
     lookup::Tablebases,
     train::{
@@ -71,10 +71,10 @@ pub struct Arguments {
     #[arg(long, default_value_t = 0.05, value_parser = fraction)]
     wdl: f32,
     /// TD(λ): the share of each score that is taken from the next ply's instead, and so on down the game
-    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
+    #[arg(long, visible_alias = "lambda", default_value_t = 0.7, value_parser = fraction)]
     lookahead: f32,
     /// Huber δ: errors beyond this share of a point count linearly; about 0.07 suits short searches
-    #[arg(long, default_value_t = 1.0, value_parser = positive_fraction)]
+    #[arg(long, visible_alias = "huber-delta", default_value_t = 1.0, value_parser = positive_fraction)]
     outlier: f32,
     /// Label endings with the Syzygy tables in this folder
     #[arg(long, value_name = "FOLDER")]
@@ -192,7 +192,7 @@ pub fn open_tables(folders: &[PathBuf]) -> CliResult<Option<Tablebases>> {
 /// an earlier file had is a copy, and counts once.
 pub fn read_all_games(
     paths: &[PathBuf],
-    chances: ChanceModel,
+    chances: WdlModel,
     take: &mut dyn FnMut(&GameRecord) -> io::Result<()>,
     remark: impl Fn(String),
 ) -> CliResult {
@@ -221,7 +221,7 @@ pub fn read_all_games(
     Ok(())
 }
 
-fn read_data_set(paths: &[PathBuf], chances: ChanceModel) -> CliResult<DataSet> {
+fn read_data_set(paths: &[PathBuf], chances: WdlModel) -> CliResult<DataSet> {
     let mut data = DataSet::default();
     read_all_games(paths, chances, &mut |record| data.add(record), |remark| say(&remark))?;
     let (training, held_out) =

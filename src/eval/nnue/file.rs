@@ -11,7 +11,7 @@ use super::{
     network::{MAX_OUTPUT_WEIGHT, Network},
     shape::{Shape, ShapeError},
 };
-use crate::{eval::chances::ChanceModel, io::files};
+use crate::{eval::chances::WdlModel, io::files};
 
 const MAGIC: &[u8; 8] = b"ROKADENN";
 const VERSION: u32 = 3;
@@ -97,7 +97,7 @@ impl Network {
 }
 
 /// Also gives the bytes after the header.
-fn read_header(bytes: &[u8]) -> Result<(Shape, ChanceModel, &[u8]), NetworkError> {
+fn read_header(bytes: &[u8]) -> Result<(Shape, WdlModel, &[u8]), NetworkError> {
     let mut rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
     let mut next = || {
         let (number, after) = rest.split_first_chunk().ok_or(NetworkError::NotANetwork)?;
@@ -105,10 +105,10 @@ fn read_header(bytes: &[u8]) -> Result<(Shape, ChanceModel, &[u8]), NetworkError
         Ok::<_, NetworkError>(u32::from_le_bytes(*number))
     };
     let (shape, chances) = match next()? {
-        1 => ([next()?, next()?, next()?, PIECE_INPUTS as u32], Some(ChanceModel::DEFAULT)),
+        1 => ([next()?, next()?, next()?, PIECE_INPUTS as u32], Some(WdlModel::DEFAULT)),
         2..=VERSION => (
             [next()?, next()?, next()?, next()?],
-            ChanceModel::from_numbers([next()?, next()?, next()?, next()?]),
+            WdlModel::from_numbers([next()?, next()?, next()?, next()?]),
         ),
         other => return Err(NetworkError::Version(other)),
     };

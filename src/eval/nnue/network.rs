@@ -5,7 +5,7 @@ use super::{
     kernels::{BLOCK_LANES, Block, HIDDEN_SCALE},
     shape::Shape,
 };
-use crate::{cpu::huge_pages::HugeSlice, eval::chances::ChanceModel};
+use crate::{cpu::huge_pages::HugeSlice, eval::chances::WdlModel};
 
 /// The integer that stands for 1.0 in an output weight.
 pub const OUTPUT_SCALE: i16 = 64;
@@ -38,7 +38,7 @@ pub struct Network {
     rows: HugeSlice<Block>,
     /// In units of `1 / (HIDDEN_SCALE * OUTPUT_SCALE)`.
     output_biases: Vec<i32>,
-    chances: ChanceModel,
+    chances: WdlModel,
 }
 
 impl Network {
@@ -48,7 +48,7 @@ impl Network {
         shape: Shape,
         weights: impl ExactSizeIterator<Item = i16>,
         output_biases: Vec<i32>,
-        chances: ChanceModel,
+        chances: WdlModel,
     ) -> Self {
         assert_eq!(weights.len(), shape.weight_count());
         assert_eq!(output_biases.len(), shape.output_buckets);
@@ -60,12 +60,12 @@ impl Network {
     }
 
     /// What its scores mean in games.
-    pub fn chances(&self) -> ChanceModel {
+    pub fn chances(&self) -> WdlModel {
         self.chances
     }
 
     #[must_use]
-    pub fn with_chances(self, chances: ChanceModel) -> Self {
+    pub fn with_chances(self, chances: WdlModel) -> Self {
         Self { chances, ..self }
     }
 

@@ -56,7 +56,7 @@ impl<'a> Hunts<'a> {
         let (request, nodes) = (search.shared.request, search.tree.monitor.nodes());
         let is_plain = request.line_count == 1
             && search.tree.skill.is_full_strength()
-            && search.lines.are_all_open();
+            && search.lines.are_all_searchable();
         if nodes < MIN_SEARCH_NODES || !is_plain {
             return;
         }

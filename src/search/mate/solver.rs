@@ -164,7 +164,7 @@ impl<'a> Solver<'a> {
             let mut children = self.children(board, &board.legal_moves(), plies, monitor);
             self.expand(board, &mut children, plies, bounds, monitor)
         };
-        self.table.make_room(|| monitor.control.must_stop());
+        self.table.make_room(|| monitor.shared_limits.must_stop());
         self.table.put(Self::key(board, plies), plies, knowledge, monitor.nodes() - nodes_before);
         knowledge
     }

@@ -8,15 +8,15 @@ use crate::{
     },
     search::{
         Limits, Signals,
-        monitor::{Control, Monitor},
+        monitor::{Monitor, SharedLimits},
     },
 };
 
 /// The solver's line if the side to move mates within `plies`, or is mated if they are even.
 fn solve(game: &Game, plies: u8) -> Option<Vec<crate::chess::Move>> {
     let (board, signals) = (game.board(), Signals::start());
-    let control = Control::new(&Limits::default(), 1, &signals);
-    let monitor = &mut Monitor::new(&control, true);
+    let shared_limits = SharedLimits::new(&Limits::default(), 1, &signals);
+    let monitor = &mut Monitor::new(&shared_limits, true);
     let attacker = if plies % 2 == 1 { board.turn() } else { !board.turn() };
     let mut solver = Solver::new(game, board.legal_moves().to_vec(), attacker, 1);
     match solver.work(plies, u64::MAX, monitor) {

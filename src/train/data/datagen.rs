@@ -3,7 +3,7 @@
 use super::record::{EARLY_WIN_LEADS, GameRecord};
 use crate::{
     chess::{Game, notation::pgn},
-    eval::ChanceModel,
+    eval::WdlModel,
     search::Score,
 };
 
@@ -33,7 +33,7 @@ pub(super) enum Unusable {
 
 /// The part of a finished game in which each move has a score; that leaves out its book moves. The
 /// scores are as UCI showed them, and `model` turns them back into the search's units.
-pub(super) fn scored_part(game: &pgn::Record, model: ChanceModel) -> Result<GameRecord, Unusable> {
+pub(super) fn scored_part(game: &pgn::Record, model: WdlModel) -> Result<GameRecord, Unusable> {
     let winner = match game.result {
         pgn::GameResult::UNKNOWN => return Err(Unusable::NoResult),
         result if result.is_forfeit() => return Err(Unusable::Forfeit),

@@ -13,7 +13,7 @@ use super::{
     game_file::{GameFileError, GameReader, Totals},
     record::GameRecord,
 };
-use crate::{chess::notation::pgn, eval::ChanceModel, io::files, words::Words};
+use crate::{chess::notation::pgn, eval::WdlModel, io::files, words::Words};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GameFormat {
@@ -52,7 +52,7 @@ pub enum LeftOut {
 /// otherwise. Scores in PGN are taken to have been scaled by `model`.
 pub fn read_games(
     path: &Path,
-    model: ChanceModel,
+    model: WdlModel,
     take: &mut dyn FnMut(&GameRecord) -> io::Result<()>,
 ) -> Result<Option<LeftOut>, GameFileError> {
     let format = GameFormat::of(path).unwrap_or(GameFormat::Viriformat);
@@ -71,7 +71,7 @@ pub fn read_games(
 
 /// One reading of a PGN file.
 struct PgnScan<'a> {
-    model: ChanceModel,
+    model: WdlModel,
     take: &'a mut dyn FnMut(&GameRecord) -> io::Result<()>,
     /// How many games were of no use, and why the first was not.
     left_out: Option<(u64, String)>,

@@ -6,7 +6,7 @@ use super::samples::{Label, Samples, expected_points};
 use crate::{
     chess::{Board, Colour, Piece, Role, Setup, Verdict},
     cpu::baseline_simd,
-    eval::{Evaluation, Evaluator, PieceValues, Shape},
+    eval::{EvalConfig, Evaluator, PieceValues, Shape},
     lookup::Tablebases,
 };
 
@@ -103,7 +103,7 @@ impl TablePositions {
         samples: &mut Samples,
         count: usize,
         tables: &Tablebases,
-        evaluation: &Evaluation,
+        evaluation: &EvalConfig,
         random: &mut Rng,
     ) {
         let kept = &mut self.0;
@@ -126,7 +126,7 @@ fn add_table_positions(
     samples: &mut Samples,
     count: usize,
     tables: &Tablebases,
-    evaluation: &Evaluation,
+    evaluation: &EvalConfig,
     random: &mut Rng,
 ) {
     let mut evaluator = Evaluator::new(evaluation);

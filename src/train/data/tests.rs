@@ -14,7 +14,7 @@ use crate::{
         Board, CastlingStyle, Colour, Game, START_FEN,
         tests::{game, games, seeded},
     },
-    eval::{ChanceModel, Shape},
+    eval::{Shape, WdlModel},
 };
 
 const PLAIN_SCORES: Labelling =
@@ -175,7 +175,7 @@ fn archive(members: &[&[u8]]) -> Vec<u8> {
 #[test]
 fn datagen_games_are_read_in_each_wrapping() {
     let folder = tempfile::tempdir().unwrap();
-    let model = ChanceModel::from_numbers([200, 200, 50, 50]).unwrap();
+    let model = WdlModel::from_numbers([200, 200, 50, 50]).unwrap();
     let packed = &compressed(DATAGEN_PGN)[..];
     for (name, contents) in [
         ("7.PGN", DATAGEN_PGN.as_bytes().repeat(2)),
@@ -213,7 +213,7 @@ fn a_result_that_the_game_does_not_bear_out_is_left_out_and_counted() {
     ] {
         fs::write(&path, text).unwrap();
         let mut games = 0;
-        let left_out = read_games(&path, ChanceModel::DEFAULT, &mut |_| {
+        let left_out = read_games(&path, WdlModel::DEFAULT, &mut |_| {
             games += 1;
             Ok(())
         });
@@ -229,7 +229,7 @@ fn a_game_file_in_an_archive_is_named() {
     header.set_size(0);
     archive.append_data(&mut header, "g1.vf", &[][..]).unwrap();
     fs::write(&path, archive.into_inner().unwrap()).unwrap();
-    let remark = read_games(&path, ChanceModel::DEFAULT, &mut |_| Ok(()));
+    let remark = read_games(&path, WdlModel::DEFAULT, &mut |_| Ok(()));
     assert!(remark.unwrap().unwrap().to_string().contains("g1.vf cannot be read: only PGN"));
 }
 

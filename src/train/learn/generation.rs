@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     arena::MatchScore,
-    eval::{ChanceModel, Evaluation, Network},
+    eval::{EvalConfig, Network, WdlModel},
     train::{
         chance_fit::WdlCounts,
         gate::Gate,
@@ -179,11 +179,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Plays the schedule's games for the win/draw/loss model. With too few, the old model stays.
-    fn fit_chances(
-        &self,
-        network: Network,
-        schedule: &Schedule,
-    ) -> Result<ChanceModel, LearnError> {
+    fn fit_chances(&self, network: Network, schedule: &Schedule) -> Result<WdlModel, LearnError> {
         if schedule.wdl_positions > 0 {
             let (path, mut writer) = self.folder.game_writer(&format!("d{}", self.generation()))?;
             let selfplay = SelfPlay {
@@ -248,6 +244,6 @@ impl<'a> Learner<'a> {
     }
 }
 
-fn evaluation(network: &Arc<Network>) -> Evaluation {
-    Evaluation::with_network(Some(Arc::clone(network)))
+fn evaluation(network: &Arc<Network>) -> EvalConfig {
+    EvalConfig::with_network(Some(Arc::clone(network)))
 }

@@ -17,7 +17,7 @@ use walkdir::WalkDir;
 
 use super::{events::LearnError, folder::Folder};
 use crate::{
-    eval::ChanceModel,
+    eval::WdlModel,
     io::files,
     train::data::{DataSet, GameFileError, GameFormat, GameReader, GameRecord, Totals, read_games},
 };
@@ -148,7 +148,7 @@ impl<'a> Intake<'a> {
         portion: &mut Portion,
         wanted: u64,
         ledger: &mut Ledger,
-        model: ChanceModel,
+        model: WdlModel,
     ) -> Result<(), LearnError> {
         let mut files = self.find_files();
         if self.import(&files, ledger, model)? {
@@ -206,7 +206,7 @@ impl<'a> Intake<'a> {
         &mut self,
         files: &[GameFile],
         ledger: &mut Ledger,
-        model: ChanceModel,
+        model: WdlModel,
     ) -> Result<bool, LearnError> {
         let is_new = |file: &&GameFile| {
             file.format != GameFormat::Viriformat
@@ -352,7 +352,7 @@ mod tests {
         let (mut intake, mut ledger) = (Intake::new(&folder), Ledger::default());
         let mut step = |wanted| {
             let mut portion = Portion::default();
-            intake.fill(&mut portion, wanted, &mut ledger, ChanceModel::DEFAULT).unwrap();
+            intake.fill(&mut portion, wanted, &mut ledger, WdlModel::DEFAULT).unwrap();
             ledger.add(&portion);
             portion.positions
         };

@@ -17,7 +17,7 @@ use super::{
     schedule::Schedule,
 };
 use crate::{
-    eval::{ChanceModel, Evaluation},
+    eval::{EvalConfig, WdlModel},
     train::{
         data::{DataSet, GameWriter},
         selfplay::{Openings, SelfPlay},
@@ -41,7 +41,7 @@ impl Stream<'_> {
     pub fn run(
         &mut self,
         schedule: &Schedule,
-        chances: ChanceModel,
+        chances: WdlModel,
         report: impl Fn(u64),
     ) -> Result<Throughput, LearnError> {
         let mut throughput = Throughput::default();
@@ -87,7 +87,7 @@ impl Stream<'_> {
     fn gather(
         &mut self,
         schedule: &Schedule,
-        chances: ChanceModel,
+        chances: WdlModel,
         own_file: &mut Option<(PathBuf, GameWriter)>,
         throughput: &mut Throughput,
     ) -> Result<Portion, LearnError> {
@@ -106,7 +106,7 @@ impl Stream<'_> {
         let (started, had) = (Instant::now(), writer.totals.positions);
         let network = Arc::new(self.checkpoint.average.quantise(chances));
         let selfplay = SelfPlay {
-            evaluation: Evaluation::with_network(Some(network)),
+            evaluation: EvalConfig::with_network(Some(network)),
             soft_nodes: schedule.soft_nodes,
             openings: Openings::Varied,
             seed: self.random().u64(..),

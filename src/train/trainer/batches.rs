@@ -13,7 +13,7 @@ use super::{
     tile::Tile,
 };
 use crate::{
-    eval::{ChanceModel, Evaluation, Shape},
+    eval::{EvalConfig, Shape, WdlModel},
     io::address_space,
     train::data::{Labelling, PackedGame, PieceCounts, Samples, Stretch, TablePositions},
 };
@@ -158,7 +158,7 @@ impl<'a> Trainer<'a> {
         random: &mut Rng,
     ) -> io::Result<usize> {
         let quantised =
-            || Evaluation::with_network(Some(Arc::new(model.quantise(ChanceModel::DEFAULT))));
+            || EvalConfig::with_network(Some(Arc::new(model.quantise(WdlModel::DEFAULT))));
         let tables = labelling.tables.map(|tables| (tables, quantised()));
         let threads = self.shards.len();
         let jobs: Vec<_> =

@@ -5,8 +5,8 @@ use fastrand::Rng;
 
 use super::tile::{TILE_LANES, Tile};
 use crate::eval::{
-    ATTACK_INPUTS, ATTACK_WIDTH, ChanceModel, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network,
-    OUTPUT_SCALE, PIECE_INPUTS, Shape,
+    ATTACK_INPUTS, ATTACK_WIDTH, HIDDEN_SCALE, MAX_OUTPUT_WEIGHT, Network, OUTPUT_SCALE,
+    PIECE_INPUTS, Shape, WdlModel,
 };
 
 /// Weights stay this small, so that the quantised sums fit their integers.
@@ -65,7 +65,7 @@ impl Model {
 
     /// A few centipawns of noise: enough to break the ties of bare material.
     pub fn noise(seed: u64) -> Network {
-        Self::random(NOISE_SHAPE, &mut Rng::with_seed(seed)).quantise(ChanceModel::DEFAULT)
+        Self::random(NOISE_SHAPE, &mut Rng::with_seed(seed)).quantise(WdlModel::DEFAULT)
     }
 
     /// A model that starts out judging as this one does, with room to learn more: added neurons
@@ -108,7 +108,7 @@ impl Model {
         Some(model)
     }
 
-    pub fn quantise(&self, chances: ChanceModel) -> Network {
+    pub fn quantise(&self, chances: WdlModel) -> Network {
         let shape = self.shape;
         let weight = |(row, neuron)| {
             (self.at(row, neuron).clamp(-MAX_WEIGHT, MAX_WEIGHT) * scale(shape, row)).round() as i16

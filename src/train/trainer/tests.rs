@@ -13,7 +13,7 @@ use crate::{
         tests::{game, games, seeded},
     },
     cpu::baseline_simd,
-    eval::{CENTIPAWNS_PER_UNIT, ChanceModel, Evaluation, Shape},
+    eval::{CENTIPAWNS_PER_UNIT, EvalConfig, Shape, WdlModel},
     train::{
         data::{DataSet, GameRecord, LOG_ODDS_PER_UNIT, Label, Labelling, Samples, Stretch},
         start_workers,
@@ -34,8 +34,8 @@ fn lively_model(shape: Shape) -> Model {
 }
 
 fn positional(model: &Model, game: &Game) -> i32 {
-    let network = Arc::new(model.quantise(ChanceModel::DEFAULT));
-    game.board().turn().sign() * Evaluation::with_network(Some(network)).terms(game.board()).1
+    let network = Arc::new(model.quantise(WdlModel::DEFAULT));
+    game.board().turn().sign() * EvalConfig::with_network(Some(network)).terms(game.board()).1
 }
 
 fn one_sample(shape: Shape, game: &Game, target: f32, huber_delta: f32) -> Samples {
@@ -98,7 +98,7 @@ proptest! {
 
     #[test]
     fn the_engine_scores_as_the_trainer_does(game in games(), attack_views in 0..=2_usize) {
-        let rounded = lively_model(Shape { attack_views, ..SHAPE }).quantise(ChanceModel::DEFAULT);
+        let rounded = lively_model(Shape { attack_views, ..SHAPE }).quantise(WdlModel::DEFAULT);
         let model = Model::from(&rounded);
         let expected = loss(&model, &one_sample(model.shape, &game, 0.0, 1.0), None).sqrt();
         let exact = (expected / (1.0 - expected)).ln() * f64::from(CENTIPAWNS_PER_UNIT) / f64::from(LOG_ODDS_PER_UNIT);

@@ -143,6 +143,25 @@ castling-in-check = the king is in check from { $attacker }
 castling-crosses-attack = the king would cross { $square }, which { $attacker } attacks
 castling-lands-in-check = the king would land on { $square }, which { $attacker } attacks
 
+## Positions that are refused or mended
+
+fen-field-count = a FEN has 4 to 6 fields (pieces, turn, castling, en passant, two counters), not { $count }
+fen-rank-count = a FEN has 8 ranks separated by '/', not { $count }
+fen-rank-length = rank { $rank } of the FEN has { $count } squares, not 8
+fen-piece = { $text } in the FEN is neither a piece nor a digit from 1 to 8
+fen-turn = the FEN's side to move is { $text }, not w or b
+fen-castling = the FEN's castling field is { $text }, not '-' or up to four of KQkq and rook files
+fen-en-passant = the FEN's en passant field is { $text }, not '-' or a square
+fen-halfmove-clock = the FEN's half-move clock is { $text }, not a whole number from 0 to { $limit }
+fen-move-number = the FEN's move number is { $text }, not a whole number from 0 to { $limit }
+fen-no-king = { $side } has no king
+fen-several-kings = { $side } has more than one king
+fen-too-many-pieces = { $side } has { $count } pieces, and a side has at most { $limit }
+fen-pawn-on-back-rank = a pawn stands on { $square }, and pawns never stand on the first or last rank
+fen-king-can-be-taken = { $side } is in check but it is not { $side }'s turn, so the king could be taken
+fen-dropped-castling = ignoring the right to castle with { $rook }: king or rook is not in place
+fen-dropped-en-passant = ignoring the en passant square { $square }: no pawn can just have skipped it
+
 ## Files, and the games in them
 
 file-unusable = cannot use { $file }: { $cause }
@@ -152,6 +171,7 @@ file-missing = there is no such file or folder
 file-exists = it exists already; choose a new name
 file-is-folder = it is a folder
 file-forbidden = permission is denied
+file-not-text = it is not PGN text; unpack it if it is compressed, or save it as UTF-8
 file-disk-full = the disk is full
 file-is-dash = this is not written to standard output; name a file
 file-named-twice = it is named for both the page and the PGN
@@ -317,7 +337,7 @@ idea-claims-centre = fights for the centre
 idea-pushes-passed-pawn = takes a passed pawn nearer to promotion
 idea-activates-king = brings the king towards the centre, where it is safe with the queen gone
 idea-gains-squares = gives { $piece } more squares to go to
-idea-leads = is a quiet move, and play could go on like this
+idea-leads = could lead to play like this
 
 ## rokade review
 

@@ -136,6 +136,25 @@ castling-in-check = kongen står i sjakk fra { $attacker }
 castling-crosses-attack = kongen ville passere { $square }, som { $attacker } angriper
 castling-lands-in-check = kongen ville havne på { $square }, som { $attacker } angriper
 
+## Stillinger som avvises eller rettes
+
+fen-field-count = en FEN har 4 til 6 deler (brikker, hvem som er i trekket, rokade, en passant og to tellere), ikke { $count }
+fen-rank-count = en FEN har 8 rader med «/» mellom, ikke { $count }
+fen-rank-length = rad { $rank } i FEN-koden har { $count } felt, ikke 8
+fen-piece = { $text } i FEN-koden er verken en brikke eller et tall fra 1 til 8
+fen-turn = FEN-koden oppgir at { $text } er i trekket, men det må være w eller b
+fen-castling = rokaderetten i FEN-koden er { $text }, men må være «-» eller høyst fire av KQkq og tårnenes linjer
+fen-en-passant = en passant-feltet i FEN-koden er { $text }, men må være «-» eller et felt
+fen-halfmove-clock = halvtrekkstelleren i FEN-koden er { $text }, men må være et helt tall fra 0 til { $limit }
+fen-move-number = trekknummeret i FEN-koden er { $text }, men må være et helt tall fra 0 til { $limit }
+fen-no-king = { $side } har ingen konge
+fen-several-kings = { $side } har mer enn én konge
+fen-too-many-pieces = { $side } har { $count } brikker, og en side kan ha høyst { $limit }
+fen-pawn-on-back-rank = det står en bonde på { $square }, men bønder kan aldri stå på første eller siste rad
+fen-king-can-be-taken = { $side } står i sjakk uten å være i trekket, så kongen kunne blitt slått
+fen-dropped-castling = ser bort fra retten til å rokere med tårnet på { $rook }: kongen eller tårnet står ikke på plass
+fen-dropped-en-passant = ser bort fra en passant-feltet { $square }: ingen bonde kan nettopp ha gått forbi det
+
 ## Filer, og partiene i dem
 
 file-unusable = kan ikke bruke { $file }: { $cause }
@@ -145,6 +164,7 @@ file-missing = filen eller mappen finnes ikke
 file-exists = filen finnes fra før; velg et nytt navn
 file-is-folder = det er en mappe
 file-forbidden = ingen tilgang
+file-not-text = filen er ikke PGN-tekst; pakk den ut hvis den er komprimert, eller lagre den som UTF-8
 file-disk-full = disken er full
 file-is-dash = dette skrives ikke til standard utdata; oppgi en fil
 file-named-twice = navnet er oppgitt både for nettsiden og for PGN-filen
@@ -307,7 +327,7 @@ idea-claims-centre = kjemper om sentrum
 idea-pushes-passed-pawn = fører en fribonde nærmere forvandling
 idea-activates-king = fører kongen mot sentrum, der den er trygg nå som motstanderens dronning er borte
 idea-gains-squares = gir { $piece } flere felt å gå til
-idea-leads = er rolig, og partiet kan fortsette slik
+idea-leads = kan føre til denne fortsettelsen
 
 ## rokade review
 
@@ -436,7 +456,7 @@ page-piece = { $role ->
 ## rokade analyse og rokade explain
 
 analyse-turn = { $side } er i trekket. Vurderinger og sjanser er sett fra hvits side.
-analyse-heading = dybde   verdi seier remis tap   variant
+analyse-heading = dybde   verdi  seier remis   tap   variant
 analyse-best = Beste trekk: { $move } ({ $score })
 analyse-terms = Stillingen slik den står: materiell { $material }, posisjonelt { $positional }
 explain-legal = { $move } ({ $uci }) er lovlig
@@ -488,7 +508,7 @@ play-material = Materiell: hvit { $white }, svart { $black } ({ $lead })
 play-material-level = likt
 play-material-lead = { $side } leder med { $lead }
 play-or-help = { $error }. Skriv «hjelp» for å se kommandoene.
-play-did-you-mean = { $error }; mente du «{ $word }»?
+play-did-you-mean = { $error }. Mente du «{ $word }»?
 play-topic = { $error }. Skriv «regler { $topic }» for å lese om regelen.
 play-nothing-to-undo = Du har ingen trekk å angre.
 play-no-history = Ingen trekk er spilt.

@@ -334,6 +334,6 @@ impl<R: Read> Iterator for Reader<R> {
 }
 
 fn refuse_binary(line: String) -> io::Result<String> {
-    let advice = "it is not PGN text; unpack it if it is compressed, or save it as UTF-8";
-    if line.contains('\0') { Err(io::Error::other(advice)) } else { Ok(line) }
+    let binary = || io::Error::new(io::ErrorKind::InvalidData, "it is not PGN text");
+    if line.contains('\0') { Err(binary()) } else { Ok(line) }
 }

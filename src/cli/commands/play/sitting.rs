@@ -11,6 +11,7 @@ use crate::{
         failure::{CliResult, Failure},
         pgn_file,
         terminal::say,
+        wording::language_flag,
     },
     engine::Engine,
     search::{Limits, Request},
@@ -56,7 +57,12 @@ impl Sitting {
                 };
                 say(&format!("{} {}", text!(words, "play-saved", file), text!(words, purpose)))?;
                 // Not wrapped, so that it can be copied.
-                Ok(writeln!(io::stdout(), "  rokade {command} {}", shell_word(&file))?)
+                Ok(writeln!(
+                    io::stdout(),
+                    "  rokade {command} {}{}",
+                    shell_word(&file),
+                    language_flag(words)
+                )?)
             }
             _ if game.moves().is_empty() => Ok(()),
             _ => Ok(write!(
