@@ -12,6 +12,7 @@ mod page;
 mod pgn_file;
 mod position;
 mod progress;
+mod remarks;
 mod review_view;
 mod rules_view;
 mod terminal;

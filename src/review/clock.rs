@@ -6,13 +6,17 @@ use crate::chess::notation::pgn::{Ply, Record};
 /// takes less than the second: a minute and three seconds in a game of ten minutes.
 const SHORT_OF_TIME: f64 = 0.1;
 const AT_ONCE: f64 = 0.005;
+/// With half a day or more, the clock does not show how long a player has thought.
+const CORRESPONDENCE_SECONDS: f64 = 12.0 * 3600.0;
 
 /// For each ply; none where the clock times do not say.
 pub fn hurried_moves(record: &Record) -> Vec<Option<bool>> {
     let clocks: Vec<_> = record.main_line.plies.iter().map(seconds_left).collect();
     let control = record.tag("TimeControl").unwrap_or_default();
     let (base, increment) = control.split_once('+').unwrap_or((control, "0"));
-    let start = number(base).or(clocks.first().copied().flatten());
+    let start = number(base)
+        .or(clocks.first().copied().flatten())
+        .filter(|&start| start < CORRESPONDENCE_SECONDS);
     let is_hurried = |ply: usize| {
         let (before, start) = (clocks[ply.checked_sub(2)?]?, start?);
         let spent = before + number(increment).unwrap_or(0.0) - clocks[ply]?;
@@ -23,7 +27,7 @@ pub fn hurried_moves(record: &Record) -> Vec<Option<bool>> {
 }
 
 fn seconds_left(ply: &Ply) -> Option<f64> {
-    let (_, rest) = ply.comments.iter().find_map(|comment| comment.split_once("[%clk"))?;
+    let (_, rest) = ply.all_comments().find_map(|comment| comment.split_once("[%clk"))?;
     let (time, _) = rest.split_once(']')?;
     time.split(':').try_fold(0.0, |total, part| Some(60.0 * total + number(part)?))
 }

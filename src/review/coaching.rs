@@ -5,17 +5,18 @@ use super::{
     analysts::{Analysts, Question},
     assessment::{Assessment, Standing},
     judgement::Judgement,
-    playout::{PIECE_FOR_PAWN, best_captures, material_risk},
+    motifs::Motif,
+    playout::{PIECE_FOR_PAWN, Playout, can_win_on, material_risk, takings},
     point::{Gain, Point},
     reason::{Blame, Comparison, Fault},
 };
 use crate::{
-    chess::{Game, Move},
+    chess::{Board, Game, Move},
     search::Limits,
 };
 
 /// A piece that is offered is a sacrifice if the move is within so many centipawns of the best, or
-/// mates in so many moves.
+/// mates as fast as any, in at most so many moves.
 const SOUND_CENTIPAWNS: i32 = 60;
 const SOUND_MATE_MOVES: u32 = 4;
 /// With a larger lead than this, the score hardly notices a piece.
@@ -48,24 +49,44 @@ pub fn warning(
 /// Goes by captures alone, since in a decided game the search's lines are about other things.
 fn hung_piece(comparison: &Comparison) -> Option<Fault> {
     let Comparison { game, played, better, .. } = *comparison;
-    let (board, chess_move) = (game.board(), played.moves[0]);
-    let (side, risk) = (board.turn(), material_risk(board, chess_move));
+    let (board, chess_move, side) = (game.board(), played.moves[0], game.board().turn());
     let [lead, best_lead] = [played, better].map(|line| line.standing.lead(side));
-    let is_sound = played.standing.mate_by(side).is_some_and(|moves| moves <= SOUND_MATE_MOVES)
+    let fastest_mate = better.standing.mate_by(side).unwrap_or(u32::MAX).min(SOUND_MATE_MOVES);
+    let is_sound = played.standing.mate_by(side).is_some_and(|moves| moves <= fastest_mate)
         || lead >= best_lead - SOUND_CENTIPAWNS
             && (best_lead.abs() <= MAX_TRUSTED_LEAD
                 || comparison.refutation().prize(1).is_none() && lead > 0);
-    let is_avoidable = |&other: &Move| material_risk(board, other).max(0) <= risk - PIECE_FOR_PAWN;
     let is_only_hope = better.moves[0] == chess_move && best_lead < 0;
-    if is_sound || is_only_hope || !board.legal_moves().iter().any(is_avoidable) {
+    if is_sound || is_only_hope {
         return None;
     }
-    let captures =
-        Assessment { standing: Standing::LEVEL, moves: best_captures(&board.after(chess_move)).1 };
+    let (line, point) = net_loss(board, chess_move).or_else(|| put_en_prise(board, chess_move))?;
+    let captures = Assessment { standing: Standing::LEVEL, moves: line.moves.clone() };
     let comparison = Comparison { played: &captures.preceded_by(chess_move, side), ..*comparison };
-    let line = comparison.refutation();
-    let point = Point::of_prize(&line, line.prize(usize::MAX)?);
     let judgement =
         Judgement::of(better.standing, played.standing, side).max(Some(Judgement::Mistake))?;
     Some(comparison.fault_for(judgement, Some(comparison.blamed(Blame::Allows, point, &line))))
+}
+
+/// The best captures after a move, if they cost it a piece more than they cost some other move.
+fn net_loss(board: &Board, chess_move: Move) -> Option<(Playout, Point)> {
+    let risk = material_risk(board, chess_move);
+    let is_safer = |&other: &Move| material_risk(board, other).max(0) <= risk - PIECE_FOR_PAWN;
+    let line = Playout::new(&board.after(chess_move), &[], Some(&(*board, chess_move)));
+    let prize = line.prize(usize::MAX).filter(|_| board.legal_moves().iter().any(is_safer))?;
+    let point = Point::of_prize(&line, prize);
+    Some((line, point))
+}
+
+/// The capture of a piece that was safe until it moved, whatever else can be taken on either side.
+fn put_en_prise(board: &Board, chess_move: Move) -> Option<(Playout, Point)> {
+    let after = board.after(chess_move);
+    let was_safe = board.passed().is_some_and(|passed| !can_win_on(&passed, chess_move.from(), 0));
+    let least = takings(board, chess_move) + PIECE_FOR_PAWN;
+    let wins_it = |reply: &Move| reply.to() == chess_move.to() && after.see(*reply, least);
+    let capture = after.legal_moves().iter().copied().find(wins_it).filter(|_| was_safe)?;
+    let line = Playout::new(&after, &[capture], Some(&(*board, chess_move)));
+    let motif =
+        Motif::WinningCapture { taker: after.placed(capture.from())?, victim: line.victim(0)? };
+    Some((line, Point::plain(Gain::Motif(motif), 1)))
 }

@@ -39,6 +39,12 @@ pub struct Trade {
     pub given: [u8; 5],
 }
 
+impl Trade {
+    pub fn takes_piece(self) -> bool {
+        self.taken[1..].iter().any(|&count| count > 0)
+    }
+}
+
 impl Playout {
     /// A search's line may stop in the middle of an exchange, which is then played to its end.
     pub fn new(start: &Board, line: &[Move], lead_in: Option<&(Board, Move)>) -> Self {
@@ -117,10 +123,17 @@ impl Playout {
 
     /// The earliest move within `horizon` plies that wins most of what the line does.
     pub fn prize(&self, horizon: usize) -> Option<Prize> {
+        self.prize_among(horizon, |_| true)
+    }
+
+    pub fn prize_among(&self, horizon: usize, counts: impl Fn(Prize) -> bool) -> Option<Prize> {
         let noisy = (0..horizon.min(self.moves.len()))
             .step_by(2)
             .filter(|&ply| !self.boards[ply].is_quiet(self.moves[ply]));
-        let prizes: Vec<_> = noisy.map(|ply| Prize { ply, gain: self.lasting_gain(ply) }).collect();
+        let prizes: Vec<_> = noisy
+            .map(|ply| Prize { ply, gain: self.lasting_gain(ply) })
+            .filter(|&prize| counts(prize))
+            .collect();
         let most = prizes.iter().map(|prize| prize.gain).max().filter(|&most| most > 0)?;
         prizes.into_iter().find(|prize| prize.gain >= (most / 2).max(most.min(PIECE_FOR_PAWN)))
     }
@@ -154,9 +167,30 @@ impl Playout {
         (prize.ply + 1..settled).find(is_paid).unwrap_or(settled)
     }
 
+    /// With its plies, if the attacker takes the piece that has just moved and gives no more than its
+    /// worth for it, but in other pieces: two minor pieces for a rook and a pawn, say.
+    pub fn unequal_trade(&self) -> Option<(Trade, usize)> {
+        let (before, offer) = self.lead_in.as_ref()?;
+        let is_over = |&plies: &usize| {
+            !self.retakes(plies)
+                && !self.boards[plies].in_check()
+                && (self.victim(plies + 1).is_none() || self.retakes(plies + 1))
+                && self.follow(offer.to(), 0, plies).is_none()
+        };
+        let end = (2..=MAX_CAPTURE_PLIES.min(self.moves.len())).step_by(2).find(is_over)?;
+        let (trade, last_capture) =
+            (self.trade_since(before, end), (0..end).rfind(|&ply| self.victim(ply).is_some())?);
+        (trade.takes_piece() && self.gain_since(before, end) >= 0)
+            .then_some((trade, last_capture + 1))
+    }
+
     /// What has changed hands after so many plies. A bishop for a knight is no change.
     pub fn trade(&self, plies: usize) -> Trade {
-        let [before, after] = [self.baseline(), &self.boards[plies]].map(Board::surpluses);
+        self.trade_since(self.baseline(), plies)
+    }
+
+    fn trade_since(&self, baseline: &Board, plies: usize) -> Trade {
+        let [before, after] = [baseline, &self.boards[plies]].map(Board::surpluses);
         let sign = self.boards[0].turn().sign() as i8;
         let mut gains: [i8; 5] = std::array::from_fn(|role| sign * (after[role] - before[role]));
         let [_, knights, bishops, ..] = &mut gains;

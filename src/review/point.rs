@@ -27,7 +27,8 @@ pub enum Gain {
     Ending {
         /// None if it was no ending yet, or not clear.
         was: Option<Verdict>,
-        is: Verdict,
+        /// None if it is worse, but not clearly lost.
+        is: Option<Verdict>,
     },
     Weakness(Weakness),
 }

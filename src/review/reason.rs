@@ -32,6 +32,10 @@ const DECIDED_LEAD: i32 = 800;
 const ENDING_PIECES: usize = 4;
 const WON_ENDING_LEAD: i32 = 320;
 const DRAWN_ENDING_LEAD: i32 = 80;
+/// An ending counts as reached by a move if the exchanges that lead to it begin by these plies.
+const EXCHANGE_PLIES: [usize; 2] = [0, 3];
+/// A line that repeats may score a little off zero, where the search has not seen its end.
+const LEVEL_LEAD: i32 = 25;
 /// A line with no point to stop at is shown this far.
 const SHOWN_PLIES: usize = 4;
 
@@ -118,6 +122,7 @@ impl Comparison<'_> {
             .or(allowed_mate)
             .or(missed_mate)
             .or_else(|| self.missed_draw())
+            .or_else(|| in_trade(&refutation, &alternative))
             .or_else(|| pawn(PAWN_EXPLAINS[0]))
             .or_else(|| self.in_ending())
             .or_else(|| pawn(PAWN_EXPLAINS[1]))
@@ -182,7 +187,7 @@ impl Comparison<'_> {
 
     fn missed_draw(&self) -> Option<Reason> {
         let point = Point::of_draw(self.game, &self.better.moves)?;
-        (self.better.standing == Standing::LEVEL).then_some(Reason { blame: Blame::Misses, point })
+        (self.leads()[0].abs() <= LEVEL_LEAD).then_some(Reason { blame: Blame::Misses, point })
     }
 
     /// With the centipawns that it explains. Only material that the better move keeps or wins, and
@@ -195,12 +200,12 @@ impl Comparison<'_> {
     ) -> Option<(Reason, i32)> {
         let taken = takings(self.board(), self.played.moves[0]);
         let explained = |line: &Playout| {
-            let prize = line.prize(horizon).filter(|&prize| self.is_credible(prize))?;
+            let prize = line.prize_among(horizon, |prize| self.is_credible(prize))?;
             let at_stake =
                 |ply| alternative.settled_gain(ply + 1) - (taken - refutation.settled_gain(ply));
             let at_stake = (prize.ply + 1..=horizon + 2).step_by(2).map(at_stake).max()?;
             // A piece for two pawns is more than a pawn.
-            let wins_piece = line.trade(line.paid(prize)).taken[1..].iter().any(|&count| count > 0);
+            let wins_piece = line.trade(line.paid(prize)).takes_piece();
             let gain = if wins_piece { prize.gain.max(PIECE_FOR_PAWN) } else { prize.gain };
             (at_stake > 0).then(|| (Point::of_prize(line, prize), gain.min(at_stake + PAWN)))
         };
@@ -229,7 +234,7 @@ impl Comparison<'_> {
     }
 
     fn in_ending(&self) -> Option<Reason> {
-        let verdict = |line: &Assessment| match line.standing.lead(self.mover()) {
+        let verdict = |lead: i32| match lead {
             WON_ENDING_LEAD.. => Some(Verdict::Win),
             lead if lead <= -WON_ENDING_LEAD => Some(Verdict::Loss),
             lead => (lead.abs() <= DRAWN_ENDING_LEAD).then_some(Verdict::Draw),
@@ -239,11 +244,21 @@ impl Comparison<'_> {
             pieces.map(|(_, piece)| if piece.role() == Role::Queen { 2 } else { 1 }).sum::<usize>()
                 <= ENDING_PIECES
         };
-        let (is, line) = (verdict(self.played)?, self.refutation());
-        let (was, plies) = (verdict(self.better), line.settled(0).max(1));
-        let gain = Gain::Ending { was: was.filter(|_| is_ending(self.board())), is };
-        let is_changed = was.map_or(self.centipawns_lost() >= WON_ENDING_LEAD / 2, |was| was != is);
-        (is_ending(line.boards.get(plies)?) && is != Verdict::Win && is_changed)
+        let ([could_lead, lead], line) = (self.leads(), self.refutation());
+        let ends = EXCHANGE_PLIES.into_iter().map(|ply| line.settled(ply).max(1));
+        let plies = ends
+            .take_while(|&plies| plies <= HORIZONS[0])
+            .find(|&plies| line.boards.get(plies).is_some_and(is_ending))?;
+        let (was, is) = (verdict(could_lead), verdict(lead));
+        let was_ending = is_ending(self.board());
+        let is_changed = match (was, is) {
+            (Some(was), Some(is)) => was != is,
+            (_, None) if lead > 0 || could_lead < -DRAWN_ENDING_LEAD => false,
+            (_, None) if was_ending => was == Some(Verdict::Win),
+            _ => self.centipawns_lost() >= WON_ENDING_LEAD / 2,
+        };
+        let gain = Gain::Ending { was: was.filter(|_| was_ending), is };
+        (is_changed && is != Some(Verdict::Win))
             .then(|| Reason { blame: Blame::Allows, point: Point::plain(gain, plies) })
     }
 
@@ -287,6 +302,13 @@ impl Comparison<'_> {
         let is_ignored = blame == Blame::Allows && self.board().passed().is_some_and(is_threatened);
         Reason { blame: if is_ignored { Blame::Ignores } else { blame }, point }
     }
+}
+
+fn in_trade(refutation: &Playout, alternative: &Playout) -> Option<Reason> {
+    let (trade, plies) = refutation.unequal_trade()?;
+    let is_forced = alternative.trade(alternative.settled(1)).given[1..] == trade.taken[1..];
+    (!is_forced)
+        .then(|| Reason { blame: Blame::Allows, point: Point::plain(Gain::Material(trade), plies) })
 }
 
 /// The same moves from another position, if they are legal there.

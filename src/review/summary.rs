@@ -11,7 +11,10 @@ use super::{
     reason::{Blame, Fault},
     reviewer::{Review, ReviewedMove},
 };
-use crate::chess::{Board, Colour, Move, Role, Verdict, notation::pgn::Record};
+use crate::chess::{
+    Board, Colour, Move, Role, Verdict,
+    notation::pgn::{GameResult, Record},
+};
 
 const LAST_OPENING_MOVE: u32 = 10;
 /// An endgame has at most so many knights, bishops, rooks and queens.
@@ -126,7 +129,9 @@ impl PlayerSummary {
         if self.games.is_empty() {
             record.player(side).clone_into(&mut self.name);
         }
-        let verdict = record.result.verdict(side);
+        let by_rule =
+            || Some(GameResult::won_by(record.game_after(usize::MAX).outcome()?.winner()));
+        let verdict = record.result.verdict(side).or_else(|| by_rule()?.verdict(side));
         self.results.add(verdict);
         if let Some(opening) = Opening::of(record) {
             self.openings.entry((side.index(), opening)).or_default().add(verdict);

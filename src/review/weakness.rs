@@ -11,6 +11,8 @@ const MAX_PLIES: usize = 6;
 const PASSED_PAWN_BY_RANK: [i32; 7] = [0, 30, 30, 50, 90, 160, 260];
 const KING_IN_THE_OPEN: i32 = 250;
 const PER_ATTACKER: i32 = 70;
+const KING_HUNTED: i32 = 130;
+const QUEEN_NEAR_KING: i32 = 105;
 const PER_SHELTER_PAWN: i32 = 90;
 const NO_CASTLING: i32 = 100;
 const SHUT_IN: i32 = 110;
@@ -28,12 +30,16 @@ const F_FILE: u8 = 5;
 /// A king's attackers matter only with a queen among the enemy's pieces, and from this many on.
 /// A queen that is close counts for three.
 const LEAST_ATTACKERS: i32 = 3;
+/// So many checks in a row are a king hunt.
+const HUNTING_CHECKS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Weakness {
-    /// Of the side that is named, as are the next seven.
+    /// Of the side that is named, as are the next nine.
     KingInTheOpen(Colour),
     KingAttacked(Colour),
+    KingHunted(Colour),
+    QueenNearKing(Colour),
     Shelter(Colour),
     NoCastling(Colour),
     Uncastled(Colour),
@@ -74,9 +80,10 @@ pub struct Difference {
 
 type Measure = fn(&Board, Colour) -> Option<(Weakness, i32)>;
 
-const MEASURES: [Measure; 11] = [
+const MEASURES: [Measure; 12] = [
     king_in_the_open,
     king_attacked,
+    queen_near_king,
     shelter,
     no_castling,
     outpost,
@@ -112,7 +119,8 @@ pub fn differences(line: &Playout, other: &Playout, side: Colour) -> Vec<Differe
             .then_some(Difference { weakness, weight, plies: before + 1 })
     };
     let measured = MEASURES.into_iter().filter_map(compare);
-    measured.chain(driven_away(line, side)).chain(neglect(line, other, side)).collect()
+    let hunt = king_hunt(line, side).filter(|_| king_hunt(other, side).is_none());
+    measured.chain(hunt).chain(driven_away(line, side)).chain(neglect(line, other, side)).collect()
 }
 
 /// What the other line's first move sees to, and that of `side` in this one does not.
@@ -166,6 +174,15 @@ fn driven_away(line: &Playout, side: Colour) -> Option<Difference> {
     })
 }
 
+fn king_hunt(line: &Playout, side: Colour) -> Option<Difference> {
+    let is_check =
+        |ply: usize| line.boards.get(ply).is_some_and(|it| it.turn() == side && it.in_check());
+    let first =
+        (1..=MAX_PLIES).find(|ply| (0..HUNTING_CHECKS).all(|nth| is_check(ply + 2 * nth)))?;
+    let plies = first + 2 * (HUNTING_CHECKS - 1);
+    Some(Difference { weakness: Weakness::KingHunted(side), weight: KING_HUNTED, plies })
+}
+
 fn faces_queen(board: &Board, side: Colour) -> bool {
     board.count(!side, Role::Queen) > 0
         && board.count(!side, Role::Rook) + minors(board, !side).count() > 0
@@ -190,11 +207,16 @@ fn king_attacked(board: &Board, side: Colour) -> Option<(Weakness, i32)> {
             && ring().any(|to| board.reaches(from, to))
     });
     let count = attackers.count() as i32;
-    let mut queens = board.squares_of(Piece::new(!side, Role::Queen));
-    let is_queen_near = queens.any(|queen| queen.distance(board.king(side)) <= 2);
-    let strength = count + 2 * i32::from(is_queen_near);
+    let strength = count + 2 * i32::from(queen_near_king(board, side).is_some());
     (faces_queen(board, side) && count >= 2 && strength >= LEAST_ATTACKERS)
         .then_some((Weakness::KingAttacked(side), PER_ATTACKER * strength))
+}
+
+fn queen_near_king(board: &Board, side: Colour) -> Option<(Weakness, i32)> {
+    let mut queens = board.squares_of(Piece::new(!side, Role::Queen));
+    let is_near = queens.any(|queen| queen.distance(board.king(side)) <= 2);
+    (is_near && faces_queen(board, side))
+        .then_some((Weakness::QueenNearKing(side), QUEEN_NEAR_KING))
 }
 
 /// Counts the king's file and those beside it that have no pawn of its own just ahead.

@@ -225,6 +225,7 @@ impl Words {
             Flaw::BadVariation { line, error } => {
                 text!(self, "pgn-bad-variation", game, line, cause = self.pgn_error(&error))
             }
+            Flaw::NoEndMarker => text!(self, "pgn-no-end-marker", game),
             Flaw::TwoResults { kept, dropped } => {
                 text!(self, "pgn-two-results", game, kept, dropped)
             }
@@ -239,6 +240,7 @@ impl Words {
                 text!(self, "pgn-move", side, number, cause = self.move_error(&cause))
             }
             PgnError::LooseLetter(text) => text!(self, "pgn-loose-letter", text),
+            PgnError::PawnOrKnight(text) => text!(self, "pgn-pawn-or-knight", text),
             PgnError::Tag(text) => text!(self, "pgn-tag", text),
             PgnError::NumberGoesBack(number) => text!(self, "pgn-number-goes-back", number),
             PgnError::NumberJumps { due, written } => text!(self, "pgn-number-jumps", due, written),

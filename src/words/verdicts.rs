@@ -91,10 +91,12 @@ impl Words {
             Gain::Ending { was, is } => text!(
                 self,
                 match (was, is) {
-                    (Some(Verdict::Win), Verdict::Draw) => "reason-won-to-drawn",
+                    (Some(Verdict::Win), None) => "reason-won-to-worse",
+                    (_, None) => "reason-to-worse",
+                    (Some(Verdict::Win), Some(Verdict::Draw)) => "reason-won-to-drawn",
                     (Some(Verdict::Win), _) => "reason-won-to-lost",
                     (Some(Verdict::Draw), _) => "reason-drawn-to-lost",
-                    (_, Verdict::Draw) => "reason-to-drawn",
+                    (_, Some(Verdict::Draw)) => "reason-to-drawn",
                     _ => "reason-to-lost",
                 }
             ),
@@ -172,6 +174,8 @@ impl Words {
         match weakness {
             Weakness::KingInTheOpen(side) => text!(self, &id("weakness-king-in-the-open"), side),
             Weakness::KingAttacked(side) => text!(self, &id("weakness-king-attacked"), side),
+            Weakness::KingHunted(side) => text!(self, &id("weakness-king-hunted"), side),
+            Weakness::QueenNearKing(side) => text!(self, &id("weakness-queen-near-king"), side),
             Weakness::Shelter(side) => text!(self, &id("weakness-shelter"), side),
             Weakness::NoCastling(side) => text!(self, &id("weakness-no-castling"), side),
             Weakness::Uncastled(side) => text!(self, "weakness-uncastled", side),

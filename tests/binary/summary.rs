@@ -79,7 +79,7 @@ fn a_name_that_is_in_no_game_gets_the_names_that_are() {
     let finished = review(&["--player", "Kari"]);
     assert_has(
         &finished.stderr,
-        "no game has a player called 'Kari'. The names are: 'Ola', 'Kåre', 'Per', ",
+        "that were read has a player called 'Kari'. The names are: 'Ola', 'Kåre', 'Per', ",
     );
     assert_eq!((finished.status, finished.stdout.as_str()), (2, ""));
 }

@@ -20,6 +20,14 @@ fn the_coach_warns_of_a_hung_piece_or_a_missed_mate_however_the_game_stands() {
     for (fen, typed, warning) in [
         ("rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/4K3 w kq -", "Ne5", None),
         ("rnb1kbnr/pppppppp/8/8/7N/8/PPPPPPPP/4K3 w kq -", "Ng6", Some("the knight on g6")),
+        ("n7/1R1b4/2pNpk2/8/2BP2r1/2P5/PP3PPP/R5K1 w - -", "Ne4+", Some("the knight on e4")),
+        ("N2k1b1r/pp1bpppp/B6n/8/8/8/PPPP1PPP/R1BQK1NR b KQ -", "Bh3", Some("the bishop on h3")),
+        (
+            "r1b2rk1/pppp1ppp/2n5/2b3B1/2Bpq3/8/PPP2P1P/RN3Kn1 w - -",
+            "Ba6",
+            Some("the bishop on a6"),
+        ),
+        ("4k3/8/8/8/8/8/3Q4/RR2K3 w - -", "Qd8+", Some("the queen on d8")),
         ("6k1/5ppp/8/8/8/8/Q7/RR4K1 w - -", "Qa7", Some("misses a back-rank mate in one")),
         ("r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/3P1N2/PPP2PPP/RNBQK2R w KQkq -", "O-O", None),
         ("r5k1/5ppp/8/8/8/8/4QPPP/4R1K1 w - -", "Qe8+", None),
@@ -88,6 +96,17 @@ fn a_game_without_a_file_is_not_lost_and_is_resumed_with_its_coach_and_letters()
     let second = play(&["play", "--resume", "My Game.pgn"], "moves g1\ncoach off\n");
     assert!(second.contains("The coach is on") && second.contains("Sf3"), "{second}");
     assert!(!play(&["play", "--resume", "My Game.pgn"], "").contains("coach"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_a_game_that_is_not_saved() {
+    let mut game = crate::support::Engine::spawn(&mut rokade(&["play", "--moves", "e4 e5"]));
+    game.until("Material");
+    let pid = game.child.id().to_string();
+    std::process::Command::new("kill").args(["-INT", &pid]).status().unwrap();
+    game.until("1. e4 e5 *");
+    assert_eq!(game.status(), 130);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 """The review's page in a real browser, with no network."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -126,6 +127,18 @@ def test_a_wrong_move_is_told_why_and_comes_back_on_a_later_visit(review):
     expect(remark).to_contain_text("Right: e8=N+ is a good move.")
     page.reload()
     expect(remark).to_contain_text("You have solved them all.")
+
+
+def test_missed_puzzles_do_not_keep_the_others_out_of_reach(review):
+    waits = ["a6", "b6", "a5", "b5", "h6", "d6"]
+    games = (f"1. e4 e5 2. Bc4 {wait} 3. Qf3 Nc6 4. Qxf7# 1-0\n" for wait in waits)
+    page = review("".join(f'[Black "Kari"]\n{game}' for game in games), "--player", "Kari")
+    page.get_by_role("link", name="Practice").click()
+    for _ in range(2 * len(waits)):
+        page.get_by_role("button", name="Show the answer").click()
+        expect(page.locator(".remark")).to_contain_text("Better is")
+        page.get_by_role("button", name="Next").click()
+    expect(page.get_by_text(re.compile(r"Solved: 0 of (\d+)\. To try again: \1\."))).to_be_visible()
 
 
 def test_a_puzzle_is_solved_by_keyboard_alone(review):

@@ -9,7 +9,7 @@ use crate::chess::{game::Verdict, types::Colour};
 const RESULTS: [([Verdict; 2], &[&str]); 8] = [
     ([Verdict::Win, Verdict::Loss], &["1-0"]),
     ([Verdict::Loss, Verdict::Win], &["0-1"]),
-    ([Verdict::Draw, Verdict::Draw], &["1/2-1/2"]),
+    ([Verdict::Draw, Verdict::Draw], &["1/2-1/2", "1/2", "0.5-0.5"]),
     ([Verdict::Loss, Verdict::Loss], &["0-0", "---", "-/-"]),
     ([Verdict::Win, Verdict::Loss], &["+--", "+/-"]),
     ([Verdict::Loss, Verdict::Win], &["--+", "-/+"]),
@@ -30,7 +30,8 @@ impl GameResult {
     }
 
     pub fn parse(text: &str) -> Option<Self> {
-        let text = text.trim().replace(['–', '—', '−', ':'], "-").replace('½', "1/2");
+        let text =
+            text.trim().replace(['–', '—', '−', ':'], "-").replace('½', "1/2").replace(" - ", "-");
         let row = RESULTS.iter().position(|(_, spellings)| spellings.contains(&text.as_str()));
         (row.is_some() || text == "*").then_some(Self(row))
     }

@@ -25,7 +25,7 @@ const SYMBOLS: [(&[&str], u8); 18] = [
     (&["+-", "+−", "+–"], 18),
     (&["-+", "−+", "–+"], 19),
     (&["="], 10),
-    (&["∞"], 13),
+    (&["∞", "~"], 13),
     (&["□"], 7),
     (&["⨀"], 22),
     (&["↑"], 36),
@@ -40,6 +40,8 @@ const LETTER_GLYPHS: [(&str, u8); 3] = [("N", 146), ("TN", 146), ("D", 201)];
 const MAX_NESTED_COMMENT_BYTES: usize = 4096;
 /// Far beyond the standard's 255, yet short enough that a line of broken tags is soon given up.
 const MAX_TAG_LETTERS: usize = 4096;
+/// Results that would otherwise be cut into several tokens.
+const LOOSE_RESULTS: [&str; 5] = ["1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½", "0.5-0.5"];
 const DOTS: [char; 2] = ['.', '…'];
 /// A byte order mark, a zero-width space, and the end-of-file mark of DOS.
 const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
@@ -123,6 +125,9 @@ fn is_gap(letter: char) -> bool {
 /// With its length in bytes. An empty word stands for text that carries nothing.
 fn first_token(text: &str) -> Option<(Token<'_>, usize)> {
     let after_digits = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    if let Some(written) = LOOSE_RESULTS.into_iter().find(|it| text.starts_with(it)) {
+        return Some((Token::Result(GameResult::parse(written)?), written.len()));
+    }
     Some(match text.chars().next()? {
         '{' => match comment_end(text) {
             Some(end) => (Token::Comment(&text[1..end]), end + 1),
@@ -132,6 +137,7 @@ fn first_token(text: &str) -> Option<(Token<'_>, usize)> {
             let end = text.find('\n').unwrap_or(text.len());
             (Token::Comment(&text[1..end]), end)
         }
+        '(' if let Some(time) = move_time(text) => (Token::Comment(time), time.len() + 2),
         '(' => (Token::BeginVariation, 1),
         ')' => (Token::EndVariation, 1),
         '[' if let Some(tag) = tag(text) => tag,
@@ -153,6 +159,13 @@ fn first_token(text: &str) -> Option<(Token<'_>, usize)> {
             (classify(&text[..length]), length)
         }
     })
+}
+
+/// The chess servers give the time for each move in parentheses, as in `e4 (0:03)`.
+fn move_time(text: &str) -> Option<&str> {
+    let rest = text[1..].trim_start_matches(|it: char| it.is_ascii_digit() || ":.".contains(it));
+    Some(&text[1..text.len() - rest.len()])
+        .filter(|time| time.contains(':') && rest.starts_with(')'))
 }
 
 /// Comments do not nest, but some programs put braces within one. Those are followed if they pair off.

@@ -83,6 +83,18 @@ fn games_part_at_a_result_or_at_new_tags() {
 }
 
 #[test]
+fn text_between_games_is_a_comment_and_no_game() {
+    let text =
+        "My games\n[Round \"1\"] 1. e4 1-0 Black resigns\n-----\n1. d4 0-1 (time)\n1. c4 * (1. a3)";
+    let expected = [
+        ";My games [Round \"1\"] 1. e4 1-0 {Black resigns} {-----}",
+        "1. d4 0-1 {(time)}",
+        "1. c4 (1. a3) *",
+    ];
+    assert_eq!(reread(text), expected);
+}
+
+#[test]
 fn a_move_number_that_restarts_begins_a_new_game() {
     for first in ["1. e4 e5 2. Nf3 Nc6", "1 e4 e5 2 Nf3 Nc6", "e4 e5 Nf3 Nc6"] {
         for second in ["1. d4 d5 *", "1 d4 d5"] {
@@ -103,6 +115,11 @@ fn a_bad_game_is_named_with_its_fault_and_the_next_is_still_read() {
         ("1. e4 e5 2. Bb5 d6 3. a3 *", "Black's move 2: 'd6' is illegal: the pawn on d7 is pinned"),
         ("1. e4 {good e5 2. Nf3 {also} Nc6 3. Bb5 *", "jump to 3. where 2. is due"),
         ("1. e4 {good e5 2. Nf3 {also} Nc6 *", "'{' is never closed"),
+        ("1. e4 e5 2. Sf3 {bra Sc6 3. Lb5 {fint} Sf6 1-0", "'{' is never closed"),
+        ("1. e4 e5 2. Nf3 {good Nc6 3. Bb5 +- {fine} a6 1-0", "'{' is never closed"),
+        ("1. e4 e5 2. Nf3 {good Nc6 3. Bb5 a6 4. {fine} Nc6 1-0", "'{' is never closed"),
+        ("1. e4 e5 2. Pf3 Pc6 3. Lb5 *", "'Pf3' could be a pawn's move"),
+        ("1. e4 e5 2. Nf3 Nc6 3. a3 a6 3. a4 a5 *", "move numbers go back to 3"),
         ("1. e4 e5 3. Bc4 *", "jump to 3. where 2. is due"),
         ("1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4... O-O *", "jump to 4... where 4. is due"),
         ("1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 4. d3 5. O-O *", "jump to 5. where 4... is due"),
@@ -175,6 +192,9 @@ fn signs_and_names_of_other_programs_are_read() {
             "1. e4 $10 f6 $16 2. Qh5+ $18 g6 $146 3. d4 $5 $14 *",
         ),
         ("1. c4 {likes this {+0.21/18} } e5", "1. c4 {likes this (+0.21/18) } 1... e5 *"),
+        ("1. Pe4 (0:03) e5~ {:-{} 1 - 0", "1. e4 {0:03} 1... e5 $13 {:-(} 1-0"),
+        ("1. e4 0.5-0.5", "1. e4 1/2-1/2"),
+        ("1. e4 1/2", "1. e4 1/2-1/2"),
         ("1. e4 1. ... e5 2. d4 2. d5", "1. e4 e5 2. d4 d5 *"),
         ("[Variant \"Regular\"] e4", "[Variant \"Regular\"] 1. e4 *"),
         ("[Variant \"wild/0\"] e4", "[Variant \"wild/0\"] 1. e4 *"),
@@ -190,7 +210,8 @@ fn signs_and_names_of_other_programs_are_read() {
 #[test]
 fn long_files_are_streamed_whatever_their_lines() {
     let endless = |text: &'static str| Reader::new(Cycle(text.bytes().cycle()));
-    assert!(endless("1. e4 *\r").take(100).all(|game| game.unwrap().is_ok()));
+    let padded = format!("1. e4 {{{}}} *\r", " ".repeat(100_000)).leak();
+    assert!(endless(padded).take(200).all(|game| game.unwrap().is_ok()));
     assert!(endless("1. e4 * ").next().unwrap().unwrap_err().to_string().contains("over 16 MB"));
     let one_line = "e4 * ".repeat(3_000_000);
     assert!(Reader::new(one_line.as_bytes()).take(100).all(|game| game.unwrap().is_ok()));

@@ -12,6 +12,7 @@ use crate::{
             pgn::{Ply, Record},
         },
     },
+    cli::remarks::{after_signature, cut_out},
     review::{Attempt, GameName, Judgement, PlayerSummary, Review, ReviewedMove},
     words::{SummaryText, Words, capitalised, text},
 };
@@ -42,6 +43,8 @@ pub struct GameData {
     accuracies: [Option<String>; 2],
     blunders: [usize; 2],
     start: String,
+    /// The file's own, before the first move.
+    comment: String,
     plies: Vec<PlyData>,
 }
 
@@ -139,6 +142,7 @@ impl GameData {
             blunders: Colour::ALL
                 .map(|side| review.fault_counts(side)[Judgement::Blunder as usize]),
             start: Square::all().map(|square| letter_at(&record.start, square)).collect(),
+            comment: prose(&record.main_line.comments),
             plies: plies.map(|(ply, reviewed)| PlyData::new(ply, reviewed, words)).collect(),
         }
     }
@@ -161,29 +165,16 @@ impl PlyData {
             chance: chance.round(),
             standing: format!("{} · {}", capitalised(&standing), words.percent(chance)),
             remark: reviewed.played.and_then(|played| RemarkData::new(reviewed, played, words)),
-            comment: ply
-                .comments
-                .iter()
-                .map(|it| prose(it))
-                .collect::<Vec<_>>()
-                .join(" ")
-                .trim()
-                .to_owned(),
+            comment: prose(ply.all_comments()),
         }
     }
 }
 
-/// A comment without its commands for programs, such as `[%clk 0:03:00]`, and an earlier review.
-fn prose(comment: &str) -> String {
-    let mut parts = comment.split('[');
-    let mut kept = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        match part.split_once(']').filter(|_| part.starts_with('%') || part.starts_with("Rokade")) {
-            Some((_, after)) => kept.push_str(after),
-            None => kept.extend(["[", part]),
-        }
-    }
-    kept
+/// Comments as one text, without their commands for programs or an earlier review.
+fn prose<'a>(comments: impl IntoIterator<Item = &'a String>) -> String {
+    let unwanted = |inside: &str| inside.starts_with('%') || after_signature(inside).is_some();
+    let kept: Vec<_> = comments.into_iter().map(|it| cut_out(it, unwanted).0).collect();
+    kept.join(" ").trim().to_owned()
 }
 
 impl RemarkData {

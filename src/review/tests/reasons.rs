@@ -253,10 +253,23 @@ fn with_no_motif_the_cost_is_named_and_a_pawn_is_not_blamed_for_the_game() {
 }
 
 #[test]
+fn a_trade_is_named_only_if_it_is_unequal() {
+    let fen = "r1bq1rk1/pppp1ppp/2n2n2/2b1p1N1/2B1P3/3P4/PPP2PPP/RNBQK2R w KQ -";
+    let trade = "loses a bishop and a knight for a rook and a pawn after 1...Rxf7 2.Nxf7 Kxf7";
+    holds(fen, "Bxf7+ Rxf7 Nxf7 Kxf7 O-O d6", "O-O d6", trade);
+    fails(fen, "Be3 Bxe3 fxe3 d6 O-O", "O-O d6", "loses");
+}
+
+#[test]
 fn an_ending_is_named_only_if_its_result_changes() {
     let fen = "8/4k3/8/4K3/4P3/8/8/8 w - -";
     holds(fen, "Kd4 Kd6 =0", "Kd5 =600", "turns a won ending into a drawn one");
     fails(fen, "Kf5 Kf7 =400", "Kd5 =900", "ending");
+    holds(fen, "Kd4 Kd6 =-200", "Kd5 =600", "throws away a won ending");
+    fails(fen, "Kd4 Kd6 =200", "Kd5 =600", "ending");
+    let queens = "3qr1k1/5ppp/8/8/8/8/5PPP/3QR1K1 w - -";
+    holds(queens, "Qxd8 Rxd8 g3 =-200", "Rxe8+ Qxe8 g3 =50", "leads to a worse ending");
+    fails(queens, "h3 h6 g3 =-200", "g3 h6 =50", "ending");
     fails(START_FEN, "a3 e5 =0", "e4 =600", "ending");
 }
 
@@ -265,6 +278,7 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
     let open = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2NP1N2/PPP2PPP/R1BQK2R b KQkq -";
     let castled = "r1bq1rk1/ppp2ppp/2np1n2/2b1p1B1/2B1P3/2NP1N2/PPP2PPP/R2Q1RK1 b - -";
     let ending = "r3r1k1/pp3ppp/n5n1/2P5/1P6/P7/5PPP/R2R2K1 b - -";
+    let hunted = "8/pp4pk/1rq5/8/8/8/P4PPP/3Q1RK1 b - -";
     let pawns = "r3r1k1/5ppp/p1n3n1/3P4/8/8/P4PPP/RN1R2K1 b - -";
     for (fen, played, better, harmless, reason) in [
         (open, "Ke7 O-O", "d6 O-O", "a6 O-O", "in the middle, unable to castle"),
@@ -279,7 +293,7 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
         (pawns, "Na7 d6 h6 d7", "Nce5 h3", "Na7 h3", "get a passed pawn to d7"),
         (
             "r3r1k1/pp3ppp/2n5/8/8/2N5/PP3PPP/R3R1K1 b - -",
-            "Rxe1+ Rxe1",
+            "Rxe1+ Rxe1 =0",
             "h6 h3",
             "a6 h3",
             "trades off the rook on e8",
@@ -326,6 +340,14 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
             "Qc7 h3",
             "lets the queens come off",
         ),
+        (
+            hunted,
+            "a6 Qh5+ Kg8 Qe8+ Kh7 Qe4+ Kg8 h3",
+            "Qf6 h3",
+            "a6 Qh5+ Kg8 h3",
+            "chased with checks",
+        ),
+        (hunted, "a6 Qg4 a5 Qg5 a4", "Qf6 h3", "a6 h3", "queen get close to Black's king"),
     ] {
         holds(fen, played, better, reason);
         fails(fen, harmless, better, reason);

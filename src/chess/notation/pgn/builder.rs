@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use pgn_reader::{Nag, shakmaty::san::SanPlus};
+use pgn_reader::Nag;
 
 use super::{
     error::{Flaw, PgnError},
@@ -179,6 +179,10 @@ impl Builder {
         }
         let marker = self.marker.filter(|&marker| marker != GameResult::UNKNOWN);
         let result = self.settle_result(marker, &start, &main_line);
+        let is_played_out = result != GameResult::UNKNOWN && !result.is_forfeit();
+        if self.marker.is_none() && is_played_out && !main_line.plies.is_empty() {
+            self.flaws.push(Flaw::NoEndMarker);
+        }
         let Self { preamble, tags, epilogue, flaws, .. } = self;
         let has_end_marker = marker.is_some();
         Ok(Record { preamble, tags, start, main_line, result, has_end_marker, epilogue, flaws })
@@ -264,6 +268,12 @@ impl Builder {
         {
             return Err(PgnError::LooseLetter(format!("{letter} {word}").as_str().into()));
         }
+        if word
+            .strip_prefix('P')
+            .is_some_and(|rest| open.game.board().read_san(&format!("N{rest}")).is_some())
+        {
+            return Err(PgnError::PawnOrKnight(word.into()));
+        }
         if let Some(written) = number {
             self.check_number(written, due)?;
         }
@@ -286,6 +296,9 @@ impl Builder {
         if ahead > offset || written.1 == Colour::Black && due.1 == Colour::White {
             let due = MoveNumber((i64::from(due.0) + offset).max(0) as u32, due.1);
             return Err(PgnError::NumberJumps { due, written });
+        }
+        if ahead < offset && self.lines.len() == 1 {
+            return Err(PgnError::NumberGoesBack(written.0));
         }
         Ok(())
     }
@@ -336,16 +349,22 @@ impl Builder {
     }
 }
 
-/// Whether a comment has a `{` that is not closed within it, straight after a move or a result.
+/// Whether a comment has a `{` that is not closed within it, after what may be moves or a result.
 fn looks_fused(comment: &str) -> bool {
     let before = comment.rsplit_once('{').filter(|(_, after)| !after.contains('}'));
-    let word = before.and_then(|(before, _)| before.split_whitespace().next_back());
-    word.is_some_and(|word| {
-        let bare = word.rsplit('.').next().unwrap_or(word).trim_end_matches(['!', '?']);
-        bare.parse::<SanPlus>().is_ok()
-            || bare.starts_with('$')
-            || GameResult::parse(word).is_some()
+    before.is_some_and(|(before, _)| {
+        before.split_whitespace().any(|word| {
+            looks_like_move(word) || word.starts_with('$') || GameResult::parse(word).is_some()
+        })
     })
+}
+
+/// Whether a word may be a move in any language, or hold one.
+pub fn looks_like_move(word: &str) -> bool {
+    let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
+    word.as_bytes().windows(2).any(is_square)
+        || ["O-O", "0-0"].iter().any(|castling| word.contains(castling))
+        || NULL_MOVES.contains(&word)
 }
 
 /// The forgiving reader takes UCI moves and other letters too, and names the rule that is broken.

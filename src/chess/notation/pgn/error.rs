@@ -17,6 +17,8 @@ pub enum PgnError {
     },
     /// A lone `N` or `D`, which may be a glyph or the piece of the move after it.
     LooseLetter(Quoted),
+    /// A `P` is a pawn in English, and a knight in Dutch.
+    PawnOrKnight(Quoted),
     Tag(Quoted),
     NumberGoesBack(u32),
     NumberJumps {
@@ -55,4 +57,6 @@ pub enum Flaw {
         kept: GameResult,
         dropped: GameResult,
     },
+    /// The tag has a result, but the moves stop without one.
+    NoEndMarker,
 }

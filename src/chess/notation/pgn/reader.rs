@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    builder::{Builder, fen_tag},
+    builder::{Builder, fen_tag, looks_like_move},
     error::{BadGame, PgnError},
     record::{ROSTER, Record},
 };
@@ -133,11 +133,16 @@ impl<R: Read> Reader<R> {
                 rest = "";
                 break;
             };
+            if self.is_between_games() && is_prose(token, rest) {
+                self.add_token(Token::Comment(rest.trim()), rest);
+                rest = "";
+                break;
+            }
             rest = after;
             match token {
                 Token::OpenComment(text) => self.open_comment = Some(text.to_owned()),
                 Token::Number(number) => self.add_number(number),
-                // Without its dot it numbers a move only if one follows, unlike in `1 - 0`.
+                // Without its dot it numbers a move only if one follows, unlike in `1 0`.
                 Token::Word(word) if is_bare_number(word) => {
                     if rest.trim_start().starts_with(char::is_alphabetic)
                         && let Ok(number) = word.parse()
@@ -154,6 +159,12 @@ impl<R: Read> Reader<R> {
         }
         self.read = text.len() - rest.len();
         self.text = text;
+    }
+
+    fn is_between_games(&self) -> bool {
+        matches!(self.draft.section, Section::Nothing | Section::Ended)
+            && self.draft.open_variations == 0
+            && self.held_number.is_none()
     }
 
     /// It still parts two games, so that the fault is laid to the right one.
@@ -189,7 +200,11 @@ impl<R: Read> Reader<R> {
         }
         match token {
             Token::Tag { name, .. } => self.part_games_before_tag(name),
-            Token::Word(_) if self.draft.section == Section::Ended => self.finish_game(),
+            Token::Word(_)
+                if self.draft.section == Section::Ended && self.draft.open_variations == 0 =>
+            {
+                self.finish_game()
+            }
             _ => {}
         }
         self.release_comments();
@@ -268,6 +283,13 @@ impl<R: Read> Reader<R> {
             self.finish_game();
         }
     }
+}
+
+/// Whether the rest of a line, which begins with `first`, is a title, a rule or a remark such as
+/// `Black resigns`. Between games, that is a comment.
+fn is_prose(first: Token, rest: &str) -> bool {
+    matches!(first, Token::Word(_) | Token::BeginVariation)
+        && rest.split_whitespace().all(|word| !looks_like_move(word) && !word.contains(['[', '{']))
 }
 
 /// Whether `line` is the first of a game, though a comment is still open.

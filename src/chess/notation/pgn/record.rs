@@ -86,6 +86,11 @@ impl Ply {
         self.chess_move.map_or("--".to_owned(), |chess_move| board.san(chess_move))
     }
 
+    /// Also those that stand after its variations.
+    pub fn all_comments(&self) -> impl Iterator<Item = &String> {
+        self.comments.iter().chain(self.variations.iter().flat_map(|it| &it.afterword))
+    }
+
     /// A game cannot hold a null move, so after one it starts anew from the position.
     pub fn play_in(&self, game: &mut Game) {
         match self.chess_move {
@@ -193,7 +198,10 @@ impl Record {
         for (name, unknown) in
             ROSTER.into_iter().zip(["?", "?", "????.??.??", "?", "?", "?", &result])
         {
-            if self.tag(name).is_none() {
+            if self
+                .tag(name)
+                .is_none_or(|value| name == "Result" && ["", "?"].contains(&value.trim()))
+            {
                 self.set_tag(name, unknown);
             }
         }

@@ -12,8 +12,9 @@ const LINE_WIDTH: f64 = 79.0;
 /// The text ends with the empty line that parts one game from the next.
 impl fmt::Display for Record {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for text in &self.preamble {
-            writeln!(formatter, "{}", comment(text))?;
+        // Other programs would take a comment in braces for the start of the moves, and lose the tags.
+        for line in self.preamble.iter().flat_map(|text| text.split('\n')) {
+            writeln!(formatter, ";{line}")?;
         }
         for (name, value) in &self.tags {
             writeln!(formatter, "[{name} \"{}\"]", escape(value))?;

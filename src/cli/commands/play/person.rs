@@ -185,6 +185,7 @@ impl Person {
                 None if line.trim().is_empty() => return Ok(None),
                 Some(PlayCommand::Yes | PlayCommand::Undo) => return Ok(None),
                 Some(PlayCommand::No) => return Ok(Some(Answer::Move(chess_move))),
+                Some(PlayCommand::Hint) => say(&self.coach.hint(game).unwrap_or_default())?,
                 Some(PlayCommand::Quit) => break,
                 _ => self.tell("play-yes-or-no")?,
             }

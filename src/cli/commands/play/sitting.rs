@@ -1,6 +1,10 @@
 //! A game between a person and the engine, from the first move to the parting words.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    process,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use super::person::Person;
 use crate::{
@@ -8,7 +12,7 @@ use crate::{
     chess::Game,
     cli::{
         configuration::warn,
-        failure::{CliResult, Failure},
+        failure::{CliResult, Failure, INTERRUPTED_STATUS},
         pgn_file,
         terminal::say,
         wording::language_flag,
@@ -18,6 +22,13 @@ use crate::{
     words::{capitalised, text},
 };
 
+/// What must be printed before the program ends, or the game would be lost.
+static UNSAVED_GAME: Mutex<String> = Mutex::new(String::new());
+
+fn unsaved_game() -> MutexGuard<'static, String> {
+    UNSAVED_GAME.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 pub struct Sitting {
     pub person: Person,
     pub opponent: Engine,
@@ -25,6 +36,12 @@ pub struct Sitting {
 
 impl Sitting {
     pub fn play(&mut self) -> CliResult {
+        // At the prompt of a terminal, Ctrl-C is a key and no signal.
+        let leave = || {
+            write!(io::stdout(), "\n{}", unsaved_game()).ok();
+            process::exit(INTERRUPTED_STATUS.into());
+        };
+        ctrlc::set_handler(leave).map_err(|error| Failure::Failed(error.to_string()))?;
         warn(&self.opponent.take_notices());
         let mut game = self.person.sheet.record.game_after(usize::MAX);
         let ending = arena::play(&mut game, self, Adjudication::Never)?.termination;
@@ -40,7 +57,7 @@ impl Sitting {
         if let Some(reason) = reason.clone() {
             person.sheet.record.end(ending.winner(), reason);
         }
-        let is_saved = person.sheet.save(words);
+        let is_saved = save(person);
         if let Some(reason) = &reason {
             if game.outcome().is_some() {
                 person.show(&game)?;
@@ -64,13 +81,10 @@ impl Sitting {
                     language_flag(words)
                 )?)
             }
-            _ if game.moves().is_empty() => Ok(()),
-            _ => Ok(write!(
-                io::stdout(),
-                "\n{}\n{}",
-                text!(words, "play-unsaved"),
-                person.sheet.record
-            )?),
+            _ => {
+                let unsaved = std::mem::take(&mut *unsaved_game());
+                Ok(write!(io::stdout(), "{unsaved}")?)
+            }
         }
     }
 
@@ -99,9 +113,20 @@ impl arena::Player for Sitting {
 
     fn watch(&mut self, game: &Game) -> CliResult {
         self.person.sheet.follow(game);
-        self.person.sheet.save(self.person.words);
+        save(&self.person);
         Ok(())
     }
+}
+
+/// Whether the game is in its file. If not, it is kept ready to be printed.
+fn save(Person { sheet, words, .. }: &Person) -> bool {
+    let is_saved = sheet.save(*words) && sheet.path.is_some();
+    *unsaved_game() = if is_saved || sheet.record.main_line.plies.is_empty() {
+        String::new()
+    } else {
+        format!("\n{}\n{}", text!(words, "play-unsaved"), sheet.record)
+    };
+    is_saved
 }
 
 /// A file's name as it must be typed in a shell.

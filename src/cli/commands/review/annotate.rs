@@ -1,19 +1,15 @@
 //! Writing a review into its game. What an earlier review wrote is replaced, and all else is kept.
-//!
-//! Our words stand as `[Rokade ??: words]`, where the sign is there if we also gave the move its
-//! glyph. The variation that we add ends in the comment `[Rokade]`.
 
 use std::mem;
 
 use crate::{
     chess::notation::pgn::{Flaw, Nag, Ply, Record, Variation},
+    cli::remarks::{after_signature, cut_out, remark, variation_mark},
     engine::ENGINE_NAME,
     review::{Judgement, Review, ReviewedMove, Standing},
     words::{Words, text},
 };
 
-const OPENING: &str = "[Rokade";
-const VARIATION_MARK: &str = "[Rokade]";
 /// Names the program that wrote all of a game's `[%eval]`s, which may then be written anew.
 const EVALUATOR_TAG: &str = "Evaluator";
 /// The glyphs from `!` to `?!`, of which a move can have only one.
@@ -41,9 +37,12 @@ pub fn annotate(record: &mut Record, review: &Review, words: Words) {
         record.set_tag(EVALUATOR_TAG, ENGINE_NAME);
     }
     for flaw in mem::take(&mut record.flaws) {
-        if let Flaw::TwoResults { dropped, .. } = flaw {
-            record.last_comments().push(text!(words, "pgn-other-result", dropped));
-        }
+        let note = match flaw {
+            Flaw::TwoResults { dropped, .. } => text!(words, "pgn-other-result", dropped),
+            Flaw::NoEndMarker => text!(words, "pgn-may-be-truncated"),
+            Flaw::BadVariation { .. } => continue,
+        };
+        record.last_comments().push(note);
     }
     join_comments(&mut record.main_line);
 }
@@ -72,7 +71,7 @@ fn add_verdict(ply: &mut Ply, reviewed: &ReviewedMove, words: Words) {
                     .eq(better.plies.iter().map(|it| it.chess_move))
             };
             if !ply.variations.iter().any(is_known) {
-                better.plies[fault.better_line.len() - 1].comments.push(VARIATION_MARK.to_owned());
+                better.plies[fault.better_line.len() - 1].comments.push(variation_mark());
                 ply.variations.push(better);
             }
             format!("{} {}", words.verdict(board, played, fault), words.better_move(board, fault))
@@ -83,20 +82,19 @@ fn add_verdict(ply: &mut Ply, reviewed: &ReviewedMove, words: Words) {
     let has_verdict =
         ply.nags.iter().any(|nag| (VERDICT_GLYPHS[0]..=VERDICT_GLYPHS[1]).contains(&nag.0));
     let glyph = reviewed.sign().parse::<Nag>().ok().filter(|_| !has_verdict);
-    let sign = glyph.map(|_| format!(" {}", reviewed.sign())).unwrap_or_default();
     ply.nags.splice(..0, glyph);
-    ply.comments.push(format!("{OPENING}{sign}: {said}]"));
+    ply.comments.push(remark(glyph.map(|_| reviewed.sign()), &said));
 }
 
 fn remove_earlier_review(ply: &mut Ply, with_evaluation: bool) {
     let mut glyphs = Vec::new();
     for comment in comments_of(ply) {
-        while let Some(ours) = cut_out(comment, OPENING, |inside| inside.contains(':')) {
-            glyphs.extend(ours.split(':').next().and_then(|sign| sign.trim().parse::<Nag>().ok()));
-        }
-        if with_evaluation {
-            cut_out(comment, "[%eval", |_| true);
-        }
+        let (kept, cut) = cut_out(comment, |inside| {
+            after_signature(inside).is_some() || with_evaluation && inside.starts_with("%eval")
+        });
+        let signs = cut.into_iter().filter_map(|inside| after_signature(inside)?.split_once(':'));
+        glyphs.extend(signs.filter_map(|(sign, _)| sign.trim().parse::<Nag>().ok()));
+        *comment = kept;
     }
     let mut has_released_verdict = false;
     ply.comments.retain(|comment| {
@@ -108,13 +106,16 @@ fn remove_earlier_review(ply: &mut Ply, with_evaluation: bool) {
     ply.nags.retain(|nag| !glyphs.contains(nag));
 
     // A variation that the user has added to is theirs.
-    let is_bare =
-        |ply: &Ply| ply.nags.is_empty() && ply.variations.is_empty() && ply.comments.is_empty();
+    let has_only_comments = |ply: &Ply| ply.nags.is_empty() && ply.variations.is_empty();
+    let is_bare = |ply: &Ply| has_only_comments(ply) && ply.comments.is_empty();
+    let is_mark =
+        |comment: &str| comment.trim().strip_prefix('[').and_then(after_signature) == Some("]");
     let is_ours = |line: &Variation| {
         line.plies.split_last().is_some_and(|(last, others)| {
-            let is_marked = last.comments.iter().map(|it| it.trim()).eq([VARIATION_MARK]);
+            let is_marked = matches!(&last.comments[..], [only] if is_mark(only));
             line.comments.is_empty()
                 && others.iter().all(is_bare)
+                && has_only_comments(last)
                 && (is_marked || has_released_verdict && is_bare(last))
         })
     };
@@ -124,16 +125,6 @@ fn remove_earlier_review(ply: &mut Ply, with_evaluation: bool) {
             place.checked_sub(1).map_or(&mut ply.comments, |it| &mut ply.variations[it].afterword);
         before.extend(afterword);
     }
-}
-
-/// Takes the first `opening ... ]` out of a comment, and gives what stood between the two.
-fn cut_out(comment: &mut String, opening: &str, is_ours: impl Fn(&str) -> bool) -> Option<String> {
-    let (before, rest) = comment.split_once(opening)?;
-    let (inside, after) = rest.split_once(']').filter(|(inside, _)| is_ours(inside))?;
-    let (inside, kept) =
-        (inside.to_owned(), format!("{}{after}", before.strip_suffix(' ').unwrap_or(before)));
-    *comment = kept;
-    Some(inside)
 }
 
 /// The judgement of a comment that is all as release 0.1.0 wrote it.

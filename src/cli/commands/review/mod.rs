@@ -8,7 +8,7 @@ mod selection;
 use std::{
     io::{self, IsTerminal},
     ops::ControlFlow::{self, Break, Continue},
-    path::PathBuf,
+    path::{self, PathBuf},
     process,
     sync::Arc,
 };
@@ -73,7 +73,9 @@ pub fn run(arguments: &Arguments, settings: &Settings, threads: usize) -> CliRes
         .into_iter()
         .flatten()
         .try_for_each(|it| pgn_file::check_new(it, words))?;
-    if let Some(path) = arguments.html.as_ref().filter(|_| arguments.html == arguments.output) {
+    let [html, output] =
+        [&arguments.html, &arguments.output].map(|it| path::absolute(it.as_ref()?).ok());
+    if let Some(path) = arguments.html.as_ref().filter(|_| html == output) {
         return Err(pgn_file::unusable(path, &text!(words, "file-named-twice"), words));
     }
     let analysts = Analysts::new(settings, threads)

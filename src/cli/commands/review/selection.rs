@@ -10,6 +10,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{
     chess::{Colour, Move, notation::pgn::Record},
     cli::{
@@ -145,7 +147,7 @@ impl Selection {
 
 /// A name without regard to case or to its spaces.
 fn folded(name: &str) -> String {
-    name.to_lowercase().split_whitespace().collect()
+    name.to_lowercase().nfc().filter(|letter| !letter.is_whitespace()).collect()
 }
 
 /// The same for two copies of a game, whatever comments they have.
@@ -154,7 +156,8 @@ fn fingerprint(record: &Record) -> u64 {
     let known = |name| record.tag(name).map(str::trim).filter(|it| !["", "?", "-"].contains(it));
     (Colour::ALL.map(|side| folded(record.player(side))), record.date(), TELLING_TAGS.map(known))
         .hash(&mut hasher);
-    (record.start.key(), record.result).hash(&mut hasher);
+    let link = ["Site", "Link"].into_iter().filter_map(known).find(|it| it.starts_with("http"));
+    (record.start.key(), link).hash(&mut hasher);
     record.main_line.plies.iter().for_each(|ply| ply.chess_move.map(Move::bits).hash(&mut hasher));
     hasher.finish()
 }

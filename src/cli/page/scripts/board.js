@@ -113,7 +113,7 @@ class Board {
       square.tabIndex = place === 52 ? 0 : -1;
       square.addEventListener("focus", () => this.squares.forEach((it) => (it.tabIndex = it === square ? 0 : -1)));
       square.addEventListener("click", (event) => event.detail === 0 && pick(place));
-      square.addEventListener("pointerdown", () => pick((pressed = place)));
+      square.addEventListener("pointerdown", (event) => event.button === 0 && pick((pressed = place)));
       square.addEventListener("keydown", (event) => {
         const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 }[event.key];
         if (!step || event.altKey) return;

@@ -5,7 +5,8 @@
 /** @typedef {{step: Step, chance: number, standing: string, remark?: Remark, comment?: string}} Ply */
 /**
  * @typedef {{name: string, players: string[], result: string, date: string | null, side: number | null,
- *   summaries: string[], accuracies: (string | null)[], blunders: number[], start: string, plies: Ply[]}} Game
+ *   summaries: string[], accuracies: (string | null)[], blunders: number[], start: string,
+ *   comment: string, plies: Ply[]}} Game
  */
 /** @typedef {[step: Step, verdict: number | null, reply: string]} Attempt */
 /** @typedef {{key: string, place: [number, number], attempts: Attempt[]}} Puzzle */
@@ -78,9 +79,10 @@ function button(content, action, attributes = {}) {
  * @param {HTMLElement} fallback where the focus goes if the row is now empty
  */
 function replaceButtons(row, buttons, fallback) {
-  const hadFocus = row.contains(document.activeElement);
+  const focused = row.querySelector(":focus");
   row.replaceChildren(...buttons);
-  if (hadFocus) (buttons[0] ?? fallback).focus({ preventScroll: true });
+  const same = buttons.find((each) => each.textContent === focused?.textContent);
+  if (focused) (same ?? buttons[0] ?? fallback).focus({ preventScroll: true });
 }
 
 /** @param {Step} step */

@@ -212,11 +212,12 @@ class GameView {
       this.said.replaceChildren(html("h3", {}, [words[`${branch.kind}Line`]]), html("p", {}, line));
     } else {
       const name = ply ? numbered(ply.step) + (remark?.sign ?? "") : words.start;
+      const { comment } = ply ?? this.game;
       const keys = this.arrows().filter((arrow) => arrow.squares);
       this.said.replaceChildren(
         html("h3", {}, [name, html("span", { class: "faint" }, [ply?.standing ?? ""])]),
         html("p", {}, remark ? [remark.text] : []),
-        html("p", { class: "comment" }, ply?.comment ? [ply.comment] : []),
+        html("p", { class: "comment" }, comment ? [comment] : []),
         html("p", { class: "faint" }, keys.map(({ kind }) => html("span", { class: `key ${kind}` }, [words[kind]]))),
       );
     }

@@ -1,7 +1,7 @@
 // The player's mistakes as puzzles. The browser remembers which were solved and which were missed.
 
 const STORAGE_PREFIX = "rokade puzzle ";
-/** A puzzle that was missed comes back after so many others. */
+/** A puzzle that was missed comes back after so many others, and if it is missed again, after all. */
 const RETURN_AFTER = 3;
 /** @type {Map<string, string>} For a browser that stores nothing. */
 const outcomesOfThisVisit = new Map();
@@ -39,6 +39,9 @@ class PracticeView {
     this.queue = unsolvedPuzzles();
     this.puzzle = this.queue[0] ?? data.puzzles[0];
     this.hasFailed = false;
+    /** @type {Set<Puzzle>} */
+    this.missed = new Set();
+    this.isPromoting = false;
     this.chosen = "";
     /** @type {Attempt | null} The move that is on the board. */
     this.attempt = null;
@@ -74,15 +77,24 @@ class PracticeView {
     const { step } = data.games[this.puzzle.place[0]].plies[this.puzzle.place[1]];
     const hadFocus = this.element.contains(document.activeElement);
     this.attempt = null;
+    this.isPromoting = false;
     this.chosen = "";
     this.task.textContent = fill(words.task, { side: data.sides[moverOf(step)], move: numbered(step) });
     this.tell("", message, [button(words.reveal, () => this.reveal())]);
     if (hadFocus) this.board.focus();
   }
 
+  /** @param {string} key */
+  onKey(key) {
+    const cancels = key === "Escape" && !this.attempt;
+    if (cancels) this.pose();
+    return cancels;
+  }
+
   /** @param {string} square */
   choose(square) {
     if (this.attempt) return;
+    if (this.isPromoting) this.pose();
     const starting = (/** @type {string} */ squares) => this.puzzle.attempts.filter(([step]) => step[2].startsWith(squares));
     const fitting = this.chosen ? starting(this.chosen + square) : [];
     if (fitting.length === 1) return this.judge(fitting[0]);
@@ -99,6 +111,7 @@ class PracticeView {
       const letter = moverOf(attempt[0]) === 0 ? attempt[0][2][4].toUpperCase() : attempt[0][2][4];
       return button(pieceImage(letter), () => this.judge(attempt), { "aria-label": data.pieces[letter] });
     });
+    this.isPromoting = true;
     this.tell("", `${words.promote}:`, choices);
     this.focusSoon();
   }
@@ -123,10 +136,13 @@ class PracticeView {
     this.fail();
     [this.attempt] = this.puzzle.attempts;
     this.conclude(fill(words.answer, { move: this.attempt[0][1] }));
+    const { step, remark } = data.games[this.puzzle.place[0]].plies[this.puzzle.place[1]];
+    this.answer.append(html("br"), `${numbered(step)}${remark?.sign} ${remark?.text}`);
   }
 
   fail() {
-    if (!this.hasFailed) this.queue.splice(RETURN_AFTER, 0, this.puzzle);
+    if (!this.hasFailed) this.queue.splice(this.missed.has(this.puzzle) ? Infinity : RETURN_AFTER, 0, this.puzzle);
+    this.missed.add(this.puzzle);
     this.hasFailed = true;
     remember(this.puzzle, "missed");
   }
