@@ -5,7 +5,7 @@ use super::{
     assessment::Assessment,
     playout::{PAWN, Playout, best_captures, can_win_on},
     point::Point,
-    weakness::{OPENING_PIECES, off_centre},
+    weakness::off_centre,
 };
 use crate::{
     chess::{Board, Game, Move, Placed, Role, Square},
@@ -18,6 +18,8 @@ const MAX_THREATENED_MATE_PLIES: usize = 5;
 /// The gain in centipawns that the search must see in a free move, for that to be a threat.
 const LEAST_THREAT: i32 = 80;
 const SHOWN_PLIES: usize = 4;
+/// With fewer pieces on the board, the opening is over.
+const OPENING_PIECES: usize = 24;
 /// A piece has found a better square if it reaches so many more from there.
 const MORE_SQUARES: usize = 2;
 

@@ -125,8 +125,9 @@ pub struct Found {
     pub harvest: usize,
 }
 
-/// The motifs of a line up to its ply `last`: the earliest first, and among those the most telling.
-pub fn find(line: &Playout, last: usize) -> Vec<Found> {
+/// The motifs of a line up to its ply `last`, each with the ply that sets it up: the earliest first,
+/// and among those the most telling.
+pub fn find(line: &Playout, last: usize) -> Vec<(usize, Found)> {
     let steps = (0..=last).step_by(2).map(|ply| AttackingMove { line, ply, last });
     let detectors = [
         AttackingMove::discovered_attack,
@@ -146,7 +147,11 @@ pub fn find(line: &Playout, last: usize) -> Vec<Found> {
         let is_in_time = move |found: &Found| {
             step.ply <= LAST_SETTING_PLY || matches!(found.motif, Motif::Promotion { .. })
         };
-        detectors.iter().filter_map(move |detect| detect(step)).filter(is_in_time)
+        detectors
+            .iter()
+            .filter_map(move |detect| detect(step))
+            .filter(is_in_time)
+            .map(move |found| (step.ply, found))
     });
     found.collect()
 }

@@ -5,7 +5,7 @@ use super::{
     playout::{PAWN, Playout, Prize, Trade},
     weakness::Weakness,
 };
-use crate::chess::{Game, Move, Outcome, Verdict};
+use crate::chess::{Game, Move, Outcome, Placed, Role, Verdict};
 
 /// The motifs of a longer mate say little about its first move.
 const MAX_MOTIF_MATE_PLIES: usize = 9;
@@ -69,17 +69,29 @@ impl Point {
 
     pub fn of_prize(line: &Playout, prize: Prize) -> Self {
         let mut found = motifs::find(line, prize.ply);
-        found.retain(|each| is_as_good_as_it_sounds(each.motif, line, prize));
+        found.retain(|(_, each)| is_as_good_as_it_sounds(each.motif, line, prize));
         // A motif that only adds a little to what has been won already is not the point.
-        let is_main =
-            |each: &&Found| each.harvest == prize.ply && 2 * line.last_takings(prize) >= prize.gain;
-        let main = found.iter().find(is_main).map(|each| each.motif);
+        let is_main = |(_, each): &&(usize, Found)| {
+            each.harvest == prize.ply && 2 * line.last_takings(prize) >= prize.gain
+        };
+        let main = found.iter().find(is_main).map(|(_, each)| each.motif);
         let themes = themes(main.and_then(Motif::theme), &found);
         // After a capture, what counts is the whole exchange and not the last piece in it.
         let is_exchange = line.lead_in.is_some_and(|(board, it)| board.victim(it).is_some())
             && line.retakes(0)
             && matches!(main, Some(Motif::FreePiece { .. } | Motif::WinningCapture { .. }));
-        match main.filter(|_| !is_exchange) {
+        // A motif that comes later is the point only if the defender has had no real choice.
+        let is_forced = |until| {
+            (1..until)
+                .step_by(2)
+                .all(|ply| line.retakes(ply) || line.boards[ply].legal_moves().len() == 1)
+        };
+        let is_sure = found.iter().find(is_main).is_some_and(|(ply, each)| {
+            is_forced(*ply)
+                || matches!(each.motif, Motif::Promotion { .. } | Motif::TrappedPiece { .. })
+        });
+        let is_slight = matches!(main, Some(Motif::Pin { front: Placed(Role::Pawn, _), .. }));
+        match main.filter(|_| !is_exchange && is_sure && !is_slight) {
             Some(motif @ Motif::InBetweenMove { .. }) => {
                 Self { gain: Gain::Motif(motif), themes, plies: (prize.ply + 1).max(3) }
             }
@@ -96,6 +108,7 @@ impl Point {
     /// If `line`, played on in `game`, ends in a draw by rule or comes back to a position.
     pub fn of_draw(game: &Game, line: &[Move]) -> Option<Self> {
         let (mut game, mut checks, mut has_pause) = (game.recent(), 0, false);
+        let mut has_check = false;
         let mut seen = vec![game.board().key()];
         for (ply, &chess_move) in line.iter().enumerate() {
             game.play(chess_move);
@@ -103,6 +116,7 @@ impl Point {
                 checks += usize::from(game.board().in_check());
                 has_pause |= checks > 0 && !game.board().in_check();
             }
+            has_check |= game.board().in_check();
             let comes_back = seen.contains(&game.board().key());
             seen.push(game.board().key());
             let gain = match game.outcome().or(comes_back.then_some(Outcome::Repetition)) {
@@ -110,6 +124,10 @@ impl Point {
                 Some(Outcome::Checkmate { .. }) => return None,
                 Some(Outcome::Repetition) if checks >= PERPETUAL_CHECKS && !has_pause => {
                     Gain::PerpetualCheck
+                }
+                // With no check to force it, either side could do something else.
+                Some(Outcome::Repetition) if !has_check && game.outcome().is_none() => {
+                    return None;
                 }
                 Some(outcome) => Gain::Draw(outcome),
             };
@@ -129,9 +147,9 @@ fn is_as_good_as_it_sounds(motif: Motif, line: &Playout, prize: Prize) -> bool {
     line.settled_gain(prize.ply + 1) >= promised - PAWN
 }
 
-fn themes(main: Option<Theme>, found: &[Found]) -> Vec<Theme> {
+fn themes(main: Option<Theme>, found: &[(usize, Found)]) -> Vec<Theme> {
     let mut themes = Vec::from_iter(main);
-    for theme in found.iter().filter_map(|each| each.motif.theme()) {
+    for theme in found.iter().filter_map(|(_, each)| each.motif.theme()) {
         if !themes.contains(&theme) {
             themes.push(theme);
         }

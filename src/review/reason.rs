@@ -11,7 +11,7 @@ use super::{
     point::{Gain, Point},
     weakness::{Difference, differences},
 };
-use crate::chess::{Board, Colour, Game, Move, Role, Verdict};
+use crate::chess::{Board, Colour, Game, Move, Placed, Role, Verdict};
 
 /// Material is looked for within so many plies, and failing that within the next number.
 const HORIZONS: [usize; 2] = [7, 11];
@@ -25,6 +25,11 @@ const SHORT_MATE_MOVES: u32 = 5;
 const PAWN_EXPLAINS: [i32; 2] = [260, 420];
 /// Weaknesses explain a loss of at most so many times their weight. One that is missed must come soon.
 const WEAKNESS_EXPLAINS: i32 = 6;
+/// The weight that the main weakness must have, for each judgement.
+const LEAST_WEIGHTS: [i32; 3] = [250, 0, 60];
+/// The plies in which material must go for an inaccuracy, and for anything else.
+const SLIGHT_PLIES: usize = 3;
+const MAX_MATERIAL_PLIES: usize = 11;
 const MAX_MISSED_WEAKNESS_PLIES: usize = 3;
 /// Leads beyond this count as equal when a loss is measured.
 const DECIDED_LEAD: i32 = 800;
@@ -83,7 +88,7 @@ impl Comparison<'_> {
 
     pub fn fault(&self) -> Option<Fault> {
         let judgement = self.judgement()?;
-        Some(self.fault_for(judgement, self.reason()))
+        Some(self.fault_for(judgement, self.reason(judgement)))
     }
 
     /// Cuts the line that has the point off there.
@@ -97,9 +102,14 @@ impl Comparison<'_> {
         Fault { judgement, better_line, refutation: shown(self.refutation(), !is_missed), reason }
     }
 
-    pub fn reason(&self) -> Option<Reason> {
+    pub fn reason(&self, judgement: Judgement) -> Option<Reason> {
         let (refutation, alternative) = (self.refutation(), self.alternative());
-        let material = HORIZONS.map(|horizon| self.in_material(&refutation, &alternative, horizon));
+        // So small a loss is within the search's error, unless the board shows it at once.
+        let is_slight = judgement == Judgement::Inaccuracy;
+        let material = HORIZONS.map(|horizon| {
+            self.in_material(&refutation, &alternative, horizon)
+                .filter(|(it, _)| !is_slight || it.point.plies <= SLIGHT_PLIES)
+        });
         let of_at_least = |least| material.iter().flatten().find(|(_, gain)| *gain >= least);
         let piece = of_at_least(PIECE_FOR_PAWN).map(|(reason, _)| reason.clone());
         let [could_lead, lead] = self.leads();
@@ -126,7 +136,7 @@ impl Comparison<'_> {
             .or_else(|| pawn(PAWN_EXPLAINS[0]))
             .or_else(|| self.in_ending())
             .or_else(|| pawn(PAWN_EXPLAINS[1]))
-            .or_else(|| self.in_position(&alternative))
+            .or_else(|| self.in_position(&alternative, judgement))
     }
 
     fn board(&self) -> &Board {
@@ -198,26 +208,42 @@ impl Comparison<'_> {
         alternative: &Playout,
         horizon: usize,
     ) -> Option<(Reason, i32)> {
-        let taken = takings(self.board(), self.played.moves[0]);
-        let explained = |line: &Playout| {
-            let prize = line.prize_among(horizon, |prize| self.is_credible(prize))?;
-            let at_stake =
+        let (target, taken) =
+            (self.played.moves[0].to(), takings(self.board(), self.played.moves[0]));
+        let at_stake = |claim: &Claim| {
+            let after =
                 |ply| alternative.settled_gain(ply + 1) - (taken - refutation.settled_gain(ply));
-            let at_stake = (prize.ply + 1..=horizon + 2).step_by(2).map(at_stake).max()?;
-            // A piece for two pawns is more than a pawn.
-            let wins_piece = line.trade(line.paid(prize)).takes_piece();
-            let gain = if wins_piece { prize.gain.max(PIECE_FOR_PAWN) } else { prize.gain };
-            (at_stake > 0).then(|| (Point::of_prize(line, prize), gain.min(at_stake + PAWN)))
+            (claim.ply + 1..=horizon + 2).step_by(2).map(after).max().unwrap_or(0)
         };
-        let allowed = explained(refutation)
-            .map(|(point, gain)| (self.blamed(Blame::Allows, point, refutation), gain));
+        let claim = |line: &Playout| {
+            let prize = line.prize_among(horizon, |prize| self.is_credible(prize))?;
+            Claim::of(line, prize).filter(|claim| at_stake(claim) > 0)
+        };
+        let is_lost_anyway = |claim: &Claim| {
+            let mut victims = (1..=horizon).step_by(2).filter_map(|ply| alternative.victim(ply));
+            claim.gain > PAWN
+                && at_stake(claim) <= PAWN
+                && victims.any(|it| Some(it) == claim.victim)
+        };
+        let allowed = claim(refutation).filter(|it| !is_lost_anyway(it));
+
         // Taking back is something to miss, unless the move takes that piece too.
-        let is_taken_anyway =
-            alternative.victim(0).is_some_and(|it| it.1 == self.played.moves[0].to());
+        let takes_the_same = alternative.victim(0).is_some_and(|it| it.1 == target);
+        let is_won_anyway = |claim: &Claim| {
+            takes_the_same && claim.point.plies <= 2
+                || claim.victim.is_some_and(|it| it.1 == target)
+                    && taken - refutation.settled_gain(0) >= claim.gain - PAWN
+        };
         let afresh = Playout::new(self.board(), &self.better.moves, None);
-        let missed = explained(if is_taken_anyway { alternative } else { &afresh })
-            .filter(|(point, _)| !(is_taken_anyway && point.plies <= 2))
-            .map(|(point, gain)| (Reason { blame: Blame::Misses, point }, gain));
+        let missed = claim(if takes_the_same { alternative } else { &afresh })
+            .filter(|it| !is_won_anyway(it));
+
+        let weighed = |claim: Claim| (claim.gain.min(at_stake(&claim) + PAWN), claim.point);
+        let allowed = allowed
+            .map(weighed)
+            .map(|(gain, point)| (self.blamed(Blame::Allows, point, refutation), gain));
+        let missed =
+            missed.map(weighed).map(|(gain, point)| (Reason { blame: Blame::Misses, point }, gain));
         match (allowed, missed) {
             (Some(allowed), Some(missed)) if missed.1 > 2 * allowed.1 => Some(missed),
             (allowed, missed) => allowed.or(missed),
@@ -254,6 +280,7 @@ impl Comparison<'_> {
         let is_changed = match (was, is) {
             (Some(was), Some(is)) => was != is,
             (_, None) if lead > 0 || could_lead < -DRAWN_ENDING_LEAD => false,
+            (None, Some(Verdict::Loss)) if could_lead < -WON_ENDING_LEAD / 2 => false,
             (_, None) if was_ending => was == Some(Verdict::Win),
             _ => self.centipawns_lost() >= WON_ENDING_LEAD / 2,
         };
@@ -262,7 +289,7 @@ impl Comparison<'_> {
             .then(|| Reason { blame: Blame::Allows, point: Point::plain(gain, plies) })
     }
 
-    fn in_position(&self, alternative: &Playout) -> Option<Reason> {
+    fn in_position(&self, alternative: &Playout, judgement: Judgement) -> Option<Reason> {
         let played = Playout::new(self.board(), &self.played.moves, self.lead_in.as_ref());
         let allowed = differences(&played, alternative, self.mover());
         let mut missed = differences(alternative, &played, !self.mover());
@@ -275,10 +302,12 @@ impl Comparison<'_> {
             .map(|found| (Blame::Allows, Difference { plies: found.plies - 1, ..found }));
         let all = missed.into_iter().map(|found| (Blame::Misses, found)).chain(allowed);
         let (blame, found) = all.max_by_key(|(_, found)| found.weight)?;
-        (total * WEAKNESS_EXPLAINS >= self.centipawns_lost()).then(|| Reason {
-            blame,
-            point: Point::plain(Gain::Weakness(found.weakness), found.plies),
-        })
+        (total * WEAKNESS_EXPLAINS >= self.centipawns_lost()
+            && found.weight >= LEAST_WEIGHTS[judgement as usize])
+            .then(|| Reason {
+                blame,
+                point: Point::plain(Gain::Weakness(found.weakness), found.plies),
+            })
     }
 
     /// What a move allows, it has ignored if the opponent could have done it without that move too.
@@ -301,6 +330,33 @@ impl Comparison<'_> {
         };
         let is_ignored = blame == Blame::Allows && self.board().passed().is_some_and(is_threatened);
         Reason { blame: if is_ignored { Blame::Ignores } else { blame }, point }
+    }
+}
+
+/// Material that a line wins, before it is compared with the other line.
+struct Claim {
+    point: Point,
+    ply: usize,
+    gain: i32,
+    victim: Option<Placed>,
+}
+
+impl Claim {
+    fn of(line: &Playout, prize: Prize) -> Option<Self> {
+        let (point, victim) = (Point::of_prize(line, prize), line.victim(prize.ply));
+        // A piece for two pawns is more than a pawn.
+        let wins_piece = line.trade(line.paid(prize)).takes_piece();
+        let gain = if wins_piece { prize.gain.max(PIECE_FOR_PAWN) } else { prize.gain };
+        // The search may leave a pawn that the player can see is there to be taken back.
+        let is_regained = !wins_piece
+            && point.plies % 2 == 1
+            && victim.is_some_and(|it| can_win_on(&line.boards[point.plies], it.1, 0));
+        (point.plies <= MAX_MATERIAL_PLIES && !is_regained).then_some(Self {
+            point,
+            ply: prize.ply,
+            gain,
+            victim,
+        })
     }
 }
 

@@ -13,19 +13,18 @@ const KING_IN_THE_OPEN: i32 = 250;
 const PER_ATTACKER: i32 = 70;
 const KING_HUNTED: i32 = 130;
 const QUEEN_NEAR_KING: i32 = 105;
+const CHECK: i32 = 85;
+const PAWN_BREAK: i32 = 80;
 const PER_SHELTER_PAWN: i32 = 90;
 const NO_CASTLING: i32 = 100;
 const SHUT_IN: i32 = 110;
 const OUTPOST: i32 = 47;
-const NEGLECT: i32 = 46;
+const NEGLECT: i32 = 47;
 const ROOK_ON_SEVENTH: i32 = 75;
 const BISHOP_PAIR: i32 = 55;
 const QUEENS_OFF: i32 = 50;
-const DRIVEN_AWAY: i32 = 48;
-const DOUBLED_PAWN: i32 = 45;
+const DRIVEN_AWAY: i32 = 70;
 const LEAST_WEIGHT: i32 = 45;
-/// With fewer pieces on the board, the opening is over.
-pub const OPENING_PIECES: usize = 24;
 const F_FILE: u8 = 5;
 /// A king's attackers matter only with a queen among the enemy's pieces, and from this many on.
 /// A queen that is close counts for three.
@@ -35,7 +34,7 @@ const HUNTING_CHECKS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Weakness {
-    /// Of the side that is named, as are the next nine.
+    /// Of the side that is named, as are the next eight.
     KingInTheOpen(Colour),
     KingAttacked(Colour),
     KingHunted(Colour),
@@ -45,18 +44,15 @@ pub enum Weakness {
     Uncastled(Colour),
     IdleKing(Colour),
     NoBishopPair(Colour),
-    DoubledPawns(Colour),
     QueensOff,
-    Undeveloped(Placed),
     ShutIn(Placed),
     DrivenAway {
         by: Role,
         piece: Placed,
     },
-    /// A piece of its own that is traded off, and one of the enemy's that should have been.
-    WrongTrade(Placed),
-    MissedTrade(Placed),
-    /// These two are the other side's.
+    /// These four are the other side's.
+    Check,
+    PawnBreak(Square),
     Outpost(Square),
     RookOnSeventh(Square),
     /// The other side's, which is named.
@@ -80,7 +76,7 @@ pub struct Difference {
 
 type Measure = fn(&Board, Colour) -> Option<(Weakness, i32)>;
 
-const MEASURES: [Measure; 12] = [
+const MEASURES: [Measure; 11] = [
     king_in_the_open,
     king_attacked,
     queen_near_king,
@@ -88,7 +84,6 @@ const MEASURES: [Measure; 12] = [
     no_castling,
     outpost,
     no_bishop_pair,
-    doubled_pawns,
     queens_off,
     shut_in,
     passed_pawn,
@@ -109,6 +104,10 @@ pub fn differences(line: &Playout, other: &Playout, side: Colour) -> Vec<Differe
             Weakness::NoCastling(_) => may_castle(start, side),
             // A king that walks away from its pawns has not lost them.
             Weakness::Shelter(_) => start.king(side) == then.king(side),
+            Weakness::PassedPawn(_, square) => start.role_at(square) != Some(Role::Pawn),
+            Weakness::KingAttacked(_) => {
+                line.boards.iter().take(MAX_PLIES + 2).any(|it| it.turn() == side && it.in_check())
+            }
             Weakness::Outpost(_) => before <= 1 && line.victim(before).is_none(),
             _ => true,
         };
@@ -120,35 +119,32 @@ pub fn differences(line: &Playout, other: &Playout, side: Colour) -> Vec<Differe
     };
     let measured = MEASURES.into_iter().filter_map(compare);
     let hunt = king_hunt(line, side).filter(|_| king_hunt(other, side).is_none());
-    measured.chain(hunt).chain(driven_away(line, side)).chain(neglect(line, other, side)).collect()
+    let blows = [check, pawn_break, driven_away].into_iter().filter_map(|blow| blow(line, side));
+    // A move that comes in both lines is not what tells them apart.
+    let key = line.moves.get(first_ply_against(line, side));
+    let is_in_both = other.moves.iter().take(HORIZON).any(|each| Some(each) == key);
+    measured
+        .chain(hunt)
+        .chain(blows.filter(|_| !is_in_both))
+        .chain(neglect(line, other, side))
+        .collect()
 }
 
-/// What the other line's first move sees to, and that of `side` in this one does not.
+/// What the other line's first move does for the king, and that of `side` in this one does not.
 fn neglect(line: &Playout, other: &Playout, side: Colour) -> Option<Difference> {
     let (board, played, better) = (&line.boards[0], line.moves[0], other.moves[0]);
-    let develops = |each: Move| {
-        minors(board, side).any(|at| at == each.from() && at.rank() == side.back_rank())
-    };
     let has_queens = board.count(!side, Role::Queen) > 0;
     let centralises = |each: Move| {
         each.from() == board.king(side) && off_centre(each.to()) < off_centre(each.from())
     };
-    let traded = |line: &Playout| {
-        let (victim, price) = (line.victim(0)?, line.victim(1).filter(|_| line.retakes(1))?);
-        (victim.0 != Role::Pawn && victim.0.see_value() == price.0.see_value()).then_some(victim)
-    };
-    let is_opening = board.piece_count() >= OPENING_PIECES;
-    let weakness = match (traded(line), traded(other)) {
-        _ if board.turn() != side => return None,
-        (Some(_), None) => Weakness::WrongTrade(board.placed(played.from())?),
-        (None, Some(victim)) if line.victim(0).is_none() => Weakness::MissedTrade(victim),
-        _ if played.is_castling() || board.in_check() => return None,
-        _ if better.is_castling() && has_queens => Weakness::Uncastled(side),
-        _ if develops(better) && !develops(played) && board.is_quiet(better) && is_opening => {
-            Weakness::Undeveloped(board.placed(better.from())?)
-        }
-        _ if centralises(better) && !centralises(played) && !has_queens => Weakness::IdleKing(side),
-        _ => return None,
+    let weakness = if board.turn() != side || played.is_castling() || board.in_check() {
+        return None;
+    } else if better.is_castling() && has_queens {
+        Weakness::Uncastled(side)
+    } else if centralises(better) && !centralises(played) && !has_queens {
+        Weakness::IdleKing(side)
+    } else {
+        return None;
     };
     Some(Difference { weakness, weight: NEGLECT, plies: 1 })
 }
@@ -158,9 +154,36 @@ pub fn off_centre(square: Square) -> u8 {
     (2 * square.file()).abs_diff(LAST_RANK).max((2 * square.rank()).abs_diff(LAST_RANK)) / 2
 }
 
+fn first_ply_against(line: &Playout, side: Colour) -> usize {
+    usize::from(line.boards[0].turn() == side)
+}
+
+/// The other side's first move is a check, and no mere recapture.
+fn check(line: &Playout, side: Colour) -> Option<Difference> {
+    let ply = first_ply_against(line, side);
+    (line.boards.get(ply + 1)?.in_check() && !line.retakes(ply)).then_some(Difference {
+        weakness: Weakness::Check,
+        weight: CHECK,
+        plies: ply + 1,
+    })
+}
+
+/// The other side's first move pushes a pawn to where it attacks one of ours.
+fn pawn_break(line: &Playout, side: Colour) -> Option<Difference> {
+    let ply = first_ply_against(line, side);
+    let (Placed(role, to), after) = (line.arrived(ply)?, &line.boards[ply + 1]);
+    let mut pawns = after.squares_of(Piece::new(side, Role::Pawn));
+    (role == Role::Pawn && line.victim(ply).is_none() && pawns.any(|pawn| after.reaches(to, pawn)))
+        .then_some(Difference {
+            weakness: Weakness::PawnBreak(to),
+            weight: PAWN_BREAK,
+            plies: ply + 1,
+        })
+}
+
 /// The other side's first move threatens to win a piece, and that piece has to move.
 fn driven_away(line: &Playout, side: Colour) -> Option<Difference> {
-    let ply = usize::from(line.boards[0].turn() == side);
+    let ply = first_ply_against(line, side);
     let (flight, after) = (*line.moves.get(ply + 1)?, &line.boards[ply + 1]);
     let (by, piece) = (line.arrived(ply)?, after.placed(flight.from())?);
     let is_driven = Role::MINORS_AND_MAJORS.contains(&piece.0)
@@ -242,14 +265,6 @@ fn no_bishop_pair(board: &Board, side: Colour) -> Option<(Weakness, i32)> {
     let is_even = minors(board, side).count() == minors(board, !side).count();
     (is_even && !has_pair(side) && has_pair(!side))
         .then_some((Weakness::NoBishopPair(side), BISHOP_PAIR))
-}
-
-fn doubled_pawns(board: &Board, side: Colour) -> Option<(Weakness, i32)> {
-    let pawns = || board.squares_of(Piece::new(side, Role::Pawn));
-    let doubled = pawns()
-        .filter(|pawn| pawns().any(|it| it.file() == pawn.file() && it.rank() > pawn.rank()));
-    let count = doubled.count() as i32;
-    (count > 0).then_some((Weakness::DoubledPawns(side), DOUBLED_PAWN * count))
 }
 
 fn queens_off(board: &Board, _: Colour) -> Option<(Weakness, i32)> {

@@ -180,16 +180,14 @@ impl Words {
             Weakness::NoCastling(side) => text!(self, &id("weakness-no-castling"), side),
             Weakness::Uncastled(side) => text!(self, "weakness-uncastled", side),
             Weakness::IdleKing(side) => text!(self, "weakness-idle-king", side),
-            Weakness::Undeveloped(piece) => text!(self, "weakness-undeveloped", piece),
+            Weakness::Check => text!(self, &id("weakness-check")),
+            Weakness::PawnBreak(square) => text!(self, &id("weakness-pawn-break"), square),
             Weakness::Outpost(square) => text!(self, &id("weakness-outpost"), square),
             Weakness::NoBishopPair(side) => text!(self, &id("weakness-bishop-pair"), side = !side),
-            Weakness::DoubledPawns(side) => text!(self, &id("weakness-doubled-pawns"), side),
             Weakness::QueensOff => text!(self, "weakness-queens-off"),
             Weakness::DrivenAway { by, piece } => {
                 text!(self, &id("weakness-driven-away"), by = self.role(by, article(by)), piece)
             }
-            Weakness::WrongTrade(piece) => text!(self, "weakness-wrong-trade", piece),
-            Weakness::MissedTrade(piece) => text!(self, "weakness-missed-trade", piece),
             Weakness::RookOnSeventh(square) => text!(self, &id("weakness-rook-on-seventh"), square),
             Weakness::ShutIn(piece) => text!(self, "weakness-shut-in", piece),
             Weakness::PassedPawn(side, square) => {

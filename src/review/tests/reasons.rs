@@ -23,7 +23,7 @@ fn explained(fen: &str, played: &str, better: &str) -> (String, Vec<Theme>, usiz
     };
     let (played, better) = (&assess(played, -125), &assess(better, 125));
     let comparison = Comparison { game: &start, lead_in: None, played, better };
-    let fault = comparison.fault_for(Judgement::Blunder, comparison.reason());
+    let fault = comparison.fault_for(Judgement::Blunder, comparison.reason(Judgement::Mistake));
     let text = Words::english().reason(start.board(), played.moves[0], &fault).unwrap_or_default();
     (text, fault.reason.map(|it| it.point.themes).unwrap_or_default(), fault.refutation.len())
 }
@@ -73,8 +73,9 @@ fn a_draw_is_named_only_if_the_line_reaches_it() {
     let fen = "6k1/RR6/8/8/7q/8/6P1/6K1 w - -";
     holds(fen, "Rc7 Qe1+ Kh2 Qh4+ Kg1 =0", "Rb1 =500", "allows a perpetual check");
     fails(fen, "Rc7 Qe1+ Kh2 Qh4+ Kg1 =-90", "Rb1 =500", "perpetual");
-    holds(fen, "Rc7 Qh5 Rcb7 Qh4 Rc7 =0", "Rb1 =500", "allows a draw by repetition");
-    fails(fen, "Rc7 Qh5 Rcb7 Qh6 =0", "Rb1 =500", "repetition");
+    holds(fen, "Rc7 Qh5 Rc8+ Qe8 Rcc7 Qh5 =0", "Rb1 =500", "allows a draw by repetition");
+    // Nothing forces it.
+    fails(fen, "Rc7 Qh5 Rcb7 Qh4 Rc7 =0", "Rb1 =500", "repetition");
     holds(
         &fen.replace(" w ", " b "),
         "Qh5 =-500",
@@ -253,6 +254,17 @@ fn with_no_motif_the_cost_is_named_and_a_pawn_is_not_blamed_for_the_game() {
 }
 
 #[test]
+fn material_is_no_reason_if_the_other_move_ends_with_it_too() {
+    let fen = "4r1k1/ppqb3p/6B1/3pb2Q/8/2P5/PP1B2PP/5RK1 b - -";
+    fails(fen, "hxg6 Qxg6+ Bg7 Rf7 =-500", "Qb6+ Be3 Qxg6 Qd1 =500", "winning a bishop");
+    let fen = "r1b1q2r/pppk3p/2np1p2/3QpN2/2B1P2p/3P4/PPP2KPP/RN6 w - -";
+    fails(fen, "d4 Nxd4 Nxd4 exd4 Qf5+ Kd8", "Nc3 Kd8", "loses a pawn");
+    // Nor is a move that comes in both lines.
+    let fen = "rnb1k1nr/pppp1ppp/8/4p3/3bP2q/1PPP4/P3QPPP/RNB1KBNR b KQkq -";
+    fails(fen, "Bc5 Nf3 Qe7", "Bb6 Nf3 Qe7", "drive");
+}
+
+#[test]
 fn a_trade_is_named_only_if_it_is_unequal() {
     let fen = "r1bq1rk1/pppp1ppp/2n2n2/2b1p1N1/2B1P3/3P4/PPP2PPP/RNBQK2R w KQ -";
     let trade = "loses a bishop and a knight for a rook and a pawn after 1...Rxf7 2.Nxf7 Kxf7";
@@ -285,26 +297,10 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
         (open, "a6 a3", "O-O a3", "O-O h3", "when it was time to castle"),
         (castled, "Qe8 Bxf6 gxf6", "h6 Bxf6 Qxf6", "a6 Bxf6 Qxf6", "part of its pawn shelter"),
         (castled, "a6 Nd5 Kh8", "a5 a3 Kh8", "a6 a3 Kh8", "lets a knight settle on d5"),
-        (castled, "Nd4 Nxd4 exd4", "a6 a3", "a5 a3", "doubled pawns"),
         (castled, "Bg4 h3 Bh5", "h6 Bh4", "Bg4 a3 Bh5", "lets a pawn drive the bishop on g4 away"),
         (castled, "a6 Na4 h6 Nxc5 dxc5 Be3", "Na5 Bb3", "a6 Na4 Ba7", "with the pair of bishops"),
-        (castled, "a6 a3", "Be6 a3", "Bg4 a3", "leaves the bishop on c8 at home"),
         (ending, "h6 Rd7", "Re7 h3", "h6 Rd6", "lets a rook reach its seventh rank, on d7"),
         (pawns, "Na7 d6 h6 d7", "Nce5 h3", "Na7 h3", "get a passed pawn to d7"),
-        (
-            "r3r1k1/pp3ppp/2n5/8/8/2N5/PP3PPP/R3R1K1 b - -",
-            "Rxe1+ Rxe1 =0",
-            "h6 h3",
-            "a6 h3",
-            "trades off the rook on e8",
-        ),
-        (
-            "r3r1k1/pp3ppp/2n5/8/8/2N5/PP3PPP/R3R1K1 b - -",
-            "h6 h3",
-            "Rxe1+ Rxe1",
-            "Rxe1+ Rxe1 h6",
-            "trade off the rook on e1",
-        ),
         (
             "r5k1/pp2r1pp/2n2p2/8/8/2N5/PP3PPP/R2R2K1 b - -",
             "h6 h3",
@@ -313,9 +309,9 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
             "should head for the centre",
         ),
         (
-            "r2q1rk1/pp3ppp/2n2n2/6N1/8/1B6/PP3PPP/R2Q1RK1 b - -",
-            "a6 Qc2",
-            "Qe7 h3",
+            "6k1/pp4p1/1rq5/6N1/8/8/P4PPP/3Q1RK1 b - -",
+            "a6 Qd3 a5 Qh7+ Kf8 h3",
+            "Qf6 h3",
             "a6 h3",
             "gather against Black's king",
         ),
@@ -348,6 +344,8 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
             "chased with checks",
         ),
         (hunted, "a6 Qg4 a5 Qg5 a4", "Qf6 h3", "a6 h3", "queen get close to Black's king"),
+        (hunted, "a6 Qd3+ Kg8 h3", "Qf6 h3", "a6 h3", "allows a strong check"),
+        (castled, "a6 d4 Ba7", "a5 a3", "a6 a3", "allows a strong pawn break on d4"),
     ] {
         holds(fen, played, better, reason);
         fails(fen, harmless, better, reason);
