@@ -311,7 +311,7 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
         (
             "6k1/pp4p1/1rq5/6N1/8/8/P4PPP/3Q1RK1 b - -",
             "a6 Qd3 a5 Qh7+ Kf8 h3",
-            "Qf6 h3",
+            "a5 h3",
             "a6 h3",
             "gather against Black's king",
         ),
