@@ -77,8 +77,10 @@ fn sacrifice(turn: &Comparison) -> Option<Placed> {
 
 fn punishment(turn: &Comparison, fault: &Fault) -> Option<Point> {
     let reason = fault.reason.as_ref().filter(|reason| reason.blame != Blame::Misses)?;
-    let is_tactic =
-        matches!(reason.point.gain, Gain::Mate { .. } | Gain::Motif(_) | Gain::Material(_));
+    let is_tactic = matches!(
+        reason.point.gain,
+        Gain::Mate { .. } | Gain::Motif(_) | Gain::Material(_) | Gain::LikelyMaterial(_)
+    );
     let is_found = fault.refutation.first() == turn.played.moves.first();
     (is_tactic && is_found && fault.judgement >= Judgement::Mistake).then(|| reason.point.clone())
 }

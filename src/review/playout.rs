@@ -13,6 +13,7 @@ pub const PIECE_FOR_PAWN: i32 = 2 * PAWN;
 /// Material is won only if it is still held this many plies later.
 const HOLDING_PLIES: usize = 4;
 const MAX_CAPTURE_PLIES: usize = 6;
+const FEW_MOVES: usize = 2;
 const MATE: i32 = 100 * PAWN;
 
 /// The attacker makes the moves of even plies, and the defender those of odd ones.
@@ -90,6 +91,24 @@ impl Playout {
             .checked_sub(1)
             .map_or(self.lead_in.map(|it| it.1), |it| self.moves.get(it).copied());
         self.victim(ply).zip(before).is_some_and(|(victim, before)| victim.1 == before.to())
+    }
+
+    /// Whether each of the defender's moves within `plies` takes back, or is one of very few.
+    pub fn is_forced(&self, plies: usize) -> bool {
+        (1..plies)
+            .step_by(2)
+            .all(|ply| self.retakes(ply) || self.boards[ply].legal_moves().len() <= FEW_MOVES)
+    }
+
+    /// Whether each of them captures or answers a check.
+    pub fn is_direct(&self, plies: usize) -> bool {
+        (1..plies).step_by(2).all(|ply| self.victim(ply).is_some() || self.boards[ply].in_check())
+    }
+
+    /// Whether the attacker has just captured after so many plies, and taking back seems to gain.
+    pub fn can_be_retaken(&self, plies: usize) -> bool {
+        plies % 2 == 1
+            && self.victim(plies - 1).is_some_and(|it| can_win_on(&self.boards[plies], it.1, 0))
     }
 
     /// The position that material is counted from. Taking back only restores what the lead-in took.

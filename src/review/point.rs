@@ -21,8 +21,12 @@ pub enum Gain {
     Motif(Motif),
     /// Material that no motif explains.
     Material(Trade),
+    /// The same, where the defender could also have chosen other troubles.
+    LikelyMaterial(Trade),
     Draw(Outcome),
     PerpetualCheck,
+    /// With no check to force it, so that either side could do something else.
+    UnforcedRepetition,
     /// As the side that has made the fault sees it.
     Ending {
         /// None if it was no ending yet, or not clear.
@@ -80,18 +84,11 @@ impl Point {
         let is_exchange = line.lead_in.is_some_and(|(board, it)| board.victim(it).is_some())
             && line.retakes(0)
             && matches!(main, Some(Motif::FreePiece { .. } | Motif::WinningCapture { .. }));
-        // A motif that comes later is the point only if the defender has had no real choice.
-        let is_forced = |until| {
-            (1..until)
-                .step_by(2)
-                .all(|ply| line.retakes(ply) || line.boards[ply].legal_moves().len() == 1)
-        };
-        let is_sure = found.iter().find(is_main).is_some_and(|(ply, each)| {
-            is_forced(*ply)
-                || matches!(each.motif, Motif::Promotion { .. } | Motif::TrappedPiece { .. })
-        });
-        let is_slight = matches!(main, Some(Motif::Pin { front: Placed(Role::Pawn, _), .. }));
-        match main.filter(|_| !is_exchange && is_sure && !is_slight) {
+        let is_named = found
+            .iter()
+            .find(is_main)
+            .is_some_and(|&(ply, each)| deserves_name(each.motif, ply, line));
+        match main.filter(|_| !is_exchange && is_named) {
             Some(motif @ Motif::InBetweenMove { .. }) => {
                 Self { gain: Gain::Motif(motif), themes, plies: (prize.ply + 1).max(3) }
             }
@@ -100,7 +97,9 @@ impl Point {
             }
             None => {
                 let plies = line.paid(prize);
-                Self { gain: Gain::Material(line.trade(plies)), themes, plies }
+                let is_sure = line.is_direct(plies) && !line.can_be_retaken(plies);
+                let kind = if is_sure { Gain::Material } else { Gain::LikelyMaterial };
+                Self { gain: kind(line.trade(plies)), themes, plies }
             }
         }
     }
@@ -108,7 +107,6 @@ impl Point {
     /// If `line`, played on in `game`, ends in a draw by rule or comes back to a position.
     pub fn of_draw(game: &Game, line: &[Move]) -> Option<Self> {
         let (mut game, mut checks, mut has_pause) = (game.recent(), 0, false);
-        let mut has_check = false;
         let mut seen = vec![game.board().key()];
         for (ply, &chess_move) in line.iter().enumerate() {
             game.play(chess_move);
@@ -116,7 +114,6 @@ impl Point {
                 checks += usize::from(game.board().in_check());
                 has_pause |= checks > 0 && !game.board().in_check();
             }
-            has_check |= game.board().in_check();
             let comes_back = seen.contains(&game.board().key());
             seen.push(game.board().key());
             let gain = match game.outcome().or(comes_back.then_some(Outcome::Repetition)) {
@@ -125,15 +122,26 @@ impl Point {
                 Some(Outcome::Repetition) if checks >= PERPETUAL_CHECKS && !has_pause => {
                     Gain::PerpetualCheck
                 }
-                // With no check to force it, either side could do something else.
-                Some(Outcome::Repetition) if !has_check && game.outcome().is_none() => {
-                    return None;
+                Some(Outcome::Repetition) if checks == 0 && game.outcome().is_none() => {
+                    Gain::UnforcedRepetition
                 }
                 Some(outcome) => Gain::Draw(outcome),
             };
             return Some(Self::plain(gain, ply + 1));
         }
         None
+    }
+}
+
+/// Whether a motif that is set up at `ply` says more than the material would. One that comes later
+/// must not depend on a choice of the defender's.
+fn deserves_name(motif: Motif, ply: usize, line: &Playout) -> bool {
+    match motif {
+        Motif::Promotion { .. } => true,
+        Motif::TrappedPiece { victim } => line.boards[0].placed(victim.1) == Some(victim),
+        Motif::Pin { front: Placed(Role::Pawn, _), .. } => false,
+        Motif::WinningCapture { taker, victim } => victim.0.outranks(taker.0) || !line.retakes(1),
+        _ => line.is_forced(ply),
     }
 }
 

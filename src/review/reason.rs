@@ -192,12 +192,15 @@ impl Comparison<'_> {
             Some(outcome) => Point::plain(Gain::Draw(outcome), 0),
             None => Point::of_draw(&after, &self.played.moves[1..])?,
         };
-        Some(Reason { blame: Blame::Allows, point })
+        let is_telling =
+            point.gain != Gain::UnforcedRepetition || self.leads()[0] >= WON_ENDING_LEAD;
+        is_telling.then_some(Reason { blame: Blame::Allows, point })
     }
 
     fn missed_draw(&self) -> Option<Reason> {
         let point = Point::of_draw(self.game, &self.better.moves)?;
-        (self.leads()[0].abs() <= LEVEL_LEAD).then_some(Reason { blame: Blame::Misses, point })
+        (self.leads()[0].abs() <= LEVEL_LEAD && point.gain != Gain::UnforcedRepetition)
+            .then_some(Reason { blame: Blame::Misses, point })
     }
 
     /// With the centipawns that it explains. Only material that the better move keeps or wins, and
@@ -219,18 +222,19 @@ impl Comparison<'_> {
             let prize = line.prize_among(horizon, |prize| self.is_credible(prize))?;
             Claim::of(line, prize).filter(|claim| at_stake(claim) > 0)
         };
-        let is_lost_anyway = |claim: &Claim| {
-            let mut victims = (1..=horizon).step_by(2).filter_map(|ply| alternative.victim(ply));
+        let falls_in = |other: &Playout, claim: &Claim| {
+            let mut victims = (1..=horizon).step_by(2).filter_map(|ply| other.victim(ply));
             claim.gain > PAWN
                 && at_stake(claim) <= PAWN
                 && victims.any(|it| Some(it) == claim.victim)
         };
-        let allowed = claim(refutation).filter(|it| !is_lost_anyway(it));
+        let allowed = claim(refutation).filter(|it| !falls_in(alternative, it));
 
         // Taking back is something to miss, unless the move takes that piece too.
         let takes_the_same = alternative.victim(0).is_some_and(|it| it.1 == target);
         let is_won_anyway = |claim: &Claim| {
             takes_the_same && claim.point.plies <= 2
+                || falls_in(refutation, claim)
                 || claim.victim.is_some_and(|it| it.1 == target)
                     && taken - refutation.settled_gain(0) >= claim.gain - PAWN
         };
@@ -348,9 +352,7 @@ impl Claim {
         let wins_piece = line.trade(line.paid(prize)).takes_piece();
         let gain = if wins_piece { prize.gain.max(PIECE_FOR_PAWN) } else { prize.gain };
         // The search may leave a pawn that the player can see is there to be taken back.
-        let is_regained = !wins_piece
-            && point.plies % 2 == 1
-            && victim.is_some_and(|it| can_win_on(&line.boards[point.plies], it.1, 0));
+        let is_regained = !wins_piece && line.can_be_retaken(point.plies);
         (point.plies <= MAX_MATERIAL_PLIES && !is_regained).then_some(Self {
             point,
             ply: prize.ply,

@@ -158,13 +158,16 @@ fn first_ply_against(line: &Playout, side: Colour) -> usize {
     usize::from(line.boards[0].turn() == side)
 }
 
-/// The other side's first move is a check, and no mere recapture.
+/// The other side's first move is a check, and no mere exchange.
 fn check(line: &Playout, side: Colour) -> Option<Difference> {
     let ply = first_ply_against(line, side);
-    (line.boards.get(ply + 1)?.in_check() && !line.retakes(ply)).then_some(Difference {
+    (line.boards.get(ply + 1)?.in_check()
+        && !line.retakes(ply)
+        && !(line.retakes(ply + 1) && line.boards[ply].see(line.moves[ply], 0)))
+    .then_some(Difference {
         weakness: Weakness::Check,
         weight: CHECK,
-        plies: ply + 1,
+        plies: (ply + 3).min(line.moves.len()),
     })
 }
 

@@ -25,7 +25,8 @@ impl Words {
                 text!(self, "verdict-without-reason", judgement, line)
             };
         };
-        let needs_line = !(line.is_empty() || matches!(found.point.gain, Gain::Material(_)));
+        let needs_line = !(line.is_empty()
+            || matches!(found.point.gain, Gain::Material(_) | Gain::LikelyMaterial(_)));
         let id = if needs_line && found.blame != Blame::Misses {
             "verdict-with-line"
         } else {
@@ -47,11 +48,19 @@ impl Words {
             (Blame::Misses, Gain::Material(trade)) => {
                 text!(self, "reason-misses-material", material = self.trade(trade))
             }
+            (Blame::Misses, Gain::LikelyMaterial(trade)) => {
+                text!(self, "reason-misses-likely-material", material = self.trade(trade))
+            }
             (Blame::Misses, Gain::Weakness(weakness)) => self.weakness(weakness, ".missed"),
             (Blame::Misses, gain) => text!(self, "reason-misses", gain = self.gain(gain)),
-            (_, Gain::Material(trade)) => {
+            (_, gain @ (Gain::Material(trade) | Gain::LikelyMaterial(trade))) => {
+                let id = if matches!(gain, Gain::Material(_)) {
+                    "reason-loses"
+                } else {
+                    "reason-likely-loses"
+                };
                 let line = self.line(&board.after(played), &fault.refutation);
-                text!(self, "reason-loses", material = self.trade(trade), line)
+                text!(self, id, material = self.trade(trade), line)
             }
             (_, Gain::Draw(outcome)) if found.point.plies == 0 => {
                 self.text(draw_ids(outcome)[0], &[])
@@ -69,7 +78,7 @@ impl Words {
             Gain::Motif(Motif::WinningCapture { taker, victim }) => {
                 text!(self, "reason-lets-take", taker, victim)
             }
-            Gain::Ending { .. } | Gain::Weakness(_) => self.gain(gain),
+            Gain::Ending { .. } | Gain::Weakness(_) | Gain::UnforcedRepetition => self.gain(gain),
             _ => text!(self, "reason-allows", gain = self.gain(gain)),
         }
     }
@@ -85,8 +94,9 @@ impl Words {
                 text!(self, id, moves = self.count(moves))
             }
             Gain::Motif(motif) => self.motif(motif),
-            Gain::Material(trade) => self.trade(trade),
+            Gain::Material(trade) | Gain::LikelyMaterial(trade) => self.trade(trade),
             Gain::Draw(outcome) => self.text(draw_ids(outcome)[1], &[]),
+            Gain::UnforcedRepetition => text!(self, "reason-only-repetition"),
             Gain::PerpetualCheck => text!(self, "gain-perpetual-check"),
             Gain::Ending { was, is } => text!(
                 self,
@@ -264,6 +274,9 @@ impl Words {
             Gain::Motif(Motif::WinningCapture { victim, .. }) => text!(self, "idea-takes", victim),
             Gain::Motif(motif) => text!(self, "idea-wins-by", gain = self.motif(motif)),
             Gain::Material(trade) => text!(self, "idea-wins", material = self.trade(trade)),
+            Gain::LikelyMaterial(trade) => {
+                text!(self, "idea-likely-wins", material = self.trade(trade))
+            }
             gain => text!(self, "idea-forces", gain = self.gain(gain)),
         }
     }
@@ -273,7 +286,7 @@ impl Words {
             Gain::Motif(Motif::FreePiece { victim } | Motif::WinningCapture { victim, .. }) => {
                 text!(self, "idea-threatens-to-take", victim)
             }
-            Gain::Material(trade) => {
+            Gain::Material(trade) | Gain::LikelyMaterial(trade) => {
                 text!(self, "idea-threatens-to-win", material = self.trade(trade))
             }
             gain => text!(self, "idea-threatens", gain = self.gain(gain)),

@@ -33,7 +33,7 @@ pub enum SetupError {
 }
 
 /// A right that a set-up claims, and its pieces rule out.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Debug)]
 pub enum DroppedRight {
     Castling { rook: Square },
     EnPassant(Square),

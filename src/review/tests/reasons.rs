@@ -73,9 +73,10 @@ fn a_draw_is_named_only_if_the_line_reaches_it() {
     let fen = "6k1/RR6/8/8/7q/8/6P1/6K1 w - -";
     holds(fen, "Rc7 Qe1+ Kh2 Qh4+ Kg1 =0", "Rb1 =500", "allows a perpetual check");
     fails(fen, "Rc7 Qe1+ Kh2 Qh4+ Kg1 =-90", "Rb1 =500", "perpetual");
-    holds(fen, "Rc7 Qh5 Rc8+ Qe8 Rcc7 Qh5 =0", "Rb1 =500", "allows a draw by repetition");
+    holds(fen, "Rc7 Qd4+ Kh1 Qe4 Kg1 Qd4+ =0", "Rb1 =500", "allows a draw by repetition");
     // Nothing forces it.
-    fails(fen, "Rc7 Qh5 Rcb7 Qh4 Rc7 =0", "Rb1 =500", "repetition");
+    holds(fen, "Rc7 Qh5 Rcb7 Qh4 Rc7 =0", "Rb1 =500", "nothing better than repeating moves");
+    fails(fen, "Rc7 Qh5 Rcb7 Qh4 Rc7 =0", "Rb1 =200", "repe");
     holds(
         &fen.replace(" w ", " b "),
         "Qh5 =-500",
@@ -248,6 +249,15 @@ fn a_promotion_must_gain() {
 fn with_no_motif_the_cost_is_named_and_a_pawn_is_not_blamed_for_the_game() {
     let fen = "r2qk2r/ppp2pp1/7p/8/8/8/PPP2PPP/R1BQK2R w - -";
     holds(fen, "Bxh6 gxh6", "Be3", "loses a bishop for a pawn after 1...gxh6");
+    let unforced = "3r1rk1/ppp2ppp/5q2/4pb2/1PPP4/P6P/1B3PP1/R2Q1RK1 w - -";
+    holds(
+        unforced,
+        "dxe5 Qg6 Qe2 Bd3 Qe3 Bxf1 Rxf1 a6 =-250",
+        "d5 c6",
+        "could cost a rook for a bishop",
+    );
+    let traded = "r1bqk2r/ppp2ppp/2np1n2/2b1p1N1/2B1P3/2NP4/PPP2PPP/R1BQK2R b KQkq -";
+    holds(traded, "Be6 Nxe6 fxe6 Bxe6 Qe7", "O-O O-O", "loses a pawn after");
     let fen = "r2qk2r/ppp2ppp/8/8/3P4/8/PP3PPP/R1B1KQ1R w - -";
     holds(fen, "a3 Qxd4", "Be3", "leaves the pawn on d4 undefended");
     fails(fen, "a3 Qxd4 =-700", "Be3", "pawn");

@@ -203,7 +203,7 @@ impl<R: Read> Reader<R> {
             Token::Word(_)
                 if self.draft.section == Section::Ended && self.draft.open_variations == 0 =>
             {
-                self.finish_game()
+                self.finish_game();
             }
             _ => {}
         }
