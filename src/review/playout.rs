@@ -41,6 +41,18 @@ pub struct Trade {
 }
 
 impl Trade {
+    /// Whether the defender loses more than it gets, or a piece for pawns.
+    pub fn is_loss(self) -> bool {
+        let worth = |counts: [u8; 5]| {
+            Role::ALL
+                .iter()
+                .zip(counts)
+                .map(|(role, count)| role.see_value() * i32::from(count))
+                .sum::<i32>()
+        };
+        worth(self.taken) > worth(self.given) || self.takes_piece() && self.given[1..] == [0; 4]
+    }
+
     pub fn takes_piece(self) -> bool {
         self.taken[1..].iter().any(|&count| count > 0)
     }
@@ -206,6 +218,11 @@ impl Playout {
     /// What has changed hands after so many plies. A bishop for a knight is no change.
     pub fn trade(&self, plies: usize) -> Trade {
         self.trade_since(self.baseline(), plies)
+    }
+
+    /// The same with what the lead-in took, whether or not that was taken back at once.
+    pub fn trade_with_lead_in(&self, plies: usize) -> Trade {
+        self.trade_since(self.lead_in.as_ref().map_or(&self.boards[0], |(board, _)| board), plies)
     }
 
     fn trade_since(&self, baseline: &Board, plies: usize) -> Trade {

@@ -228,7 +228,9 @@ impl Comparison<'_> {
                 && at_stake(claim) <= PAWN
                 && victims.any(|it| Some(it) == claim.victim)
         };
-        let allowed = claim(refutation).filter(|it| !falls_in(alternative, it));
+        let allowed = claim(refutation)
+            .filter(|it| !falls_in(alternative, it))
+            .and_then(|it| it.net_of_lead_in(refutation));
 
         // Taking back is something to miss, unless the move takes that piece too.
         let takes_the_same = alternative.victim(0).is_some_and(|it| it.1 == target);
@@ -359,6 +361,15 @@ impl Claim {
             gain,
             victim,
         })
+    }
+
+    /// Sets off what the faulty move has taken itself. None if nothing is then left to lose.
+    fn net_of_lead_in(mut self, refutation: &Playout) -> Option<Self> {
+        if let Gain::Material(trade) | Gain::LikelyMaterial(trade) = &mut self.point.gain {
+            *trade = Some(refutation.trade_with_lead_in(self.point.plies))
+                .filter(|net| net.is_loss())?;
+        }
+        Some(self)
     }
 }
 

@@ -256,6 +256,8 @@ fn with_no_motif_the_cost_is_named_and_a_pawn_is_not_blamed_for_the_game() {
         "d5 c6",
         "could cost a rook for a bishop",
     );
+    let greedy = "r3kr2/p1pp2Q1/2p4p/3qP3/1P1P1p1N/7K/1P3PPP/R2b4 b - -";
+    holds(greedy, "Qxd4 Ng6 Qxb4 Rxd1 a5", "Qe6+ g4 Rg8", "loses a bishop for two pawns after");
     let traded = "r1bqk2r/ppp2ppp/2np1n2/2b1p1N1/2B1P3/2NP4/PPP2PPP/R1BQK2R b KQkq -";
     holds(traded, "Be6 Nxe6 fxe6 Bxe6 Qe7", "O-O O-O", "loses a pawn after");
     let fen = "r2qk2r/ppp2ppp/8/8/3P4/8/PP3PPP/R1B1KQ1R w - -";
