@@ -90,6 +90,12 @@ impl Evaluator {
         material + accumulators.score(cpu, board)
     }
 
+    /// A search's score for `board`, kept to what the bitbases allow.
+    #[inline(always)]
+    pub fn within_known_result(&self, score: i32, board: &Board) -> i32 {
+        if self.accumulators.is_some() { endings::within_known_result(score, board) } else { score }
+    }
+
     /// Plain material stays plain.
     #[inline(always)]
     fn with_ending_rules(&self, score: i32, board: &Board) -> i32 {

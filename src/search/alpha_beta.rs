@@ -47,7 +47,7 @@ impl<C: Cpu> Tree<'_, C> {
                 let node = &mut Node::new(board, Window { alpha, beta }, depth, cut_node);
                 let (Break(score) | Continue(score)) = self.search_node::<N>(node);
                 debug_assert!(score.0.abs() < Score::INFINITE.0);
-                score
+                Score(self.evaluator.within_known_result(score.0, board))
             },
         )
     }

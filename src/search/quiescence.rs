@@ -26,7 +26,7 @@ impl<C: Cpu> Tree<'_, C> {
                 let node = &mut Node::new(board, window, 0, false);
                 let (Break(score) | Continue(score)) = self.quiescence_node::<N>(node);
                 debug_assert!(score.0.abs() < Score::INFINITE.0);
-                score
+                Score(self.evaluator.within_known_result(score.0, board))
             },
         )
     }

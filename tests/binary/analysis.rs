@@ -99,4 +99,7 @@ fn known_endings_get_the_right_verdict_without_tables() {
     assert!(score("8/8/4k3/8/8/2BNK3/8/8") > 200);
     let won = pipe("position fen 8/8/8/8/Q7/8/2p5/3k3K w - -; go nodes 5000");
     assert!(number(&won, "cp") > 200, "{won}");
+    // So shallow a search prunes the one move that saves the knight.
+    let drawn = pipe("position fen 8/8/1R6/8/2n5/8/4K3/k7 w - -; go depth 2");
+    assert!(number(&drawn, "cp") < 100, "{drawn}");
 }

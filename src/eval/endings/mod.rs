@@ -44,6 +44,15 @@ pub fn is_solved(board: &Board) -> bool {
     board.piece_count() <= layout::MAX_PIECES
 }
 
+/// A search of a known draw may score it as won, since it prunes the one move that saves it.
+#[inline(always)]
+pub fn within_known_result(score: i32, board: &Board) -> i32 {
+    let is_too_high = is_solved(board)
+        && score.abs() > MAX_DRAWN_LEAD
+        && bitbases::probe(board) == Some(Verdict::Draw);
+    if is_too_high { score.signum() * MAX_DRAWN_LEAD } else { score }
+}
+
 /// Corrects `score`, which is the mover's.
 #[inline(always)]
 pub fn corrected(score: i32, board: &Board) -> i32 {
