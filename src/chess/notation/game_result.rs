@@ -30,8 +30,12 @@ impl GameResult {
     }
 
     pub fn parse(text: &str) -> Option<Self> {
-        let text =
-            text.trim().replace(['–', '—', '−', ':'], "-").replace('½', "1/2").replace(" - ", "-");
+        let text = text
+            .replace(char::is_control, " ")
+            .trim()
+            .replace(['–', '—', '−', ':'], "-")
+            .replace('½', "1/2")
+            .replace(" - ", "-");
         let row = RESULTS.iter().position(|(_, spellings)| spellings.contains(&text.as_str()));
         (row.is_some() || text == "*").then_some(Self(row))
     }

@@ -158,6 +158,9 @@ fn a_game_with_no_event_tag_is_not_fused_with_the_one_before() {
         reread(format!("{fen}\n\n[White \"B\"]\n\ne4")),
         [&format!("{fen} *"), "[White \"B\"] 1. e4 *"]
     );
+    let broken = reread("[White \"A\"]\n\n[Site S]\n[White \"B\"]\n\ne4");
+    assert!(broken[0] == "[White \"A\"] *" && broken[1].contains("is not a tag"), "{broken:?}");
+    assert!(reread("[Result \"1-0\u{1}\"] e4")[0].ends_with("1. e4 1-0"));
     let repeated = reread("[White \"A\"]\n\n[Site \"S\"]\n[White \"B\"]\n\ne4");
     assert_eq!(repeated, ["[White \"A\"] *", "[Site \"S\"] [White \"B\"] 1. e4 *"]);
     assert_eq!(reread(format!("[Site \"S\"]\n\n{fen}\n\n[White \"B\"]\n\nRb2")).len(), 1);

@@ -235,7 +235,10 @@ impl<R: Read> Reader<R> {
             draft.gaps == 1 && fen_tag(earlier).is_some() && ROSTER.contains(&name);
         if is_repeated || is_roster_again {
             let later = draft.builder.tags.split_off(draft.tags_before_gap);
+            let has_broken_tag = later.iter().any(|(name, _)| name.is_empty());
+            let error = draft.error.take_if(|_| has_broken_tag);
             self.finish_game();
+            self.draft.error = error;
             self.draft.has_event = later.iter().any(|(name, _)| name == "Event");
             self.draft.builder.tags = later;
         }
