@@ -102,4 +102,7 @@ fn known_endings_get_the_right_verdict_without_tables() {
     // So shallow a search prunes the one move that saves the knight.
     let drawn = pipe("position fen 8/8/1R6/8/2n5/8/4K3/k7 w - -; go depth 2");
     assert!(number(&drawn, "cp") < 100, "{drawn}");
+    let lost =
+        pipe("position fen 8/3k4/8/8/3K4/3P4/8/8 b - -; go nodes 2000 searchmoves d7e6 d7c7 d7d8");
+    assert!(number(&lost, "cp") < -100, "{lost}");
 }

@@ -21,6 +21,8 @@ const DRAWN_DIVISOR: i32 = 16;
 const MAX_DRAWN_LEAD: i32 = 50;
 /// Centipawns for a known win in which the network sees no lead.
 const KNOWN_WIN_LEAD: i32 = 400;
+/// The least that a search may make of one.
+const LEAST_WON_LEAD: i32 = 320;
 /// No win of four pieces takes more plies to its next capture, pawn move or mate.
 const LONGEST_WIN_PLIES: u32 = 66;
 
@@ -44,13 +46,20 @@ pub fn is_solved(board: &Board) -> bool {
     board.piece_count() <= layout::MAX_PIECES
 }
 
-/// A search of a known draw may score it as won, since it prunes the one move that saves it.
+/// A search may prune the one move that draws or wins, and so contradict the bitbases. Its `score` is
+/// kept to their verdict, unless a repetition or the fifty-move rule may have the last word.
 #[inline(always)]
 pub fn within_known_result(score: i32, board: &Board) -> i32 {
-    let is_too_high = is_solved(board)
-        && score.abs() > MAX_DRAWN_LEAD
-        && bitbases::probe(board) == Some(Verdict::Draw);
-    if is_too_high { score.signum() * MAX_DRAWN_LEAD } else { score }
+    if !is_solved(board) || score == 0 {
+        return score;
+    }
+    let has_room = board.halfmove_clock() + LONGEST_WIN_PLIES <= FIFTY_MOVE_PLIES;
+    match bitbases::probe(board) {
+        Some(Verdict::Draw) => score.clamp(-MAX_DRAWN_LEAD, MAX_DRAWN_LEAD),
+        Some(Verdict::Win) if has_room => score.max(LEAST_WON_LEAD),
+        Some(Verdict::Loss) if has_room => score.min(-LEAST_WON_LEAD),
+        _ => score,
+    }
 }
 
 /// Corrects `score`, which is the mover's.
