@@ -81,7 +81,8 @@ fn lines_at_the_root_are_ranked_by_the_tables() {
         .filter(|line| line.contains(" pv "))
         .map(|line| number(line, "cp"))
         .collect();
-    assert_eq!(scores, [20_000, 20_000, 0, 0, 0, 0]);
+    // Once for the iteration, and again with the lines lengthened.
+    assert_eq!(scores, [20_000, 20_000, 0, 0, 0, 0].repeat(2));
 }
 
 #[test]
