@@ -143,7 +143,7 @@ fen-rank-count = en FEN har 8 rader med «/» mellom, ikke { $count }
 fen-rank-length = rad { $rank } i FEN-koden har { $count } felt, ikke 8
 fen-piece = { $text } i FEN-koden er verken en brikke eller et tall fra 1 til 8
 fen-turn = FEN-koden oppgir at { $text } er i trekket, men det må være w eller b
-fen-castling = rokaderetten i FEN-koden er { $text }, men må være «-» eller høyst fire av KQkq og tårnenes linjer
+fen-castling = rokaderetten i FEN-koden er { $text }, men må være «-» eller høyst fire tegn blant KQkq og bokstavene for tårnenes linjer
 fen-en-passant = en passant-feltet i FEN-koden er { $text }, men må være «-» eller et felt
 fen-halfmove-clock = halvtrekkstelleren i FEN-koden er { $text }, men må være et helt tall fra 0 til { $limit }
 fen-move-number = trekknummeret i FEN-koden er { $text }, men må være et helt tall fra 0 til { $limit }
@@ -153,7 +153,7 @@ fen-too-many-pieces = { $side } har { $count } brikker, og en side kan ha høyst
 fen-pawn-on-back-rank = det står en bonde på { $square }, men bønder kan aldri stå på første eller siste rad
 fen-king-can-be-taken = { $side } står i sjakk uten å være i trekket, så kongen kunne blitt slått
 fen-dropped-castling = ser bort fra retten til å rokere med tårnet på { $rook }: kongen eller tårnet står ikke på plass
-fen-dropped-en-passant = ser bort fra en passant-feltet { $square }: ingen bonde kan nettopp ha gått forbi det
+fen-dropped-en-passant = ser bort fra en passant-feltet { $square }: ingen bonde kan ha passert det i forrige trekk
 
 ## Filer, og partiene i dem
 
@@ -323,7 +323,7 @@ idea-mates = setter matt
 idea-forces = tvinger fram { $gain }
 idea-takes = slår { $victim }
 idea-wins = vinner { $material }
-idea-likely-wins = lager trusler som kan vinne { $material }
+idea-likely-wins = skaper trusler som kan vinne { $material }
 idea-wins-by = vinner materiell med { $gain }
 idea-threatens = truer med { $gain }
 idea-threatens-to-take = truer med å slå { $victim }
