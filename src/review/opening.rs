@@ -17,7 +17,7 @@ pub enum Opening {
 impl Opening {
     /// Variations are left out, so that a player's games fall into a few groups.
     pub fn of(record: &Record) -> Option<Self> {
-        let tag = |name| record.tag(name).map(str::trim).filter(|it| !["", "?", "-"].contains(it));
+        let tag = |name| record.known_tag(name);
         let by_name =
             tag("Opening").and_then(|name| name.split([':', ',']).next()).map(str::to_owned);
         let name = by_name.or_else(|| tag("ECOUrl").and_then(family_in_address));

@@ -78,16 +78,14 @@ impl Point {
         let is_main = |(_, each): &&(usize, Found)| {
             each.harvest == prize.ply && 2 * line.last_takings(prize) >= prize.gain
         };
-        let main = found.iter().find(is_main).map(|(_, each)| each.motif);
+        let set_up = found.iter().find(is_main);
+        let main = set_up.map(|(_, each)| each.motif);
         let themes = themes(main.and_then(Motif::theme), &found);
         // After a capture, what counts is the whole exchange and not the last piece in it.
         let is_exchange = line.lead_in.is_some_and(|(board, it)| board.victim(it).is_some())
             && line.retakes(0)
             && matches!(main, Some(Motif::FreePiece { .. } | Motif::WinningCapture { .. }));
-        let is_named = found
-            .iter()
-            .find(is_main)
-            .is_some_and(|&(ply, each)| deserves_name(each.motif, ply, line));
+        let is_named = set_up.is_some_and(|&(ply, each)| deserves_name(each.motif, ply, line));
         match main.filter(|_| !is_exchange && is_named) {
             Some(motif @ Motif::InBetweenMove { .. }) => {
                 Self { gain: Gain::Motif(motif), themes, plies: (prize.ply + 1).max(3) }

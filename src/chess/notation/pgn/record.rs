@@ -159,6 +159,11 @@ impl Record {
         find_tag(&self.tags, name)
     }
 
+    /// The same, trimmed, unless it only says that the value is unknown.
+    pub fn known_tag(&self, name: &str) -> Option<&str> {
+        self.tag(name).map(str::trim).filter(|value| !["", "?", "-"].contains(value))
+    }
+
     /// The name of the player of one side.
     pub fn player(&self, side: Colour) -> &str {
         self.tag(["White", "Black"][side.index()]).map_or("?", str::trim)

@@ -153,7 +153,7 @@ fn folded(name: &str) -> String {
 /// The same for two copies of a game, whatever comments they have.
 fn fingerprint(record: &Record) -> u64 {
     let mut hasher = DefaultHasher::new();
-    let known = |name| record.tag(name).map(str::trim).filter(|it| !["", "?", "-"].contains(it));
+    let known = |name| record.known_tag(name);
     (Colour::ALL.map(|side| folded(record.player(side))), record.date(), TELLING_TAGS.map(known))
         .hash(&mut hasher);
     let link = ["Site", "Link"].into_iter().filter_map(known).find(|it| it.starts_with("http"));
