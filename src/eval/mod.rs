@@ -10,7 +10,7 @@ pub mod nnue;
 mod tests;
 
 pub use chances::{WdlModel, game_phase};
-pub use endings::{is_solved, work_out_bitbases};
+pub use endings::{has_room_to_win, is_solved, work_out_bitbases};
 pub use evaluator::{EvalConfig, Evaluator};
 pub use fade::{faded, unfaded};
 pub use material::PieceValues;

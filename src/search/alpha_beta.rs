@@ -22,6 +22,8 @@ use crate::{
 
 /// So near the fifty-move rule, scores stored on other paths no longer hold.
 const CUTOFF_CLOCK_LIMIT: u32 = 90;
+/// Up to this depth, a TT result that surprises the parent is searched again, which costs little.
+const DOUBTED_CUTOFF_MAX_DEPTH: Depth = 5;
 
 impl<C: Cpu> Tree<'_, C> {
     /// The score of `board` to `depth` plies. Outside `window` it is only a bound.
@@ -226,10 +228,12 @@ impl<C: Cpu> Tree<'_, C> {
             && entry.depth >= node.depth
             && entry.bound.settles(entry.score, node.window.beta)
             && clock < CUTOFF_CLOCK_LIMIT;
-        if !is_settled {
+        let score = entry.score;
+        let is_doubted = (1..=DOUBTED_CUTOFF_MAX_DEPTH).contains(&node.depth)
+            && node.cut_node != (score >= node.window.beta);
+        if !is_settled || is_doubted {
             return CONTINUE;
         }
-        let score = entry.score;
         if score >= node.window.beta && node.depth > 0 {
             self.histories.update_at_tt_cutoff(&self.stack, node);
         }
@@ -387,7 +391,7 @@ impl<C: Cpu> Tree<'_, C> {
     fn move_info(&self, node: &Node, chess_move: Move, moves: &MoveLoop) -> MoveInfo {
         let (quiet, history) = if node.board.is_quiet(chess_move) {
             let quiet = QuietMove::of(node.board, chess_move);
-            (Some(quiet), self.histories.quiet(self.stack.recent_moves()).of(quiet))
+            (Some(quiet), self.histories.quiet(node.board, self.stack.recent_moves()).of(quiet))
         } else {
             (None, self.histories.noisy(node.board, chess_move))
         };

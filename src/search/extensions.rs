@@ -57,8 +57,12 @@ impl<C: Cpu> Tree<'_, C> {
             return Continue(0);
         };
 
-        let margin =
-            parameters::singular_margin_sixteenths() * (1 + i32::from(node.tt_pv && !N::IS_PV));
+        let margin = if entry.bound == Bound::Exact {
+            parameters::exact_singular_margin_sixteenths()
+        } else {
+            parameters::singular_margin_sixteenths()
+        };
+        let margin = margin * (1 + i32::from(node.tt_pv && !N::IS_PV));
         let singular_beta = entry.score - node.depth * margin / 16;
         self.stack.current_mut().excluded = Some(chess_move);
         let depth = (node.depth - 1) / 2;
@@ -79,7 +83,7 @@ impl<C: Cpu> Tree<'_, C> {
             Continue(1 + Depth::from(double) + Depth::from(triple))
         } else if !N::IS_PV && others >= node.window.beta && !others.is_decisive() {
             // Multi-cut: a second move reaches beta too, and one of the two will hold.
-            Break(others)
+            Break(others.halfway_to(node.window.beta))
         } else if entry.score >= node.window.beta || node.cut_node {
             Continue(-2)
         } else {

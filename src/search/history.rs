@@ -1,43 +1,44 @@
 //! The history tables, and every update of them. They record how well moves have done so far,
-//! which orders, prunes and reduces the same moves elsewhere in the tree, and how far off the
-//! static evaluation has been.
+//! which orders, prunes and reduces the same moves elsewhere in the tree.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::{
     Bound, Depth, Score,
+    corrections::Corrections,
     history_keys::{PieceTo, QuietMove, RecentMoves},
     node::{Best, Node},
     parameters,
     stack::{Frame, Stack},
 };
-use crate::{
-    chess::{Board, Colour, Move},
-    cpu,
-    eval::is_solved,
-};
+use crate::chess::{Board, Move};
 
 /// So much capture history lowers a capture's SEE threshold by a centipawn.
 pub const HISTORY_PER_CENTIPAWN: i32 = 64;
 
 const BUTTERFLY_SIZE: usize = 2 * 4 * 64 * 64;
+const PAWN_STRUCTURES: usize = 256;
+/// How many plies back continuation history looks. The far moves say less, and only help to order.
+const NEAR_PLIES: [u32; 2] = [1, 2];
+const FAR_PLIES: [u32; 2] = [4, 6];
 
 type MoveEntry = HistoryEntry<12_000>;
+type PieceToRow = [MoveEntry; PieceTo::COUNT];
 
 /// A running score that stays within `LIMIT` of zero.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-struct HistoryEntry<const LIMIT: i32>(i16);
+pub struct HistoryEntry<const LIMIT: i32>(i16);
 
 impl<const LIMIT: i32> HistoryEntry<LIMIT> {
     #[inline(always)]
-    fn get(self) -> i32 {
+    pub fn get(self) -> i32 {
         i32::from(self.0)
     }
 
     /// History gravity: a bonus counts for less the more the entry already agrees with it.
     #[inline(always)]
-    fn add(&mut self, bonus: i32) {
+    pub fn add(&mut self, bonus: i32) {
         let bonus = bonus.clamp(-LIMIT, LIMIT);
         self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
     }
@@ -49,10 +50,12 @@ impl<const LIMIT: i32> HistoryEntry<LIMIT> {
 pub struct Histories {
     /// Quiet moves: by side, by whether the two squares are attacked, and by the two squares.
     butterfly: [MoveEntry; BUTTERFLY_SIZE],
-    /// Captures and promotions: by piece, destination and victim.
-    capture: [[MoveEntry; 8]; PieceTo::COUNT],
-    /// Quiet moves: by the move one or two plies earlier, and this one.
-    continuation: [[MoveEntry; PieceTo::COUNT]; PieceTo::COUNT],
+    /// Captures and promotions: by piece and destination, by whether that is defended, and by victim.
+    capture: [[[MoveEntry; 8]; 2]; PieceTo::COUNT],
+    /// Quiet moves: by an earlier move, and this one.
+    continuation: [PieceToRow; PieceTo::COUNT],
+    /// Quiet moves: by the pawn structure, and the move.
+    pawn: [PieceToRow; PAWN_STRUCTURES],
     pub corrections: Corrections,
 }
 
@@ -60,40 +63,70 @@ pub struct Histories {
 #[derive(Clone, Copy)]
 pub struct QuietHistory<'a> {
     butterfly: &'a [MoveEntry; BUTTERFLY_SIZE],
-    continuations: [&'a [MoveEntry; PieceTo::COUNT]; 2],
+    near: [&'a PieceToRow; 2],
+    far: [&'a PieceToRow; 2],
+    pawn: &'a PieceToRow,
 }
 
 impl QuietHistory<'_> {
+    /// For pruning and reductions.
     #[inline(always)]
     pub fn of(&self, QuietMove { butterfly, piece_to }: QuietMove) -> i32 {
-        let [last, two_back] = self.continuations;
+        let [last, two_back] = self.near;
         self.butterfly[usize::from(butterfly)].get()
             + last[piece_to.index()].get()
             + two_back[piece_to.index()].get()
     }
+
+    /// For ordering.
+    #[inline(always)]
+    pub fn order_points(&self, quiet: QuietMove) -> i32 {
+        let ([four_back, six_back], index) = (self.far, quiet.piece_to.index());
+        let hints = self.pawn[index].get() + four_back[index].get() + six_back[index].get();
+        self.of(quiet) + (hints >> 1)
+    }
+}
+
+#[inline(always)]
+fn pawn_structure(board: &Board) -> usize {
+    board.keys().pawns() as usize % PAWN_STRUCTURES
+}
+
+#[inline(always)]
+fn capture_indices(board: &Board, noisy: Move) -> [usize; 3] {
+    let is_defended = board.is_attacked(noisy.to(), !board.turn());
+    [PieceTo::of(board, noisy).index(), is_defended.into(), board.kind_at(noisy.to())]
 }
 
 impl Histories {
     #[inline(always)]
-    pub fn quiet(&self, recent_moves: RecentMoves) -> QuietHistory<'_> {
-        let [last, two_back] = recent_moves.latest_first();
-        let row = |earlier: PieceTo| &self.continuation[earlier.index()];
-        QuietHistory { butterfly: &self.butterfly, continuations: [row(last), row(two_back)] }
+    pub fn quiet(&self, board: &Board, recent_moves: RecentMoves) -> QuietHistory<'_> {
+        let row = |plies| &self.continuation[recent_moves.ago(plies).index()];
+        QuietHistory {
+            butterfly: &self.butterfly,
+            near: [row(NEAR_PLIES[0]), row(NEAR_PLIES[1])],
+            far: [row(FAR_PLIES[0]), row(FAR_PLIES[1])],
+            pawn: &self.pawn[pawn_structure(board)],
+        }
     }
 
     #[inline(always)]
     pub fn noisy(&self, board: &Board, chess_move: Move) -> i32 {
-        self.capture[PieceTo::of(board, chess_move).index()][board.kind_at(chess_move.to())].get()
+        let [piece_to, is_defended, victim] = capture_indices(board, chess_move);
+        self.capture[piece_to][is_defended][victim].get()
     }
 
     /// Rewards a move, or penalises it if `bonus` is negative.
     #[inline(always)]
     fn reward(&mut self, board: &Board, recent_moves: RecentMoves, chess_move: Move, bonus: i32) {
         if board.is_quiet(chess_move) {
-            self.reward_quiet(QuietMove::of(board, chess_move), recent_moves, bonus);
+            let quiet = QuietMove::of(board, chess_move);
+            self.reward_quiet(quiet, recent_moves, bonus);
+            self.reward_continuations(quiet, recent_moves, FAR_PLIES, bonus / 2);
+            self.pawn[pawn_structure(board)][quiet.piece_to.index()].add(bonus);
         } else {
-            self.capture[PieceTo::of(board, chess_move).index()][board.kind_at(chess_move.to())]
-                .add(bonus);
+            let [piece_to, is_defended, victim] = capture_indices(board, chess_move);
+            self.capture[piece_to][is_defended][victim].add(bonus);
         }
     }
 
@@ -102,12 +135,19 @@ impl Histories {
     fn reward_quiet(&mut self, quiet: QuietMove, recent_moves: RecentMoves, bonus: i32) {
         self.butterfly[usize::from(quiet.butterfly)]
             .add((bonus * parameters::butterfly_bonus_sixteenths()) >> 4);
-        self.reward_continuations(quiet, recent_moves, bonus);
+        self.reward_continuations(quiet, recent_moves, NEAR_PLIES, bonus);
     }
 
     #[inline(always)]
-    fn reward_continuations(&mut self, quiet: QuietMove, recent_moves: RecentMoves, bonus: i32) {
-        for earlier in recent_moves.latest_first() {
+    fn reward_continuations(
+        &mut self,
+        quiet: QuietMove,
+        recent_moves: RecentMoves,
+        distances: [u32; 2],
+        bonus: i32,
+    ) {
+        for plies in distances {
+            let earlier = recent_moves.ago(plies);
             if earlier != PieceTo::default() {
                 self.continuation[earlier.index()][quiet.piece_to.index()].add(bonus);
             }
@@ -121,6 +161,8 @@ const TEMPO_SWING: i32 = 14;
 const UNREFUTED_MIN_DEPTH: Depth = 3;
 /// A move this early in the order was expected to hold.
 const EARLY_MOVES: u8 = 2;
+/// After later moves than this almost anything cuts off, so a TT cutoff says little of its move.
+const TT_CUTOFF_MAX_MOVES: u8 = 3;
 
 fn bonus(depth: Depth) -> i32 {
     (parameters::bonus_per_depth() * (2 * depth - 1) / 2).min(parameters::bonus_limit())
@@ -179,7 +221,9 @@ impl Histories {
     /// A quiet move that gives a TT cutoff would most likely have given a real one.
     #[inline(always)]
     pub fn update_at_tt_cutoff(&mut self, stack: &Stack, node: &Node) {
-        if let Some(tt_move) = node.tt_move.filter(|&tt_move| node.board.is_quiet(tt_move)) {
+        if let Some(tt_move) = node.tt_move.filter(|&tt_move| node.board.is_quiet(tt_move))
+            && stack.ancestor(1).move_count <= TT_CUTOFF_MAX_MOVES
+        {
             let bonus = bonus(node.depth) * parameters::tt_cutoff_bonus_percent() / 100;
             self.reward_quiet(QuietMove::of(node.board, tt_move), stack.recent_moves(), bonus);
         }
@@ -193,7 +237,7 @@ impl Histories {
             let change =
                 if score > node.window.alpha { bonus(node.depth) } else { -malus(node.depth) };
             let change = change * parameters::re_search_bonus_percent() / 100;
-            self.reward_continuations(quiet, stack.ancestor(1).recent_moves, change);
+            self.reward_continuations(quiet, stack.ancestor(1).recent_moves, NEAR_PLIES, change);
         }
     }
 
@@ -216,7 +260,7 @@ impl Histories {
             *stack.ancestor(1)
             && node.excluded.is_none()
         {
-            self.reward_continuations(last, recent_moves, -malus);
+            self.reward_continuations(last, recent_moves, NEAR_PLIES, -malus);
         }
     }
 
@@ -246,68 +290,5 @@ impl Histories {
             let (recent_moves, error) = (stack.recent_moves(), best.score - node.static_eval);
             self.corrections.update(node.board, recent_moves, error, node.depth);
         }
-    }
-}
-
-const CORRECTION_SLOTS: usize = 1 << 14;
-const CORRECTION_LIMIT: i32 = 1024;
-/// Odd, so that pairs of moves spread over all slots.
-const MOVE_PAIR_STRIDE: usize = 897;
-
-/// Correction history: how far the static evaluation has been off in similar positions, which
-/// share the pawns, one side's pieces, or the last two moves.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Corrections {
-    by_key: [[[HistoryEntry<CORRECTION_LIMIT>; 2]; CORRECTION_SLOTS]; 3],
-    by_moves: [HistoryEntry<CORRECTION_LIMIT>; 2 * CORRECTION_SLOTS],
-}
-
-#[inline(always)]
-fn key_slots(board: &Board) -> [usize; 3] {
-    let (keys, slot) = (board.keys(), |key| key as usize % CORRECTION_SLOTS);
-    [slot(keys.pawns()), slot(keys.non_pawns(Colour::White)), slot(keys.non_pawns(Colour::Black))]
-}
-
-#[inline(always)]
-fn moves_slot(recent_moves: RecentMoves) -> usize {
-    let [last, two_back] = recent_moves.latest_first();
-    (last.index() * MOVE_PAIR_STRIDE + two_back.index()) % (2 * CORRECTION_SLOTS)
-}
-
-impl Corrections {
-    #[inline(always)]
-    pub fn prefetch(&self, board: &Board, recent_moves: RecentMoves) {
-        for (table, slot) in self.by_key.iter().zip(key_slots(board)) {
-            cpu::prefetch(&table[slot]);
-        }
-        cpu::prefetch(&self.by_moves[moves_slot(recent_moves)]);
-    }
-
-    /// Centipawns to add to the static evaluation.
-    #[inline(always)]
-    pub fn get(&self, board: &Board, recent_moves: RecentMoves) -> i32 {
-        // Against a bare king the errors are mostly mates that came into view, and would swamp the
-        // small differences in evaluation that lead towards one. A solved ending has no error.
-        if board.has_bare_king() || is_solved(board) {
-            return 0;
-        }
-        let slots = key_slots(board);
-        let error = |kind: usize| self.by_key[kind][slots[kind]][board.turn().index()].get();
-        let weighted = error(0) * parameters::pawn_correction_weight()
-            + (error(1) + error(2)) * parameters::piece_correction_weight()
-            + self.by_moves[moves_slot(recent_moves)].get() * parameters::move_correction_weight();
-        weighted / CORRECTION_LIMIT
-    }
-
-    /// Notes that a search of `depth` came out `error` centipawns above the corrected evaluation.
-    #[inline(always)]
-    fn update(&mut self, board: &Board, recent_moves: RecentMoves, error: i32, depth: Depth) {
-        let bonus = (error * depth * parameters::correction_rate_percent() / 100)
-            .clamp(-CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
-        for (table, slot) in self.by_key.iter_mut().zip(key_slots(board)) {
-            table[slot][board.turn().index()].add(bonus);
-        }
-        self.by_moves[moves_slot(recent_moves)].add(bonus);
     }
 }

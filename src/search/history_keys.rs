@@ -22,19 +22,23 @@ impl PieceTo {
     }
 }
 
-/// The moves of the last two plies, the latest in the low bits.
+/// The moves of the last six plies, the latest in the low bits.
 #[derive(Clone, Copy, Default)]
-pub struct RecentMoves(u32);
+pub struct RecentMoves(u64);
 
 impl RecentMoves {
-    #[inline(always)]
-    pub fn after(self, piece_to: PieceTo) -> Self {
-        Self(self.0 << u16::BITS | u32::from(piece_to.0))
-    }
+    const MOVE_BITS: u32 = PieceTo::COUNT.next_power_of_two().ilog2();
 
     #[inline(always)]
-    pub fn latest_first(self) -> [PieceTo; 2] {
-        [PieceTo(self.0 as u16), PieceTo((self.0 >> u16::BITS) as u16)]
+    pub fn after(self, piece_to: PieceTo) -> Self {
+        Self(self.0 << Self::MOVE_BITS | u64::from(piece_to.0))
+    }
+
+    /// The last move is one ply ago.
+    #[inline(always)]
+    pub fn ago(self, plies: u32) -> PieceTo {
+        debug_assert!(plies * Self::MOVE_BITS <= u64::BITS);
+        PieceTo((self.0 >> ((plies - 1) * Self::MOVE_BITS)) as u16 % (1 << Self::MOVE_BITS))
     }
 }
 

@@ -25,6 +25,7 @@ mod tree;
 
 // The search of one node.
 mod alpha_beta;
+mod corrections;
 mod extensions;
 mod pruning;
 mod quiescence;

@@ -173,7 +173,7 @@ impl<'a> MovePicker<'a> {
     fn queue_quiet(&mut self, cpu: impl Cpu, history: &Histories) {
         let mut moves = MoveList::new();
         self.generator.add_quiet(cpu.simd(), &mut moves);
-        let (board, history) = (self.board, history.quiet(self.recent_moves));
+        let (board, history) = (self.board, history.quiet(self.board, self.recent_moves));
         self.waiting.clear();
         let count = moves.len();
         moves.pad();
@@ -185,7 +185,7 @@ impl<'a> MovePicker<'a> {
             self.waiting.add_chunk(
                 moves,
                 #[inline(always)]
-                |lane| history.of(quiets.get(lane)) + i32::from(bonuses[lane]),
+                |lane| history.order_points(quiets.get(lane)) + i32::from(bonuses[lane]),
             );
         }
     }

@@ -94,7 +94,9 @@ pub struct Node<'a> {
     pub correction: i32,
     /// The best guess short of searching: the evaluation, or the table's score if that is better.
     pub estimate: Score,
-    /// Whether the mover stands better than on its last turn.
+    /// Centipawns by which the mover stands better than on its last turn.
+    pub improvement: i32,
+    /// Whether that is above zero, or nothing is known against it.
     pub improving: bool,
     /// Whether the last move has left its maker worse off than it seemed to be.
     pub opponent_worsening: bool,
@@ -120,10 +122,22 @@ impl<'a> Node<'a> {
             static_eval: -Score::INFINITE,
             correction: 0,
             estimate: -Score::INFINITE,
+            improvement: 0,
             improving: false,
             opponent_worsening: false,
             alpha_raises: 0,
         }
+    }
+
+    /// The TT move, if it is known to be good: a fail low keeps the move of an earlier search.
+    #[inline(always)]
+    pub fn proven_tt_move(&self) -> Option<Move> {
+        self.tt_move.filter(|_| self.tt_entry.is_some_and(|entry| entry.bound != Bound::Upper))
+    }
+
+    #[inline(always)]
+    pub fn has_quiet_tt_move(&self) -> bool {
+        self.tt_move.is_some_and(|tt_move| self.board.is_quiet(tt_move))
     }
 }
 

@@ -81,6 +81,7 @@ parameters! {
 
     late_move_base = 4 in 1..=8;
     late_move_growth_sixteenths = 13 in 6..=24;
+    late_move_growth_per_improvement = 48 in 0..=96;
     futility_base = 50 in 0..=300;
     futility_per_depth = 50 in 30..=200;
     futility_improving = 40 in 0..=120;
@@ -91,9 +92,11 @@ parameters! {
     quiet_see_per_history = 4 in 0..=16;
     noisy_see_per_depth = 100 in 30..=200;
     quiescence_futility = 100 in 30..=350;
-    quiescence_see_loss = 24 in 0..=150;
+    quiescence_see_loss = 30 in 0..=150;
+    quiescence_see_per_gap = 160 in 0..=512;
 
-    singular_margin_sixteenths = 22 in 6..=48;
+    singular_margin_sixteenths = 16 in 6..=48;
+    exact_singular_margin_sixteenths = 9 in 2..=48;
     double_extension_margin = 10 in 0..=60;
     pv_double_extension_margin = 220 in 60..=400;
     triple_extension_margin = 80 in 20..=250;
@@ -101,7 +104,7 @@ parameters! {
     reduction_base = 900 in 0..=2048;
     reduction_growth = 450 in 200..=700;
     reduction_noisy = 1000 in 0..=2048;
-    reduction_tt_pv = 1100 in 0..=2048;
+    reduction_tt_pv = 1350 in 0..=2048;
     reduction_pv = 580 in 0..=2048;
     reduction_cut_node = 1400 in 0..=3072;
     reduction_not_improving = 525 in 0..=2048;
@@ -135,10 +138,11 @@ parameters! {
     unrefuted_bonus_percent = 72 in 0..=200;
     evaluation_gain_bonus = 6 in 0..=20;
     evaluation_gain_limit = 480 in 100..=2000;
-    correction_rate_percent = 38 in 5..=70;
-    pawn_correction_weight = 44 in 0..=128;
-    piece_correction_weight = 58 in 0..=128;
-    move_correction_weight = 60 in 0..=128;
+    correction_rate_percent = 18 in 5..=70;
+    pawn_correction_weight = 84 in 0..=256;
+    piece_correction_weight = 108 in 0..=256;
+    move_correction_weight = 104 in 0..=256;
+    earlier_move_correction_weight = 64 in 0..=256;
 
     time_share_permille = 22 in 15..=90;
     time_share_growth_permille = 22 in 0..=60;

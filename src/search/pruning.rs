@@ -11,13 +11,13 @@ use super::{
     parameters::{self, PLY, scaled},
     tree::Tree,
 };
-use crate::cpu::Cpu;
+use crate::{chess::Role, cpu::Cpu};
 
 const RAZOR_MAX_DEPTH: Depth = 4;
 
 pub const NULL_MOVE_MIN_DEPTH: Depth = 3;
 const NULL_MOVE_MAX_LEAD_PLIES: Depth = 3;
-const NULL_MOVE_VERIFIED_DEPTH: Depth = 12;
+const NULL_MOVE_VERIFIED_DEPTH: Depth = 16;
 
 const PROBCUT_MIN_DEPTH: Depth = 5;
 const PROBCUT_REDUCTION: Depth = 4;
@@ -33,11 +33,15 @@ impl<C: Cpu> Tree<'_, C> {
             && (node.depth < 2 || !self.mate_policy.fears_zugzwang(node.board))
     }
 
-    /// Razoring: far below alpha near the horizon, only a capture could help.
+    /// Razoring: far below alpha near the horizon, only a capture could help, unless a quiet move is
+    /// known to.
     #[inline(always)]
     pub fn razoring(&mut self, node: &Node) -> StepResult {
         let margin = parameters::razor_base() + parameters::razor_per_depth() * node.depth;
-        if node.depth > RAZOR_MAX_DEPTH || node.estimate + margin > node.window.alpha {
+        if node.depth > RAZOR_MAX_DEPTH
+            || node.estimate + margin > node.window.alpha
+            || node.has_quiet_tt_move()
+        {
             return CONTINUE;
         }
         let score = self.quiescence::<NonPv>(node.board, node.window);
@@ -65,8 +69,8 @@ impl<C: Cpu> Tree<'_, C> {
         CONTINUE
     }
 
-    /// Null move pruning: if even passing holds beta, a real move will. Not with only pawns
-    /// left, because of zugzwang.
+    /// Null move pruning: if even passing holds beta, a real move will. Not where zugzwang is
+    /// likely: with only pawns left, or with one minor piece and a king that can hardly move.
     #[inline(always)]
     pub fn null_move_pruning(&mut self, node: &Node) -> StepResult {
         let beta = node.window.beta;
@@ -78,9 +82,11 @@ impl<C: Cpu> Tree<'_, C> {
             || node.estimate < beta + parameters::null_move_margin()
             // The estimate may owe its lead to a move, which passing gives up.
             || node.static_eval < beta + eval_margin
+            || tt_move_takes_a_piece(node)
             || self.stack.ancestor(1).played.is_none()
             || self.ply() < self.null_move_min_ply
             || !node.board.has_non_pawn_material(node.board.turn())
+            || node.board.is_boxed_in_with_a_minor()
         {
             return CONTINUE;
         }
@@ -116,9 +122,16 @@ impl<C: Cpu> Tree<'_, C> {
     pub fn probcut(&mut self, node: &Node) -> StepResult {
         let target = node.window.beta + parameters::probcut_margin()
             - parameters::probcut_improving() * i32::from(node.improving);
-        let known_to_miss =
-            node.tt_entry.is_some_and(|entry| entry.bound != Bound::None && entry.score < target);
-        if node.depth < PROBCUT_MIN_DEPTH || known_to_miss || target.is_decisive() {
+        let is_promising = match node.tt_entry {
+            Some(entry) if entry.bound != Bound::None => entry.score >= target,
+            _ => node.static_eval >= node.window.beta,
+        };
+        if !node.cut_node
+            || node.depth < PROBCUT_MIN_DEPTH
+            || !is_promising
+            || node.has_quiet_tt_move()
+            || target.is_decisive()
+        {
             return CONTINUE;
         }
         self.cpu.run(
@@ -176,6 +189,15 @@ impl<C: Cpu> Tree<'_, C> {
     }
 }
 
+/// Such a capture cuts off sooner than a null move would.
+#[inline(always)]
+fn tt_move_takes_a_piece(node: &Node) -> bool {
+    let victim_value = node.proven_tt_move().map_or(0, |best| node.board.see_value_at(best.to()));
+    victim_value >= Role::Knight.see_value()
+}
+
+/// Late move pruning takes a larger gain or loss since the last turn as one of so many centipawns.
+const LATE_MOVE_MAX_IMPROVEMENT: i32 = 64;
 const FUTILITY_MAX_DEPTH: Depth = 8;
 const BAD_NOISY_FUTILITY_MAX_DEPTH: Depth = 5;
 const HISTORY_PRUNING_MAX_DEPTH: Depth = 4;
@@ -235,11 +257,14 @@ impl<C: Cpu> Tree<'_, C> {
     }
 }
 
-/// Late move pruning (LMP): near the horizon, only the first few quiet moves are searched.
+/// Late move pruning (LMP): near the horizon, only the first few quiet moves are searched. Half as
+/// many if the mover is not improving, and the growth with depth follows by how much.
 #[inline(always)]
 pub fn late_move_pruning(node: &Node, move_count: usize) -> bool {
-    let enough_moves = parameters::late_move_base()
-        + ((node.depth.pow(2) * parameters::late_move_growth_sixteenths() + 8) >> 4);
+    let improvement = node.improvement.clamp(-LATE_MOVE_MAX_IMPROVEMENT, LATE_MOVE_MAX_IMPROVEMENT);
+    let growth = parameters::late_move_growth_sixteenths()
+        + scaled(improvement, parameters::late_move_growth_per_improvement());
+    let enough_moves = parameters::late_move_base() + ((node.depth.pow(2) * growth + 8) >> 4);
     let is_hopeful = node.improving || node.static_eval >= node.window.beta;
     move_count as Depth > enough_moves >> u32::from(!is_hopeful)
         && !node.board.is_bare(node.board.turn())

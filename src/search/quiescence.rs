@@ -6,7 +6,7 @@ use super::{
     Bound, Score,
     move_picker::MovePicker,
     node::{Best, CONTINUE, Node, NodeType, StepResult, Window},
-    parameters,
+    parameters::{self, scaled},
     tree::Tree,
 };
 use crate::{
@@ -16,6 +16,8 @@ use crate::{
 
 /// After this many moves, only recaptures are still tried.
 const MAX_FREE_MOVES: usize = 3;
+/// A larger gap to alpha than this asks no more of a capture, since a mate may be behind it.
+const MAX_GAP: i32 = 800;
 
 impl<C: Cpu> Tree<'_, C> {
     #[inline(always)]
@@ -78,7 +80,10 @@ impl<C: Cpu> Tree<'_, C> {
         let mut best = Best::nothing_above(node.estimate.max(-Score::mate_at(self.ply())));
         let mut picker = MovePicker::new(node.board, self.stack.recent_moves(), node.tt_move, None);
         if !node.in_check {
-            picker.only_gaining(-parameters::quiescence_see_loss());
+            // The further below alpha the mover is, the more a capture has to win.
+            let gap = (node.window.alpha - node.estimate).min(MAX_GAP);
+            let least_gain = scaled(gap, parameters::quiescence_see_per_gap());
+            picker.only_gaining(least_gain - parameters::quiescence_see_loss());
         }
         let mut move_count = 0;
         while let Some(chess_move) = picker.next(self.cpu, self.histories) {
@@ -87,7 +92,7 @@ impl<C: Cpu> Tree<'_, C> {
                 if self.skips_in_quiescence(node, chess_move, move_count) {
                     continue;
                 }
-                if let Some(futility_value) = self.futile_capture(node, chess_move) {
+                if let Some(futility_value) = Self::futile_capture(node, chess_move) {
                     best.score = best.score.max(futility_value);
                     continue;
                 }
@@ -125,13 +130,11 @@ impl<C: Cpu> Tree<'_, C> {
 
     /// The most that a capture could score, if it wins no material and that is not enough.
     #[inline(always)]
-    fn futile_capture(&self, node: &Node, capture: Move) -> Option<Score> {
+    fn futile_capture(node: &Node, capture: Move) -> Option<Score> {
         let futility_value =
             Score::clamped_eval(node.static_eval.0 + parameters::quiescence_futility());
-        let is_futile = !node.in_check
-            && futility_value <= node.window.alpha
-            && !self.recaptures(capture)
-            && !node.board.see(capture, 1);
+        let is_futile =
+            !node.in_check && futility_value <= node.window.alpha && !node.board.see(capture, 1);
         is_futile.then_some(futility_value)
     }
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{chess::Board, cpu::Cpu};
 
-const IIR_MIN_DEPTH: Depth = 4;
+const IIR_MIN_DEPTH: Depth = 6;
 /// With more cutoffs than this at the next ply, the moves here tend to be easy to refute.
 const MANY_CUTOFFS: u32 = 2;
 

@@ -5,8 +5,13 @@ use std::time::Duration;
 use super::{Bound, Depth, Score};
 use crate::{
     chess::{Board, Game, Move, Outcome},
-    eval::WdlModel,
+    eval::{WdlModel, has_room_to_win, is_solved},
 };
+
+/// A win that the fifty-move rule may take away is shown as this part of its score, and as at most
+/// so many centipawns, which is less than an even chance.
+const DOUBTFUL_WIN_DIVISOR: i32 = 4;
+const MAX_DOUBTFUL_WIN: i32 = 75;
 
 /// A principal variation and its score.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -49,16 +54,37 @@ impl Line {
         if self.is_known_draw {
             return [0, 1000, 0];
         }
-        self.wdl_model.unwrap_or(WdlModel::DEFAULT).permille(self.score.0, board)
+        self.wdl_model.unwrap_or(WdlModel::DEFAULT).permille(self.claimed_score(board), board)
     }
 
     /// The centipawns that people are shown: scaled so that 100 is an even chance to win from
     /// `board`. Plain material and proven results stay as they are.
     pub fn shown_centipawns(&self, board: &Board) -> i32 {
         match self.wdl_model.filter(|_| !self.score.is_decisive()) {
-            Some(model) => Score::clamped_eval(model.shown_score(self.score.0, board)).0,
+            Some(model) => {
+                Score::clamped_eval(model.shown_score(self.claimed_score(board), board)).0
+            }
             None => self.score.0,
         }
+    }
+
+    /// The bitbases do not know how long a win takes. So late in the fifty moves one is claimed only
+    /// with a mate, or with a line that starts the count anew. The search keeps its own score, whose
+    /// slope it needs to find those.
+    fn claimed_score(&self, board: &Board) -> i32 {
+        let mut later = *board;
+        let restarts_count = |&chess_move: &Move| {
+            later.play(chess_move);
+            later.halfmove_clock() == 0
+        };
+        let is_doubtful = is_solved(board)
+            && !has_room_to_win(board)
+            && !self.score.is_decisive()
+            && !self.moves.iter().any(restarts_count);
+        self.wdl_model.filter(|_| is_doubtful).map_or(self.score.0, |model| {
+            let most = model.searched_score(MAX_DOUBTFUL_WIN, board);
+            (self.score.0 / DOUBTFUL_WIN_DIVISOR).clamp(-most, most)
+        })
     }
 
     /// Ends the line where the rules end the game. A mate that the line does not show in full

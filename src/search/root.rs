@@ -61,6 +61,9 @@ impl<'a, C: Cpu> RootSearch<'a, C> {
     pub fn finish(mut self) -> Vec<Line> {
         debug_assert_eq!(self.tree.ply(), 0);
         self.tree.monitor.publish_nodes();
+        if self.shared.request.limits.clock.is_some() {
+            *self.tree.last_move_score = self.lines.best_score();
+        }
         self.lines.merged(None)
     }
 }
@@ -79,6 +82,7 @@ impl<C: Cpu> RootSearch<'_, C> {
         }
         self.tree.root_depth += 1;
         let previous_move = self.lines.settled.first().map(|line| line.moves[0]);
+        self.confidence.best_move_changes /= 2.0;
         self.find_lines();
         if self.tree.is_aborted() {
             return false;
@@ -105,10 +109,12 @@ impl<C: Cpu> RootSearch<'_, C> {
         let average = self.average_score.unwrap_or(score);
         self.average_score = Some(score.halfway_to(average));
         let is_stable = previous_move == Some(best_move);
+        let drop_since_last_move = self.tree.last_move_score.map_or(0, |last| last - score);
         self.confidence = Confidence {
             stable_iterations: if is_stable { self.confidence.stable_iterations + 1 } else { 0 },
             node_share: self.node_share(best_move),
-            score_drop: average - score,
+            score_drop: average - score + drop_since_last_move / 2,
+            ..self.confidence
         };
     }
 
@@ -161,18 +167,19 @@ impl Aspiration {
         let beta = self.window.beta.halfway_to(self.window.alpha);
         self.window = Window { alpha: below(score, self.margin), beta };
         self.reduction = 0;
-        self.widen();
+        self.widen(self.margin / 2);
     }
 
     fn fail_high(&mut self, score: Score) {
         self.window.beta = -below(-score, self.margin);
         self.reduction =
             if score.is_decisive() { 0 } else { MAX_FAIL_HIGH_REDUCTION.min(self.reduction + 1) };
-        self.widen();
+        // A win that has come into view can be worth far more, and each step costs a search.
+        self.widen(self.margin);
     }
 
-    fn widen(&mut self) {
-        self.margin = (self.margin + self.margin / 2).min(2 * Score::INFINITE.0);
+    fn widen(&mut self, step: i32) {
+        self.margin = (self.margin + step).min(2 * Score::INFINITE.0);
     }
 }
 
@@ -269,6 +276,10 @@ impl<C: Cpu> RootSearch<'_, C> {
             // A fail high ends after the move, but an earlier search of it went further.
             let found = self.tree.pv.root_line();
             let earlier = self.lines.candidate.as_ref().or(self.lines.expected());
+            if self.lines.new.is_empty() && earlier.is_some_and(|line| line.moves[0] != chess_move)
+            {
+                self.confidence.best_move_changes += 1.0;
+            }
             let longer = earlier.map(|line| &line.moves[..]).filter(|moves| {
                 best.bound == Bound::Lower && best.score.is_estimate() && moves.starts_with(found)
             });

@@ -40,6 +40,7 @@ impl<C: Cpu> Tree<'_, C> {
             return;
         }
         let last_turn = self.stack.ancestor(2).static_eval.or(self.stack.ancestor(4).static_eval);
+        node.improvement = last_turn.map_or(0, |earlier| node.static_eval - earlier);
         node.improving = last_turn.is_none_or(|earlier| node.static_eval > earlier);
 
         let parent = self.stack.ancestor(1);

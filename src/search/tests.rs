@@ -149,7 +149,7 @@ fn the_table_tells_a_late_fifty_move_clock_from_an_early_one() {
 #[test]
 fn even_hard_moves_leave_a_reserve_in_a_long_fast_game() {
     let [mut remaining, increment, move_overhead] = [1000, 10, 20].map(Duration::from_millis);
-    let doubtful = Confidence { stable_iterations: 2, node_share: 0.6, score_drop: 0 };
+    let doubtful = Confidence { stable_iterations: 2, node_share: 0.6, ..Confidence::default() };
     for _ in 0..300 {
         let clock = Some(Clock { remaining, increment, moves_to_go: None });
         let budget = TimeManager::new(&Limits { clock, move_overhead, ..Limits::default() }, 60);
@@ -159,6 +159,18 @@ fn even_hard_moves_leave_a_reserve_in_a_long_fast_game() {
         remaining = remaining.checked_sub(spent.unwrap()).unwrap() + increment;
     }
     assert!(remaining > 5 * move_overhead, "{remaining:?}");
+}
+
+#[test]
+fn a_best_move_that_keeps_changing_gets_more_time() {
+    let clock =
+        Clock { remaining: Duration::from_secs(60), increment: Duration::ZERO, moves_to_go: None };
+    let budget = TimeManager::new(&Limits { clock: Some(clock), ..Limits::default() }, 20);
+    let [calm, restless] = [0.0, 3.0].map(|best_move_changes| {
+        let confidence = Confidence { best_move_changes, node_share: 0.6, ..Confidence::default() };
+        (0..60_000).find(|&time| budget.soft_limit_reached(Duration::from_millis(time), confidence))
+    });
+    assert!(calm.is_some() && calm < restless, "{calm:?} {restless:?}");
 }
 
 #[test]
@@ -204,6 +216,31 @@ fn an_ordinary_search_finds_a_mate_by_zugzwang() {
     let report = search(&game("rk6/p1r3p1/P3B1Kp/1p2B3/8/8/8/8 w - - 0 1", ""), nodes(1_000_000));
     assert_eq!((report.best().score.mate_moves(), report.best().moves.len()), (Some(5), 9));
     assert_eq!(format!("{:?}", report.best().moves[0]), "e6d7");
+}
+
+#[test]
+fn a_lone_bishop_is_put_in_zugzwang() {
+    let game = game("k7/1pK5/p1p5/P1P5/8/3b4/8/7N w - - 0 1", "");
+    let report = search(&game, nodes(500_000));
+    assert!(report.best().shown_centipawns(game.board()) > 100, "{report:?}");
+}
+
+#[test]
+fn a_win_is_not_claimed_where_the_fifty_move_rule_may_take_it_away() {
+    for (fen, is_claimed) in [
+        ("8/8/8/3k4/8/8/8/KBN5 w - - 30 90", true),
+        ("8/8/8/3k4/8/8/8/KBN5 w - - 60 90", false),
+        ("8/8/8/3k4/8/8/8/KR6 b - - 80 90", false),
+        ("8/8/8/3k4/3r4/8/8/KQ6 w - - 64 90", false),
+        ("8/8/4K3/4P3/8/8/k7/8 w - - 90 90", true),
+    ] {
+        let game = game(fen, "");
+        let report = search(&game, nodes(5000));
+        let [wins, _, losses] = report.best().chances(game.board());
+        let claims =
+            [report.best().shown_centipawns(game.board()).abs() > 100, wins + losses > 500];
+        assert_eq!(claims, [is_claimed; 2], "{fen}");
+    }
 }
 
 #[test]

@@ -12,7 +12,9 @@ const HARD_FACTOR: f64 = 7.0;
 /// so short of time that one delay of the machine loses it.
 const RESERVE_OVERHEADS: u32 = 6;
 /// Scales the usual time by how many iterations in a row have chosen the same move.
-const STABILITY_FACTORS: [f64; 6] = [1.7, 1.3, 1.1, 0.95, 0.87, 0.8];
+const STABILITY_FACTORS: [f64; 6] = [1.45, 1.2, 1.07, 0.95, 0.87, 0.8];
+/// Scales it by one and this for each recent change of the best move, up to the second.
+const BEST_MOVE_CHANGE_FACTORS: (f64, f64) = (0.12, 1.6);
 /// Scales it by the best move's share of the nodes: from this at none to that at all.
 const NODE_SHARE_FACTORS: (f64, f64) = (2.0, 0.65);
 /// Scales it by `1 + drop / this` when the score falls, clamped to the next two.
@@ -30,9 +32,12 @@ const MAX_INCREMENT_DIVISOR: u32 = 8;
 #[derive(Clone, Copy, Default)]
 pub struct Confidence {
     pub stable_iterations: usize,
+    /// How often a new move has taken the lead within an iteration. Earlier ones count for less.
+    pub best_move_changes: f64,
     /// The share of all nodes that went into the best move.
     pub node_share: f64,
-    /// Centipawns by which the score has fallen below its recent average.
+    /// Centipawns by which the score has fallen below its recent average, and by half as much
+    /// below that of the last move.
     pub score_drop: i32,
 }
 
@@ -83,7 +88,10 @@ impl TimeManager {
             + (NODE_SHARE_FACTORS.1 - NODE_SHARE_FACTORS.0) * confidence.node_share;
         let score_drop = (1.0 + f64::from(confidence.score_drop) / SCORE_DROP_CENTIPAWNS)
             .clamp(SCORE_DROP_FACTORS.0, SCORE_DROP_FACTORS.1);
-        self.soft.is_some_and(|soft| elapsed >= soft.mul_f64(stability * node_share * score_drop))
+        let changes = (1.0 + BEST_MOVE_CHANGE_FACTORS.0 * confidence.best_move_changes)
+            .min(BEST_MOVE_CHANGE_FACTORS.1);
+        let factor = stability * changes * node_share * score_drop;
+        self.soft.is_some_and(|soft| elapsed >= soft.mul_f64(factor))
     }
 }
 

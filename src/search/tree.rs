@@ -28,6 +28,7 @@ pub struct Tree<'a, C> {
     pub histories: &'a mut Histories,
     pub evaluator: &'a mut Evaluator,
     pub pv: &'a mut PvTable,
+    pub last_move_score: &'a mut Option<Score>,
     spare_boards: &'a mut SpareBoards,
     pub stack: Stack,
     pub repetitions: Repetitions,
@@ -50,7 +51,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
         monitor: Monitor<'a>,
         probing: Option<Probing<'a>>,
     ) -> Self {
-        let ThreadData { histories, evaluator, pv, spare_boards } = data;
+        let ThreadData { histories, evaluator, pv, last_move_score, spare_boards } = data;
         let skill = SkillPolicy(request.skill.as_ref());
         evaluator.reset(cpu, request.game.board());
         Self {
@@ -60,6 +61,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
             histories,
             evaluator,
             pv,
+            last_move_score,
             spare_boards,
             stack: Stack::new(),
             repetitions: Repetitions::new(&request.game),
@@ -173,6 +175,8 @@ pub struct ThreadData {
     histories: HugeBox<Histories>,
     evaluator: Evaluator,
     pv: PvTable,
+    /// That of the last search on the clock.
+    last_move_score: Option<Score>,
     spare_boards: SpareBoards,
 }
 
@@ -183,6 +187,7 @@ impl ThreadData {
             histories: HugeBox::zeroed()?,
             evaluator: Evaluator::new(evaluation),
             pv: PvTable::default(),
+            last_move_score: None,
             spare_boards: SpareBoards::default(),
         })
     }
@@ -193,6 +198,7 @@ impl ThreadData {
 
     pub fn clear(&mut self) {
         bytemuck::write_zeroes(&mut *self.histories);
+        self.last_move_score = None;
     }
 }
 

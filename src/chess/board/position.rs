@@ -10,7 +10,10 @@ use super::{
     mailbox::{Cell, Mailbox},
     piece_set::{PieceSet, SLOTS, Slot},
 };
-use crate::chess::types::{Colour, Move, Piece, Role, Square, Step, Wing, geometry::Alignment};
+use crate::chess::types::{
+    Colour, Move, Piece, Role, Square, Step, Wing,
+    geometry::{self, Alignment},
+};
 
 /// One side's piece list.
 #[derive(Clone, Copy, Default)]
@@ -179,6 +182,21 @@ impl Board {
     pub fn has_non_pawn_material(&self, colour: Colour) -> bool {
         let army = self.army(colour);
         !(army.sliders | army.with_role(Role::Knight)).is_empty()
+    }
+
+    /// Whether the mover's only piece is a knight or bishop, and its king has at most one square to
+    /// go to. If that piece is tied to a defence, zugzwang is near.
+    #[inline(always)]
+    pub fn is_boxed_in_with_a_minor(&self) -> bool {
+        let (army, king) = (self.army(self.turn), self.king(self.turn));
+        let minors = army.with_role(Role::Knight) | army.with_role(Role::Bishop);
+        let is_free = |&square: &Square| {
+            self.piece_at(square).is_none() && !self.is_attacked(square, !self.turn)
+        };
+        let neighbours = geometry::KING_STEPS.iter().filter_map(|&step| king.step(step));
+        (minors | army.sliders).len() == 1
+            && !minors.is_empty()
+            && neighbours.filter(is_free).count() <= 1
     }
 
     /// Whether either side has nothing but its king.

@@ -1,6 +1,9 @@
 //! Static exchange evaluation (SEE): what a run of captures on one square wins.
 
-use super::{Board, piece_set::PieceSet};
+use super::{
+    Board,
+    piece_set::{PieceSet, Slot},
+};
 use crate::chess::types::{Colour, Move, Role, Square, geometry};
 
 /// Exchanges only order and prune moves, so they keep the schoolbook values whatever the settings.
@@ -20,7 +23,8 @@ impl Board {
     }
 
     /// Whether a legal move wins at least `threshold` centipawns if both sides then capture on
-    /// its destination, cheapest piece first, for as long as that pays. Pins are ignored.
+    /// its destination, cheapest piece first, for as long as that pays. A piece that stays pinned
+    /// to its king takes no part.
     #[inline(always)]
     pub fn see(&self, chess_move: Move, threshold: i32) -> bool {
         let (from, to) = (chess_move.from(), chess_move.to());
@@ -42,9 +46,31 @@ impl Board {
             | self.attackers(from, !self.turn) & enemy.sliding_along(geometry::alignment(from, to));
         let is_safe = (surplus >= 0) | may_retake.is_empty();
         // Even winning back a pawn that retakes may not be enough.
-        let is_lost = !(may_retake & enemy.with_role(Role::Pawn)).is_empty()
-            & (surplus + Role::Pawn.see_value() < 0);
-        if is_safe | is_lost { is_safe } else { self.survives_recaptures(from, to, surplus) }
+        let retakes = |pawn| !self.stays_pinned(!self.turn, pawn, to);
+        let is_lost = || {
+            surplus + Role::Pawn.see_value() < 0
+                && (may_retake & enemy.with_role(Role::Pawn)).into_iter().any(retakes)
+        };
+        is_safe || !is_lost() && self.survives_recaptures(from, to, surplus)
+    }
+
+    /// Whether a piece is pinned to its king across the way to `target`, by a slider that an
+    /// exchange there neither moves nor takes.
+    #[inline(always)]
+    fn stays_pinned(&self, colour: Colour, slot: Slot, target: Square) -> bool {
+        let (army, enemy) = (self.army(colour), self.army(!colour));
+        let (king, square) = (army.square(Slot::KING), army.square(slot));
+        let in_line = self.attackers(square, !colour)
+            & enemy.sliding_along(geometry::alignment(king, square))
+            & !self.attackers(target, !colour);
+        if in_line.is_empty() {
+            return false;
+        }
+        let step = geometry::step_towards(king, square);
+        let pins = |slider| geometry::step_towards(square, enemy.square(slider)) == step;
+        geometry::step_towards(king, target) != step
+            && in_line.into_iter().any(pins)
+            && self.first_piece(king, step) == Some(square)
     }
 
     /// The rest of the exchange, in which the mover is `surplus` ahead if it loses the piece.
@@ -58,6 +84,10 @@ impl Board {
         while !attackers[side.index()].is_empty()
             && let Some((role, slot)) = self.army(side).cheapest(attackers[side.index()])
         {
+            if self.stays_pinned(side, slot, to) {
+                attackers[side.index()] ^= PieceSet::of(slot);
+                continue;
+            }
             surplus = -surplus - 1 - role.see_value();
             if surplus >= 0 && role != Role::King {
                 return side == self.turn;

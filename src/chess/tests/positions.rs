@@ -112,6 +112,11 @@ fn exchanges_have_their_exact_values() {
         ("8/8/4k3/3p4/8/8/3R4/4K3 w - -", "d2d5", -400),
         ("r3k3/1P6/8/8/8/8/8/4K3 w - -", "b7b8q", -100),
         ("4k3/8/4p3/8/8/2N5/8/4K3 w - -", "c3d5", -300),
+        // Pinned pieces: a pawn, a knight, the mover's own, and one that takes the pinner.
+        ("4k3/8/4p3/3p4/8/2N5/8/4RK2 w - -", "c3d5", 100),
+        ("4k3/4n3/8/3p4/8/8/8/3QRK2 w - -", "d1d5", 100),
+        ("3rk3/8/8/b2p4/8/2N5/8/3RK3 w - -", "d1d5", -400),
+        ("4k3/4r3/8/8/8/8/8/4RK2 w - -", "e1e4", -500),
     ] {
         let game = game(fen, "");
         let reaches = |threshold| game.board().see(game.read_uci(text).unwrap(), threshold);

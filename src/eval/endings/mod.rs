@@ -46,6 +46,12 @@ pub fn is_solved(board: &Board) -> bool {
     board.piece_count() <= layout::MAX_PIECES
 }
 
+/// Whether the fifty-move rule leaves room for the longest win of a solved ending.
+#[inline(always)]
+pub fn has_room_to_win(board: &Board) -> bool {
+    board.halfmove_clock() + LONGEST_WIN_PLIES <= FIFTY_MOVE_PLIES
+}
+
 /// A search may prune the one move that draws or wins, and so contradict the bitbases. Its `score` is
 /// kept to their verdict, unless a repetition or the fifty-move rule may have the last word.
 #[inline(always)]
@@ -53,7 +59,7 @@ pub fn within_known_result(score: i32, board: &Board) -> i32 {
     if !is_solved(board) || score == 0 {
         return score;
     }
-    let has_room = board.halfmove_clock() + LONGEST_WIN_PLIES <= FIFTY_MOVE_PLIES;
+    let has_room = has_room_to_win(board);
     match bitbases::probe(board) {
         Some(Verdict::Draw) => score.clamp(-MAX_DRAWN_LEAD, MAX_DRAWN_LEAD),
         Some(Verdict::Win) if has_room => score.max(LEAST_WON_LEAD),
