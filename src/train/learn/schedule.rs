@@ -91,7 +91,7 @@ const MATURE: Stage = Stage {
     first_place: 50_000_000, generation_positions: 100_000_000, step_positions: 2_000_000,
     reuse_interval: 8, averaged_steps: 12.0, soft_nodes: 1, match_nodes: 500, width: 256,
     output_buckets: 8, wdl_weight: 0.04, lambda: 0.55, huber_delta: 0.07,
-    learning_rate: 0.0006, batch_size: 32_768, weight_decay: 0.01,
+    learning_rate: 0.0003, batch_size: 32_768, weight_decay: 0.01,
 };
 
 #[rustfmt::skip]
@@ -111,11 +111,15 @@ const STAGES: [Stage; 4] = [
     MATURE,
 ];
 
+/// Games of so many nodes a move are deep ones, wherever in the schedule they are asked for.
+const LEAST_DEEP_NODES: u64 = 1000;
+
 /// Deep games blunder less, so more of what follows a position is worth hearing.
 #[rustfmt::skip]
 const DEEP: Stage = Stage {
-    generation_positions: 5_000_000, step_positions: 100_000, soft_nodes: 2000, match_nodes: 2000,
-    wdl_weight: 0.1, lambda: 0.85, huber_delta: 0.1, batch_size: 8192,
+    generation_positions: 5_000_000, step_positions: 100_000, reuse_interval: 4,
+    averaged_steps: 8.0, soft_nodes: 2000, match_nodes: 2000,
+    wdl_weight: 0.1, lambda: 0.9, huber_delta: 0.2, batch_size: 8192,
     ..MATURE
 };
 
@@ -142,9 +146,11 @@ impl<'a> Schedule<'a> {
         let budget = options.last_place.unwrap_or(DEFAULT_BUDGET);
         let is_reached = |stage: &Stage| stage.first_place <= start || stage.width <= first_width;
         let stage = STAGES.into_iter().rfind(is_reached).unwrap_or(NEWBORN);
-        let ends_deep = stage.width == MATURE.width && options.soft_nodes.is_none();
+        let is_mature = stage.width == MATURE.width;
+        let ends_deep = is_mature && options.soft_nodes.is_none();
         let deep_start = ends_deep.then_some(budget - budget / POSITIONS_PER_DEEP_ONE);
-        let is_deep = deep_start.is_some_and(|deep_start| start >= deep_start);
+        let is_deep = deep_start.is_some_and(|deep_start| start >= deep_start)
+            || is_mature && options.soft_nodes.is_some_and(|nodes| nodes >= LEAST_DEEP_NODES);
         let stage = if is_deep { DEEP } else { stage };
 
         let limit = deep_start.filter(|_| !is_deep).or(options.last_place).unwrap_or(u64::MAX);
@@ -241,6 +247,15 @@ mod tests {
         }
         assert_eq!((place, deep_positions), (DEFAULT_BUDGET, 30_000_000));
         assert!(rate < MATURE.learning_rate / 50.0);
+    }
+
+    #[test]
+    fn deep_games_that_are_asked_for_are_labelled_as_deep_ones() {
+        let lambdas = [(300, 256), (2000, 256), (2000, 32)].map(|(nodes, width)| {
+            let options = LearnOptions { soft_nodes: Some(nodes), ..options(None) };
+            Schedule::new(&options, width, 0).hyperparameters.labelling.lambda.to_bits()
+        });
+        assert_eq!(lambdas, [MATURE, DEEP, NEWBORN].map(|stage| stage.lambda.to_bits()));
     }
 
     #[test]
