@@ -164,7 +164,7 @@ fn even_hard_moves_leave_a_reserve_in_a_long_fast_game() {
 #[test]
 fn a_best_move_that_keeps_changing_gets_more_time() {
     let clock =
-        Clock { remaining: Duration::from_secs(60), increment: Duration::ZERO, moves_to_go: None };
+        Clock { remaining: Duration::from_mins(1), increment: Duration::ZERO, moves_to_go: None };
     let budget = TimeManager::new(&Limits { clock: Some(clock), ..Limits::default() }, 20);
     let [calm, restless] = [0.0, 3.0].map(|best_move_changes| {
         let confidence = Confidence { best_move_changes, node_share: 0.6, ..Confidence::default() };
