@@ -3,7 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Depth, history::HistoryEntry, history_keys::RecentMoves, parameters};
+use super::{Depth, history_entry::HistoryEntry, history_keys::RecentMoves, parameters};
 use crate::{
     chess::{Board, Colour},
     cpu,

@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use super::{
     Bound, Depth, Score,
     corrections::Corrections,
+    history_entry::HistoryEntry,
     history_keys::{PieceTo, QuietMove, RecentMoves},
     node::{Best, Node},
     parameters,
@@ -24,25 +25,6 @@ const FAR_PLIES: [u32; 2] = [4, 6];
 
 type MoveEntry = HistoryEntry<12_000>;
 type PieceToRow = [MoveEntry; PieceTo::COUNT];
-
-/// A running score that stays within `LIMIT` of zero.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct HistoryEntry<const LIMIT: i32>(i16);
-
-impl<const LIMIT: i32> HistoryEntry<LIMIT> {
-    #[inline(always)]
-    pub fn get(self) -> i32 {
-        i32::from(self.0)
-    }
-
-    /// History gravity: a bonus counts for less the more the entry already agrees with it.
-    #[inline(always)]
-    pub fn add(&mut self, bonus: i32) {
-        let bonus = bonus.clamp(-LIMIT, LIMIT);
-        self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
-    }
-}
 
 /// One thread's tables, side by side so that they share a huge page.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -15,6 +15,7 @@ mod time;
 
 // What a thread knows and remembers.
 mod history;
+mod history_entry;
 mod history_keys;
 mod move_picker;
 mod node;
