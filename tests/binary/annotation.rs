@@ -44,8 +44,7 @@ fn an_earlier_review_is_replaced_and_the_users_words_are_kept() {
     assert_has(&annotated(&stale), "1. e4 {Mine too [%eval ");
 
     let added_to = fresh.replace("{[Rokade 1.2.3]}", "$1 {[Rokade 1.2.3]}");
-    let marked = |text: &str| text.matches(" $1 {[Rokade 1.2.3]}").count();
-    assert!(marked(&added_to) > 0 && marked(&annotated(&added_to)) == marked(&added_to));
+    assert_eq!(annotated(&added_to).matches(" $1 {[Rokade 1.2.3]}").count(), 1);
     assert_has(
         &annotated("1. e4 {[Rokade: Kort eller lang.]}"),
         "{[Rokade: Kort eller lang.] [%eval",
