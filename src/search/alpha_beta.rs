@@ -360,8 +360,8 @@ impl<C: Cpu> Tree<'_, C> {
         }
         let depth = node.depth - 1 + self.extension::<N>(node, &move_info)?;
 
-        self.stack.current_mut().move_count = moves.count.min(u8::MAX.into()) as u8;
         let child = self.make_move(node.board, chess_move, move_info.quiet);
+        self.stack.parent_mut().move_count = moves.count.min(u8::MAX.into()) as u8;
         let score =
             self.principal_variation_search::<N>(node, &move_info, &child, depth, moves.best.score);
         self.unmake_move(child);

@@ -203,7 +203,7 @@ impl Histories {
     /// A quiet move that gives a TT cutoff would most likely have given a real one.
     #[inline(always)]
     pub fn update_at_tt_cutoff(&mut self, stack: &Stack, node: &Node) {
-        if let Some(tt_move) = node.tt_move.filter(|&tt_move| node.board.is_quiet(tt_move))
+        if let Some(tt_move) = node.quiet_tt_move()
             && stack.ancestor(1).move_count <= TT_CUTOFF_MAX_MOVES
         {
             let bonus = bonus(node.depth) * parameters::tt_cutoff_bonus_percent() / 100;

@@ -129,15 +129,9 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The TT move, if it is known to be good: a fail low keeps the move of an earlier search.
     #[inline(always)]
-    pub fn proven_tt_move(&self) -> Option<Move> {
-        self.tt_move.filter(|_| self.tt_entry.is_some_and(|entry| entry.bound != Bound::Upper))
-    }
-
-    #[inline(always)]
-    pub fn has_quiet_tt_move(&self) -> bool {
-        self.tt_move.is_some_and(|tt_move| self.board.is_quiet(tt_move))
+    pub fn quiet_tt_move(&self) -> Option<Move> {
+        self.tt_move.filter(|&tt_move| self.board.is_quiet(tt_move))
     }
 }
 

@@ -40,7 +40,7 @@ impl<C: Cpu> Tree<'_, C> {
         let margin = parameters::razor_base() + parameters::razor_per_depth() * node.depth;
         if node.depth > RAZOR_MAX_DEPTH
             || node.estimate + margin > node.window.alpha
-            || node.has_quiet_tt_move()
+            || node.quiet_tt_move().is_some()
         {
             return CONTINUE;
         }
@@ -129,7 +129,7 @@ impl<C: Cpu> Tree<'_, C> {
         if !node.cut_node
             || node.depth < PROBCUT_MIN_DEPTH
             || !is_promising
-            || node.has_quiet_tt_move()
+            || node.quiet_tt_move().is_some()
             || target.is_decisive()
         {
             return CONTINUE;
@@ -192,8 +192,9 @@ impl<C: Cpu> Tree<'_, C> {
 /// Such a capture cuts off sooner than a null move would.
 #[inline(always)]
 fn tt_move_takes_a_piece(node: &Node) -> bool {
-    let victim_value = node.proven_tt_move().map_or(0, |best| node.board.see_value_at(best.to()));
-    victim_value >= Role::Knight.see_value()
+    // A fail low keeps the move of an earlier search, which proves nothing.
+    let proven = node.tt_entry.filter(|entry| entry.bound != Bound::Upper).and(node.tt_move);
+    proven.is_some_and(|best| node.board.see_value_at(best.to()) >= Role::Knight.see_value())
 }
 
 /// Late move pruning takes a larger gain or loss since the last turn as one of so many centipawns.

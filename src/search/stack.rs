@@ -22,7 +22,7 @@ pub struct Frame {
     pub played: Option<Move>,
     /// The same move, if it is quiet.
     pub quiet: Option<QuietMove>,
-    /// Its place in the order, from one.
+    /// Its place in the move loop's order, from one; zero for a move from outside that loop.
     pub move_count: u8,
     /// Plies by which that move's search is reduced.
     pub reduction: Depth,

@@ -103,7 +103,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
             board.piece_at(chess_move.from()).is_some_and(|piece| piece.colour() == board.turn())
         );
         let frame = self.stack.current_mut();
-        (frame.played, frame.quiet) = (Some(chess_move), quiet);
+        (frame.played, frame.quiet, frame.move_count) = (Some(chess_move), quiet, 0);
         self.cpu.run(
             #[inline(always)]
             move || {
@@ -135,7 +135,7 @@ impl<'a, C: Cpu> Tree<'a, C> {
         debug_assert!(!board.in_check());
         let child = board.after_null_move();
         let frame = self.stack.current_mut();
-        (frame.played, frame.quiet) = (None, None);
+        (frame.played, frame.quiet, frame.move_count) = (None, None, 0);
         let floor = self.repetitions.cut_off();
         self.descend(board, PieceTo::default());
         let score = search(self, &child);
