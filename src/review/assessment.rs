@@ -35,7 +35,7 @@ impl Standing {
     pub fn of(line: &Line, board: &Board) -> Self {
         let turn = board.turn();
         let winner = if line.score.is_win() { turn } else { !turn };
-        let centipawns = turn.sign() * line.score.0;
+        let centipawns = turn.sign() * line.claimed_score(board);
         match line.score.mate_moves() {
             Some(moves) => Self::Mate { winner, moves: moves.unsigned_abs() },
             None if line.score.is_decisive() => Self::Won { winner, centipawns },

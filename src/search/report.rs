@@ -71,7 +71,7 @@ impl Line {
     /// The bitbases do not know how long a win takes. So late in the fifty moves one is claimed only
     /// with a mate, or with a line that starts the count anew. The search keeps its own score, whose
     /// slope it needs to find those.
-    fn claimed_score(&self, board: &Board) -> i32 {
+    pub fn claimed_score(&self, board: &Board) -> i32 {
         let mut later = *board;
         let restarts_count = |&chess_move: &Move| {
             later.play(chess_move);
