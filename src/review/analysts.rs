@@ -19,16 +19,22 @@ use crate::{
 pub struct Question<'a> {
     game: &'a Game,
     excluded: Option<Move>,
+    is_material_only: bool,
 }
 
 impl<'a> Question<'a> {
     pub fn best(game: &'a Game) -> Self {
-        Self { game, excluded: None }
+        Self { game, excluded: None, is_material_only: false }
     }
 
     /// For the best of the other moves, of which there must be one.
     pub fn without(game: &'a Game, excluded: Move) -> Self {
-        Self { game, excluded: Some(excluded) }
+        Self { excluded: Some(excluded), ..Self::best(game) }
+    }
+
+    /// For the best play of two sides that count only 1/3/3/5/9 and mate.
+    pub(super) fn of_material(game: &'a Game) -> Self {
+        Self { is_material_only: true, ..Self::best(game) }
     }
 }
 
@@ -71,6 +77,8 @@ pub struct Analysts {
     pool: ThreadPool,
     /// One for each thread of the pool, which alone locks it.
     engines: Vec<Mutex<Engine>>,
+    /// The same, for questions of material.
+    counters: Vec<Mutex<Engine>>,
 }
 
 impl Analysts {
@@ -80,9 +88,12 @@ impl Analysts {
         let hash_mb = (settings.hash_mb / count as u32).max(least_hash);
         let each =
             Settings { hash_mb, threads: 1, multi_pv: 1, move_overhead_ms: 0, ..settings.clone() };
-        let engines = (0..count).map(|_| Engine::new(&each).map(Mutex::new));
-        let engines = engines.collect::<io::Result<_>>()?;
-        Ok(Self { interrupt: Arc::default(), engines, pool: thread_pool(count)? })
+        let counter = Settings { hash_mb: 1, positional: false, ..Settings::default() };
+        let [engines, counters] = [each, counter].map(|settings| {
+            (0..count).map(|_| Engine::new(&settings).map(Mutex::new)).collect::<io::Result<_>>()
+        });
+        let (interrupt, pool) = (Arc::default(), thread_pool(count)?);
+        Ok(Self { interrupt, pool, engines: engines?, counters: counters? })
     }
 
     /// What the user should be told, each thing once.
@@ -101,21 +112,32 @@ impl Analysts {
         limits: &Limits,
         tick: &(impl Fn() + Sync),
     ) -> Vec<Assessment> {
-        let work = |&question: &Question| {
-            let assessment = self.answer(question, limits);
+        self.each(questions, |&question, analysts| {
+            let assessment = analysts.answer(question, limits);
             tick();
             assessment
-        };
-        self.pool.install(|| questions.par_iter().with_max_len(1).map(work).collect())
+        })
     }
 
-    fn answer(&self, Question { game, excluded }: Question, limits: &Limits) -> Assessment {
+    /// Does `work` on the items side by side. It may ask its own questions, one after another.
+    pub(super) fn each<T: Sync, R: Send>(
+        &mut self,
+        items: &[T],
+        work: impl Fn(&T, &Self) -> R + Sync,
+    ) -> Vec<R> {
+        self.pool.install(|| items.par_iter().with_max_len(1).map(|it| work(it, self)).collect())
+    }
+
+    /// To be called from the work of [`Self::each`], whose threads have the stack for a search.
+    pub(super) fn answer(&self, question: Question, limits: &Limits) -> Assessment {
+        let Question { game, excluded, is_material_only } = question;
         // The search plays on past a draw that can be claimed.
         if let Some(outcome) = game.outcome().filter(|&it| it != Outcome::InsufficientMaterial) {
             let mate = |winner| Standing::Mate { winner, moves: 0 };
             return Assessment::without_line(outcome.winner().map_or(Standing::LEVEL, mate));
         }
-        let engine = &self.engines[rayon::current_thread_index().unwrap_or_default()];
+        let engines = if is_material_only { &self.counters } else { &self.engines };
+        let engine = &engines[rayon::current_thread_index().unwrap_or_default()];
         let mut engine = engine.lock().expect("a search catches its panics");
         if !self.interrupt.is_raised() {
             // A clean start makes the result the same whichever thread gets the position.

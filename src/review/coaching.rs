@@ -8,6 +8,7 @@ use super::{
     motifs::Motif,
     playout::{PIECE_FOR_PAWN, Playout, can_win_on, material_risk, takings},
     point::{Gain, Point},
+    proof,
     reason::{Blame, Comparison, Fault},
 };
 use crate::{
@@ -41,8 +42,9 @@ pub fn warning(
     let is_mate_in_one = |fault: &Fault| {
         fault.reason.iter().any(|reason| matches!(reason.point.gain, Gain::Mate { moves: 1, .. }))
     };
-    let fault =
-        comparison.fault().filter(|it| it.judgement == Judgement::Blunder || is_mate_in_one(it));
+    let found = analysts.each(&[comparison], |it, analysts| proof::fault(it, analysts, limits));
+    let mut faults = found.into_iter().flatten();
+    let fault = faults.find(|it| it.judgement == Judgement::Blunder || is_mate_in_one(it));
     fault.or_else(|| hung_piece(&comparison))
 }
 

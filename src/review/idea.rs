@@ -2,7 +2,7 @@
 
 use super::{
     analysts::{Analysts, Question},
-    assessment::Assessment,
+    assessment::{Assessment, Standing},
     playout::{PAWN, Playout, best_captures, can_win_on},
     point::Point,
     weakness::off_centre,
@@ -54,12 +54,9 @@ impl Idea {
         let line = Playout::new(board, &played.moves, game.history().last().as_ref());
 
         let threat = || {
-            let (free, side) = (found.get(1)?, board.turn());
-            let line = Playout::new(passed.as_ref()?.board(), &free.moves, None);
-            let is_real = free.standing.lead(side) >= played.standing.lead(side) + LEAST_THREAT;
-            let point = tactic(&line, free)
-                .filter(|it| is_real && it.plies <= MAX_THREATENED_MATE_PLIES)?;
-            Some(Self::Threatens(point, line.boards[0].san(line.moves[0])))
+            let (line, point) = threat(passed.as_ref()?.board(), found.get(1)?, played.standing)?;
+            (point.plies <= MAX_THREATENED_MATE_PLIES)
+                .then(|| Self::Threatens(point, line.boards[0].san(line.moves[0])))
         };
         let achieved = tactic(&line, &played).map(|point| {
             let moves = line.moves[..point.plies].to_vec();
@@ -68,6 +65,15 @@ impl Idea {
         (achieved.or_else(|| defence(&line)).or_else(threat).or_else(|| purpose(&line)))
             .unwrap_or_else(|| Self::Leads(line.moves.iter().copied().take(SHOWN_PLIES).collect()))
     }
+}
+
+/// What the side to move would win by `free`, now that the other has `passed`, if that is clearly more
+/// than it has in the real `standing`.
+pub fn threat(passed: &Board, free: &Assessment, standing: Standing) -> Option<(Playout, Point)> {
+    let (line, side) = (Playout::new(passed, &free.moves, None), passed.turn());
+    let is_real = free.standing.lead(side) >= standing.lead(side) + LEAST_THREAT;
+    let point = tactic(&line, free).filter(|_| is_real)?;
+    Some((line, point))
 }
 
 /// The mate or the material that a line wins.
@@ -80,7 +86,7 @@ fn tactic(line: &Playout, assessment: &Assessment) -> Option<Point> {
 
 fn defence(line: &Playout) -> Option<Idea> {
     let (before, after) = (&line.boards[0], &line.boards[1]);
-    if line.retakes(0) && line.lead_in.is_some_and(|(board, last)| board.victim(last).is_some()) {
+    if line.retakes(0) && line.follows_capture(0) {
         return line.victim(0).map(Idea::TakesBack);
     }
     let Some(passed) = before.passed() else { return Some(Idea::AnswersCheck) };

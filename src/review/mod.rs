@@ -8,11 +8,15 @@ mod assessment;
 mod judgement;
 
 // What the board shows.
+mod first_moves;
 mod motifs;
 mod playout;
 mod point;
 mod reason;
 mod weakness;
+
+// Whether that is why.
+mod proof;
 
 // Games, and the moves of one that is being played.
 mod coaching;

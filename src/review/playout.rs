@@ -41,16 +41,18 @@ pub struct Trade {
 }
 
 impl Trade {
+    /// The centipawns that the attacker gains.
+    pub fn worth(self) -> i32 {
+        let counts = Role::ALL.iter().zip(self.taken).zip(self.given);
+        let worth = |((role, taken), given): ((&Role, u8), u8)| {
+            role.see_value() * (i32::from(taken) - i32::from(given))
+        };
+        counts.map(worth).sum()
+    }
+
     /// Whether the defender loses more than it gets, or a piece for pawns.
     pub fn is_loss(self) -> bool {
-        let worth = |counts: [u8; 5]| {
-            Role::ALL
-                .iter()
-                .zip(counts)
-                .map(|(role, count)| role.see_value() * i32::from(count))
-                .sum::<i32>()
-        };
-        worth(self.taken) > worth(self.given) || self.takes_piece() && self.given[1..] == [0; 4]
+        self.worth() > 0 || self.takes_piece() && self.given[1..] == [0; 4]
     }
 
     pub fn takes_piece(self) -> bool {
@@ -85,6 +87,15 @@ impl Playout {
         self.boards[ply].placed(chess_move.to())
     }
 
+    /// The dearest piece that the attacker wins within `plies`, if it stands where it did at first.
+    pub fn main_victim(&self, plies: usize) -> Option<Placed> {
+        let taken = (0..plies)
+            .step_by(2)
+            .filter(|&ply| !self.retakes(ply + 1) || self.boards[ply].see(self.moves[ply], 1));
+        let victims = taken.filter_map(|ply| self.victim(ply));
+        victims.max_by_key(|it| it.0).filter(|&it| self.boards[0].placed(it.1) == Some(it))
+    }
+
     /// Where the piece that is on `square` before ply `since` stands before ply `until`.
     pub fn follow(&self, square: Square, since: usize, until: usize) -> Option<Square> {
         self.moves.get(since..until)?.iter().try_fold(square, |at, each| {
@@ -103,6 +114,12 @@ impl Playout {
             .checked_sub(1)
             .map_or(self.lead_in.map(|it| it.1), |it| self.moves.get(it).copied());
         self.victim(ply).zip(before).is_some_and(|(victim, before)| victim.1 == before.to())
+    }
+
+    /// Whether the move before `ply` has taken something.
+    pub fn follows_capture(&self, ply: usize) -> bool {
+        let before = ply.checked_sub(1).map(|ply| (self.boards[ply], self.moves[ply]));
+        before.or(self.lead_in).is_some_and(|(board, it)| board.victim(it).is_some())
     }
 
     /// Whether each of the defender's moves within `plies` takes back, or is one of very few.

@@ -2,7 +2,7 @@
 
 use super::{
     motifs::{self, Found, Motif, Theme},
-    playout::{PAWN, Playout, Prize, Trade},
+    playout::{PAWN, PIECE_FOR_PAWN, Playout, Prize, Trade},
     weakness::Weakness,
 };
 use crate::chess::{Game, Move, Outcome, Placed, Role, Verdict};
@@ -44,11 +44,13 @@ pub struct Point {
     pub themes: Vec<Theme>,
     /// The plies that show it.
     pub plies: usize,
+    /// The centipawns of material that it wins, if that is what it is about.
+    pub material: i32,
 }
 
 impl Point {
     pub fn plain(gain: Gain, plies: usize) -> Self {
-        Self { gain, themes: Vec::new(), plies }
+        Self { gain, themes: Vec::new(), plies, material: 0 }
     }
 
     /// The theme that a sentence about it names.
@@ -68,7 +70,7 @@ impl Point {
             if plies <= MAX_MOTIF_MATE_PLIES { motifs::find(line, plies - 1) } else { Vec::new() };
         let pattern = motifs::mating_pattern(line.end()).filter(|_| plies <= MAX_MOTIF_MATE_PLIES);
         let gain = Gain::Mate { moves: plies.div_ceil(2) as u32, pattern };
-        Some(Self { gain, themes: themes(pattern, &found), plies })
+        Some(Self { themes: themes(pattern, &found), ..Self::plain(gain, plies) })
     }
 
     pub fn of_prize(line: &Playout, prize: Prize) -> Self {
@@ -82,24 +84,23 @@ impl Point {
         let main = set_up.map(|(_, each)| each.motif);
         let themes = themes(main.and_then(Motif::theme), &found);
         // After a capture, what counts is the whole exchange and not the last piece in it.
-        let is_exchange = line.lead_in.is_some_and(|(board, it)| board.victim(it).is_some())
+        let is_exchange = line.follows_capture(0)
             && line.retakes(0)
             && matches!(main, Some(Motif::FreePiece { .. } | Motif::WinningCapture { .. }));
         let is_named = set_up.is_some_and(|&(ply, each)| deserves_name(each.motif, ply, line));
-        match main.filter(|_| !is_exchange && is_named) {
+        let (gain, plies) = match main.filter(|_| !is_exchange && is_named) {
             Some(motif @ Motif::InBetweenMove { .. }) => {
-                Self { gain: Gain::Motif(motif), themes, plies: (prize.ply + 1).max(3) }
+                (Gain::Motif(motif), (prize.ply + 1).max(3))
             }
-            Some(motif) => {
-                Self { gain: Gain::Motif(motif), themes, plies: line.exchanged(prize.ply) }
-            }
+            Some(motif) => (Gain::Motif(motif), line.exchanged(prize.ply)),
             None => {
                 let plies = line.paid(prize);
                 let is_sure = line.is_direct(plies) && !line.can_be_retaken(plies);
                 let kind = if is_sure { Gain::Material } else { Gain::LikelyMaterial };
-                Self { gain: kind(line.trade(plies)), themes, plies }
+                (kind(line.trade(plies)), plies)
             }
-        }
+        };
+        Self { gain, themes, plies, material: prize.gain }
     }
 
     /// If `line`, played on in `game`, ends in a draw by rule or comes back to a position.
@@ -139,6 +140,12 @@ fn deserves_name(motif: Motif, ply: usize, line: &Playout) -> bool {
         Motif::TrappedPiece { victim } => line.boards[0].placed(victim.1) == Some(victim),
         Motif::Pin { front: Placed(Role::Pawn, _), .. } => false,
         Motif::WinningCapture { taker, victim } => victim.0.outranks(taker.0) || !line.retakes(1),
+        Motif::InBetweenMove { .. } if line.boards[ply].see(line.moves[ply], PIECE_FOR_PAWN) => {
+            false
+        }
+        Motif::Deflection { .. } if line.victim(ply + 2).is_some_and(|it| it.0 == Role::Pawn) => {
+            false
+        }
         _ => line.is_forced(ply),
     }
 }

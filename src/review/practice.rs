@@ -3,6 +3,7 @@
 use super::{
     analysts::{Analysts, Question},
     assessment::Assessment,
+    proof,
     reason::{Comparison, Fault},
     reviewer::Review,
 };
@@ -11,6 +12,8 @@ use crate::{chess::Move, search::Limits};
 /// The moves are searched with these parts of the review's effort, the second time only if the
 /// first leaves them near enough to the best to be accepted.
 const DIVISORS: [u32; 2] = [40, 4];
+/// The part that their reasons are checked with.
+const PROOF_DIVISOR: u32 = 8;
 /// In points of winning chance.
 const DOUBTFUL_LOSS: f64 = 10.0;
 
@@ -46,12 +49,13 @@ pub fn attempts(
         };
         open = judged.iter().filter(is_near).map(|line| line.moves[0]).collect();
     }
-    let attempt = |played: &Assessment| Attempt {
+    let limits = limits.divided(PROOF_DIVISOR);
+    let others = analysts.each(&judged, |played, analysts| Attempt {
         chess_move: played.moves[0],
-        fault: Comparison { game, lead_in, played, better }.fault(),
-    };
+        fault: proof::fault(&Comparison { game, lead_in, played, better }, analysts, &limits),
+    });
     let best = reviewed.best_move().map(|chess_move| Attempt { chess_move, fault: None });
     let played =
         reviewed.played.map(|chess_move| Attempt { chess_move, fault: reviewed.fault.clone() });
-    best.into_iter().chain(played).chain(judged.iter().map(attempt)).collect()
+    best.into_iter().chain(played).chain(others).collect()
 }

@@ -1,15 +1,18 @@
 //! Why a move is bad.
 //!
-//! The search only proposes two lines, after the move and after a better one. A reason is given if
-//! playing them out on the board bears it out, and if it is large enough for what was lost.
+//! The search only proposes two lines, after the move and after a better one. A reason is put
+//! forward if playing them out on the board bears it out, and if it is large enough for what was lost.
+
+use std::cmp::Reverse;
 
 use super::{
     assessment::{Assessment, Standing},
+    first_moves,
     judgement::{Judgement, has_shorter_mate},
     motifs::Motif,
     playout::{PAWN, PIECE_FOR_PAWN, Playout, Prize, can_win_on, takings},
     point::{Gain, Point},
-    weakness::{Difference, differences},
+    weakness::{self, Difference},
 };
 use crate::chess::{Board, Colour, Game, Move, Placed, Role, Verdict};
 
@@ -22,7 +25,7 @@ const SHORT_MATE_MOVES: u32 = 5;
 /// A loss of more centipawns than this is not put down to a pawn where it decides an ending,
 /// and a loss of more than the second is not put down to a pawn at all, unless the game was
 /// decided already.
-const PAWN_EXPLAINS: [i32; 2] = [260, 420];
+const PAWN_EXPLAINS: [i32; 2] = [240, 360];
 /// Weaknesses explain a loss of at most so many times their weight. One that is missed must come soon.
 const WEAKNESS_EXPLAINS: i32 = 6;
 /// The weight that the main weakness must have, for each judgement.
@@ -30,7 +33,7 @@ const LEAST_WEIGHTS: [i32; 3] = [250, 0, 60];
 /// The plies in which material must go for an inaccuracy, and for anything else.
 const SLIGHT_PLIES: usize = 3;
 const MAX_MATERIAL_PLIES: usize = 11;
-const MAX_MISSED_WEAKNESS_PLIES: usize = 3;
+const MAX_MISSED_WEAKNESS_PLIES: usize = 4;
 /// Leads beyond this count as equal when a loss is measured.
 const DECIDED_LEAD: i32 = 800;
 /// An ending has at most so many knights, bishops and rooks, where a queen counts as two.
@@ -86,11 +89,6 @@ impl Comparison<'_> {
         Judgement::of(self.better.standing, self.played.standing, self.mover()).filter(|_| is_other)
     }
 
-    pub fn fault(&self) -> Option<Fault> {
-        let judgement = self.judgement()?;
-        Some(self.fault_for(judgement, self.reason(judgement)))
-    }
-
     /// Cuts the line that has the point off there.
     pub fn fault_for(&self, judgement: Judgement, reason: Option<Reason>) -> Fault {
         let shown = |line: Playout, has_point: bool| {
@@ -102,41 +100,42 @@ impl Comparison<'_> {
         Fault { judgement, better_line, refutation: shown(self.refutation(), !is_missed), reason }
     }
 
-    pub fn reason(&self, judgement: Judgement) -> Option<Reason> {
+    /// All that the two lines bear out, the main one first.
+    pub fn reasons(&self, judgement: Judgement) -> Vec<Reason> {
         let (refutation, alternative) = (self.refutation(), self.alternative());
         // So small a loss is within the search's error, unless the board shows it at once.
         let is_slight = judgement == Judgement::Inaccuracy;
-        let material = HORIZONS.map(|horizon| {
-            self.in_material(&refutation, &alternative, horizon)
-                .filter(|(it, _)| !is_slight || it.point.plies <= SLIGHT_PLIES)
-        });
-        let of_at_least = |least| material.iter().flatten().find(|(_, gain)| *gain >= least);
-        let piece = of_at_least(PIECE_FOR_PAWN).map(|(reason, _)| reason.clone());
+        let (pieces, pawns): (Vec<_>, Vec<_>) = (HORIZONS.into_iter())
+            .flat_map(|horizon| self.in_material(&refutation, &alternative, horizon))
+            .filter(|(it, gain)| *gain >= PAWN && (!is_slight || it.point.plies <= SLIGHT_PLIES))
+            .partition(|(_, gain)| *gain >= PIECE_FOR_PAWN);
+        let pieces = pieces.into_iter().map(|(reason, _)| reason);
         let [could_lead, lead] = self.leads();
         let was_decided = lead >= WON_ENDING_LEAD || could_lead <= -WON_ENDING_LEAD;
-        let pawn = |most_lost| {
+        let pawns = |most_lost| {
             let is_enough = self.centipawns_lost() <= most_lost || was_decided;
-            of_at_least(PAWN).filter(|_| is_enough).map(|it| it.0.clone())
+            pawns.iter().filter(move |_| is_enough).map(|(reason, _)| reason.clone())
         };
         let is_short = |mate: &Reason| mate.point.plies.div_ceil(2) <= SHORT_MATE_MOVES as usize;
         let allowed_mate = self.mate(&refutation, Blame::Allows);
         let missed_mate = self.mate(&alternative, Blame::Misses);
         let is_turned = lead < 0;
-        let ruin = piece.clone().filter(|it| is_turned && it.blame != Blame::Misses);
+        let ruin = pieces.clone().take(1).filter(|it| is_turned && it.blame != Blame::Misses);
 
-        (allowed_mate.clone().filter(is_short))
-            .or_else(|| self.allowed_draw())
-            .or(ruin)
-            .or(missed_mate.clone().filter(is_short))
-            .or(piece)
-            .or(allowed_mate)
-            .or(missed_mate)
-            .or_else(|| self.missed_draw())
-            .or_else(|| in_trade(&refutation, &alternative))
-            .or_else(|| pawn(PAWN_EXPLAINS[0]))
-            .or_else(|| self.in_ending())
-            .or_else(|| pawn(PAWN_EXPLAINS[1]))
-            .or_else(|| self.in_position(&alternative, judgement))
+        (allowed_mate.clone().filter(is_short).into_iter())
+            .chain(self.allowed_draw())
+            .chain(ruin)
+            .chain(missed_mate.clone().filter(is_short))
+            .chain(pieces)
+            .chain(allowed_mate)
+            .chain(missed_mate)
+            .chain(self.missed_draw())
+            .chain(in_trade(&refutation, &alternative))
+            .chain(pawns(PAWN_EXPLAINS[0]))
+            .chain(self.in_ending())
+            .chain(pawns(PAWN_EXPLAINS[1]))
+            .chain(self.in_position(&alternative, judgement))
+            .collect()
     }
 
     fn board(&self) -> &Board {
@@ -161,12 +160,20 @@ impl Comparison<'_> {
     }
 
     /// The mover's, after the better move and after the played one.
-    fn leads(&self) -> [i32; 2] {
-        [self.better, self.played]
-            .map(|line| line.standing.lead(self.mover()).clamp(-DECIDED_LEAD, DECIDED_LEAD))
+    pub fn leads(&self) -> [i32; 2] {
+        [self.lead(self.better), self.lead(self.played)]
     }
 
-    fn centipawns_lost(&self) -> i32 {
+    pub fn lead(&self, line: &Assessment) -> i32 {
+        line.standing.lead(self.mover()).clamp(-DECIDED_LEAD, DECIDED_LEAD)
+    }
+
+    /// The centipawns of material that the move takes at once.
+    pub fn takings(&self) -> i32 {
+        takings(self.board(), self.played.moves[0])
+    }
+
+    pub fn centipawns_lost(&self) -> i32 {
         let [could_lead, lead] = self.leads();
         could_lead - lead
     }
@@ -210,9 +217,8 @@ impl Comparison<'_> {
         refutation: &Playout,
         alternative: &Playout,
         horizon: usize,
-    ) -> Option<(Reason, i32)> {
-        let (target, taken) =
-            (self.played.moves[0].to(), takings(self.board(), self.played.moves[0]));
+    ) -> Vec<(Reason, i32)> {
+        let (target, taken) = (self.played.moves[0].to(), self.takings());
         let at_stake = |claim: &Claim| {
             let after =
                 |ply| alternative.settled_gain(ply + 1) - (taken - refutation.settled_gain(ply));
@@ -222,21 +228,24 @@ impl Comparison<'_> {
             let prize = line.prize_among(horizon, |prize| self.is_credible(prize))?;
             Claim::of(line, prize).filter(|claim| at_stake(claim) > 0)
         };
-        let falls_in = |other: &Playout, claim: &Claim| {
-            let mut victims = (1..=horizon).step_by(2).filter_map(|ply| other.victim(ply));
-            claim.gain > PAWN
-                && at_stake(claim) <= PAWN
-                && victims.any(|it| Some(it) == claim.victim)
+        let falls_in = |other: &Playout, claim: &Claim, least: i32| {
+            let is_lost = |ply: usize| {
+                claim.gain > PAWN && at_stake(claim) <= PAWN
+                    || other.boards[ply].see(other.moves[ply], claim.gain) && !other.retakes(ply)
+            };
+            let takes_it =
+                |&ply: &usize| other.victim(ply).is_some_and(|it| Some(it) == claim.victim);
+            claim.gain >= least && (1..=horizon).step_by(2).filter(takes_it).any(is_lost)
         };
         let allowed = claim(refutation)
-            .filter(|it| !falls_in(alternative, it))
+            .filter(|it| !falls_in(alternative, it, PIECE_FOR_PAWN))
             .and_then(|it| it.net_of_lead_in(refutation));
 
         // Taking back is something to miss, unless the move takes that piece too.
         let takes_the_same = alternative.victim(0).is_some_and(|it| it.1 == target);
         let is_won_anyway = |claim: &Claim| {
             takes_the_same && claim.point.plies <= 2
-                || falls_in(refutation, claim)
+                || falls_in(refutation, claim, PAWN)
                 || claim.victim.is_some_and(|it| it.1 == target)
                     && taken - refutation.settled_gain(0) >= claim.gain - PAWN
         };
@@ -250,10 +259,13 @@ impl Comparison<'_> {
             .map(|(gain, point)| (self.blamed(Blame::Allows, point, refutation), gain));
         let missed =
             missed.map(weighed).map(|(gain, point)| (Reason { blame: Blame::Misses, point }, gain));
-        match (allowed, missed) {
-            (Some(allowed), Some(missed)) if missed.1 > 2 * allowed.1 => Some(missed),
-            (allowed, missed) => allowed.or(missed),
+        let mut both: Vec<_> = allowed.into_iter().chain(missed).collect();
+        if let [(_, allowed), (_, missed)] = both[..]
+            && missed > 2 * allowed
+        {
+            both.reverse();
         }
+        both
     }
 
     /// Far down a line, material is often given up by choice, or for what was lost earlier.
@@ -295,25 +307,36 @@ impl Comparison<'_> {
             .then(|| Reason { blame: Blame::Allows, point: Point::plain(gain, plies) })
     }
 
-    fn in_position(&self, alternative: &Playout, judgement: Judgement) -> Option<Reason> {
+    fn in_position(&self, alternative: &Playout, judgement: Judgement) -> Vec<Reason> {
         let played = Playout::new(self.board(), &self.played.moves, self.lead_in.as_ref());
+        let differences = |line, other, side| {
+            [weakness::differences, first_moves::differences]
+                .map(|find| find(line, other, side))
+                .concat()
+        };
         let allowed = differences(&played, alternative, self.mover());
         let mut missed = differences(alternative, &played, !self.mover());
         missed.retain(|found| {
             found.plies <= MAX_MISSED_WEAKNESS_PLIES && found.weakness.can_be_missed()
         });
-        let total: i32 = allowed.iter().chain(&missed).map(|found| found.weight).sum();
         let allowed = allowed
             .into_iter()
             .map(|found| (Blame::Allows, Difference { plies: found.plies - 1, ..found }));
-        let all = missed.into_iter().map(|found| (Blame::Misses, found)).chain(allowed);
-        let (blame, found) = all.max_by_key(|(_, found)| found.weight)?;
-        (total * WEAKNESS_EXPLAINS >= self.centipawns_lost()
-            && found.weight >= LEAST_WEIGHTS[judgement as usize])
-            .then(|| Reason {
-                blame,
-                point: Point::plain(Gain::Weakness(found.weakness), found.plies),
-            })
+        let missed = missed.into_iter().map(|found| (Blame::Misses, found));
+        let mut all: Vec<_> = allowed.chain(missed).collect();
+        all.retain(|(_, found)| {
+            found.weight >= LEAST_WEIGHTS[judgement as usize]
+                && (found.weakness.is_of_a_move()
+                    || found.weight * WEAKNESS_EXPLAINS >= self.centipawns_lost())
+        });
+        // What comes later in a line counts for less than what its first move does.
+        let is_late = |found: &Difference| found.plies > 2 && !found.weakness.is_of_a_move();
+        all.sort_by_key(|(_, found)| Reverse(found.weight >> u32::from(is_late(found))));
+        let reason = |(blame, found): (Blame, Difference)| Reason {
+            blame,
+            point: Point::plain(Gain::Weakness(found.weakness), found.plies),
+        };
+        all.into_iter().map(reason).collect()
     }
 
     /// What a move allows, it has ignored if the opponent could have done it without that move too.

@@ -7,6 +7,7 @@ use super::{
     judgement::{self, Judgement},
     merit::{self, Merit},
     motifs::Theme,
+    proof,
     reason::{Comparison, Fault},
 };
 use crate::{
@@ -64,15 +65,16 @@ impl Review {
         look_again_at_surprises(&mut turns, analysts, limits);
         check_suspects(&mut turns, analysts, limits);
         find_only_moves(&mut turns, analysts, limits);
+        let faults = analysts
+            .each(&turns, |turn, analysts| proof::fault(&turn.comparison()?, analysts, limits));
 
         let first_mover = start.board().turn();
         let chances: Vec<_> =
             assessments.iter().map(|it| it.standing.chance(first_mover)).collect();
         let mut moves: Vec<ReviewedMove> = Vec::new();
-        for ((turn, after), accuracy) in
-            turns.iter().zip(&assessments[1..]).zip(accuracy::of_moves(&chances))
+        for (((turn, after), accuracy), fault) in
+            turns.iter().zip(&assessments[1..]).zip(accuracy::of_moves(&chances)).zip(faults)
         {
-            let comparison = turn.comparison();
             let last_fault = moves.last().and_then(|last| last.fault.as_ref());
             moves.push(ReviewedMove {
                 game: turn.game.clone(),
@@ -80,8 +82,10 @@ impl Review {
                 best: turn.best.clone(),
                 after: after.standing,
                 accuracy,
-                fault: comparison.and_then(|it| it.fault()),
-                merit: comparison.and_then(|it| Merit::of(&it, turn.is_only_move, last_fault)),
+                fault,
+                merit: turn
+                    .comparison()
+                    .and_then(|it| Merit::of(&it, turn.is_only_move, last_fault)),
             });
         }
         Self { moves }

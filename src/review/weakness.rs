@@ -1,11 +1,11 @@
 //! What a line changes for the worse that costs no material yet, but that a player can see.
 
 use super::playout::{Playout, can_win_on, takings};
-use crate::chess::{Board, Colour, LAST_RANK, Move, PAWN_START_RANK, Piece, Placed, Role, Square};
+use crate::chess::{Board, Colour, LAST_RANK, PAWN_START_RANK, Piece, Placed, Role, Square};
 
 /// The lines are compared once they have settled after so many plies. A weakness must have come by
 /// the next number.
-const HORIZON: usize = 5;
+pub const HORIZON: usize = 5;
 const MAX_PLIES: usize = 6;
 /// Rough centipawns, which only say which of several changes is the main one.
 const PASSED_PAWN_BY_RANK: [i32; 7] = [0, 30, 30, 50, 90, 160, 260];
@@ -13,17 +13,13 @@ const KING_IN_THE_OPEN: i32 = 250;
 const PER_ATTACKER: i32 = 70;
 const KING_HUNTED: i32 = 130;
 const QUEEN_NEAR_KING: i32 = 105;
-const CHECK: i32 = 85;
-const PAWN_BREAK: i32 = 80;
 const PER_SHELTER_PAWN: i32 = 90;
 const NO_CASTLING: i32 = 100;
 const SHUT_IN: i32 = 110;
 const OUTPOST: i32 = 47;
-const NEGLECT: i32 = 47;
 const ROOK_ON_SEVENTH: i32 = 75;
 const BISHOP_PAIR: i32 = 55;
-const QUEENS_OFF: i32 = 50;
-const DRIVEN_AWAY: i32 = 70;
+const QUEENS_OFF: i32 = 63;
 const LEAST_WEIGHT: i32 = 45;
 const F_FILE: u8 = 5;
 /// A king's attackers matter only with a queen among the enemy's pieces, and from this many on.
@@ -50,7 +46,16 @@ pub enum Weakness {
         by: Role,
         piece: Placed,
     },
-    /// These four are the other side's.
+    /// It starts an exchange on that square.
+    BadExchange(Square),
+    /// It takes on that square, where another piece should have.
+    WrongCapture(Square),
+    /// These nine are the other side's.
+    MateThreat,
+    Threat(Placed),
+    Sacrifice(Square),
+    Exchange(Square),
+    Capture(Placed),
     Check,
     PawnBreak(Square),
     Outpost(Square),
@@ -63,6 +68,29 @@ impl Weakness {
     /// Whether failing to give it to the other side is a reason.
     pub fn can_be_missed(self) -> bool {
         !matches!(self, Self::QueensOff | Self::ShutIn(_))
+    }
+
+    /// Whether it lies in what the better move does, and the played one leaves undone.
+    pub fn is_neglect(self) -> bool {
+        matches!(self, Self::Uncastled(_) | Self::IdleKing(_))
+    }
+
+    /// Whether it names a move or a run of checks, which may be worth anything, and not a state of the board.
+    pub fn is_of_a_move(self) -> bool {
+        matches!(
+            self,
+            Self::MateThreat
+                | Self::Threat(_)
+                | Self::Sacrifice(_)
+                | Self::Exchange(_)
+                | Self::Capture(Placed(Role::Knight | Role::Bishop | Role::Rook | Role::Queen, _))
+                | Self::BadExchange(_)
+                | Self::WrongCapture(_)
+                | Self::Check
+                | Self::KingHunted(_)
+                | Self::PawnBreak(_)
+                | Self::DrivenAway { .. }
+        )
     }
 }
 
@@ -108,96 +136,27 @@ pub fn differences(line: &Playout, other: &Playout, side: Colour) -> Vec<Differe
             Weakness::KingAttacked(_) => {
                 line.boards.iter().take(MAX_PLIES + 2).any(|it| it.turn() == side && it.in_check())
             }
+            // Any piece may be short of squares for a while, but one that has just gone there is astray.
+            Weakness::ShutIn(piece) => start.placed(piece.1) != Some(piece),
             Weakness::Outpost(_) => before <= 1 && line.victim(before).is_none(),
             _ => true,
         };
         // What a side does to itself later, of its own free will, is not down to the first move.
-        let is_brought_about =
-            before == 0 || line.boards[before].turn() != side || line.retakes(before);
+        let is_brought_about = before == 0
+            || line.boards[before].turn() != side
+            || line.retakes(before)
+            || line.boards[before].in_check();
         (is_new && is_brought_about && reached > weigh(start) && before < MAX_PLIES)
             .then_some(Difference { weakness, weight, plies: before + 1 })
     };
     let measured = MEASURES.into_iter().filter_map(compare);
     let hunt = king_hunt(line, side).filter(|_| king_hunt(other, side).is_none());
-    let blows = [check, pawn_break, driven_away].into_iter().filter_map(|blow| blow(line, side));
-    // A move that comes in both lines is not what tells them apart.
-    let key = line.moves.get(first_ply_against(line, side));
-    let is_in_both = other.moves.iter().take(HORIZON).any(|each| Some(each) == key);
-    measured
-        .chain(hunt)
-        .chain(blows.filter(|_| !is_in_both))
-        .chain(neglect(line, other, side))
-        .collect()
-}
-
-/// What the other line's first move does for the king, and that of `side` in this one does not.
-fn neglect(line: &Playout, other: &Playout, side: Colour) -> Option<Difference> {
-    let (board, played, better) = (&line.boards[0], line.moves[0], other.moves[0]);
-    let has_queens = board.count(!side, Role::Queen) > 0;
-    let centralises = |each: Move| {
-        each.from() == board.king(side) && off_centre(each.to()) < off_centre(each.from())
-    };
-    let weakness = if board.turn() != side || played.is_castling() || board.in_check() {
-        return None;
-    } else if better.is_castling() && has_queens {
-        Weakness::Uncastled(side)
-    } else if centralises(better) && !centralises(played) && !has_queens {
-        Weakness::IdleKing(side)
-    } else {
-        return None;
-    };
-    Some(Difference { weakness, weight: NEGLECT, plies: 1 })
+    measured.chain(hunt).collect()
 }
 
 /// From 0 for the four centre squares to 3 for the edge.
 pub fn off_centre(square: Square) -> u8 {
     (2 * square.file()).abs_diff(LAST_RANK).max((2 * square.rank()).abs_diff(LAST_RANK)) / 2
-}
-
-fn first_ply_against(line: &Playout, side: Colour) -> usize {
-    usize::from(line.boards[0].turn() == side)
-}
-
-/// The other side's first move is a check, and no mere exchange.
-fn check(line: &Playout, side: Colour) -> Option<Difference> {
-    let ply = first_ply_against(line, side);
-    (line.boards.get(ply + 1)?.in_check()
-        && !line.retakes(ply)
-        && !(line.retakes(ply + 1) && line.boards[ply].see(line.moves[ply], 0)))
-    .then_some(Difference {
-        weakness: Weakness::Check,
-        weight: CHECK,
-        plies: (ply + 3).min(line.moves.len()),
-    })
-}
-
-/// The other side's first move pushes a pawn to where it attacks one of ours.
-fn pawn_break(line: &Playout, side: Colour) -> Option<Difference> {
-    let ply = first_ply_against(line, side);
-    let (Placed(role, to), after) = (line.arrived(ply)?, &line.boards[ply + 1]);
-    let mut pawns = after.squares_of(Piece::new(side, Role::Pawn));
-    (role == Role::Pawn && line.victim(ply).is_none() && pawns.any(|pawn| after.reaches(to, pawn)))
-        .then_some(Difference {
-            weakness: Weakness::PawnBreak(to),
-            weight: PAWN_BREAK,
-            plies: ply + 1,
-        })
-}
-
-/// The other side's first move threatens to win a piece, and that piece has to move.
-fn driven_away(line: &Playout, side: Colour) -> Option<Difference> {
-    let ply = first_ply_against(line, side);
-    let (flight, after) = (*line.moves.get(ply + 1)?, &line.boards[ply + 1]);
-    let (by, piece) = (line.arrived(ply)?, after.placed(flight.from())?);
-    let is_driven = Role::MINORS_AND_MAJORS.contains(&piece.0)
-        && after.reaches(by.1, piece.1)
-        && after.passed().is_some_and(|passed| can_win_on(&passed, piece.1, 0))
-        && line.victim(ply).or(line.victim(ply + 1)).is_none();
-    is_driven.then_some(Difference {
-        weakness: Weakness::DrivenAway { by: by.0, piece },
-        weight: DRIVEN_AWAY,
-        plies: ply + 2,
-    })
 }
 
 fn king_hunt(line: &Playout, side: Colour) -> Option<Difference> {

@@ -1,3 +1,4 @@
+mod proof;
 mod reasons;
 
 use super::{Analysts, Judgement, Merit, Review, Standing, accuracy, attempts};

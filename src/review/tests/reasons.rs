@@ -23,7 +23,8 @@ fn explained(fen: &str, played: &str, better: &str) -> (String, Vec<Theme>, usiz
     };
     let (played, better) = (&assess(played, -125), &assess(better, 125));
     let comparison = Comparison { game: &start, lead_in: None, played, better };
-    let fault = comparison.fault_for(Judgement::Blunder, comparison.reason(Judgement::Mistake));
+    let main = comparison.reasons(Judgement::Mistake).into_iter().next();
+    let fault = comparison.fault_for(Judgement::Blunder, main);
     let text = Words::english().reason(start.board(), played.moves[0], &fault).unwrap_or_default();
     (text, fault.reason.map(|it| it.point.themes).unwrap_or_default(), fault.refutation.len())
 }
@@ -53,7 +54,7 @@ fn a_mate_is_allowed_only_if_it_is_shown_and_could_be_avoided() {
 fn a_mate_is_missed_only_if_the_move_gives_it_up() {
     let fen = "k7/8/2K5/8/8/8/8/7R w - -";
     holds(fen, "Rh2", "Kb6 Kb8 Rh8#", "misses mate in two");
-    fails(fen, "Kc7 Ka7 Ra1#", "Kb6 Kb8 Rh8#", "mate");
+    fails(fen, "Kc7 Ka7 Ra1#", "Kb6 Kb8 Rh8#", "misses mate");
 }
 
 #[test]
@@ -358,6 +359,29 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
         (hunted, "a6 Qg4 a5 Qg5 a4", "Qf6 h3", "a6 h3", "queen get close to Black's king"),
         (hunted, "a6 Qd3+ Kg8 h3", "Qf6 h3", "a6 h3", "allows a strong check"),
         (castled, "a6 d4 Ba7", "a5 a3", "a6 a3", "allows a strong pawn break on d4"),
+    ] {
+        holds(fen, played, better, reason);
+        fails(fen, harmless, better, reason);
+    }
+}
+
+#[test]
+fn a_move_is_named_for_what_it_does_on_the_board() {
+    let quiet = "r1bq1rk1/ppp2ppp/2np1n2/2b1p1B1/2B1P3/2NP1N2/PPP2PPP/R2Q1RK1";
+    let (white, black) = (&format!("{quiet} w - -"), &format!("{quiet} b - -"));
+    let bare = "r4rk1/ppp2ppp/2n5/8/8/2NB4/PPP2PPP/R2Q1RK1 b - -";
+    let rooks = "3r1rk1/ppq2ppp/2n5/8/8/2N1Q3/PP3PPP/R2R2K1 w - -";
+    let pawns = "rnbqkbnr/ppp1pppp/8/3p4/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq -";
+    let both = "r2q1rk1/ppp2ppp/2n5/8/3n4/2P2N2/PP3PPP/R2Q1RK1 w - -";
+    for (fen, played, better, harmless, reason) in [
+        (bare, "a6 Qh5 g6", "g6 a3", "a6 Qg4 g6", "allows a strong move that threatens mate"),
+        (bare, "Ne5 Re1 f6", "g6 a3", "Ne5 a3 f6", "threatens the knight on e5"),
+        (black, "a6 Bxf7+ Kh8", "Be6 a3", "a6 Bb3 Kh8", "allows a strong sacrifice on f7"),
+        (rooks, "h3 Rxd1+ Rxd1 a6", "Kf1 a6", "h3 a6", "allows an exchange on d1"),
+        (rooks, "Rxd8 Rxd8 h3 a6", "Kf1 a6", "h3 a6", "starts an exchange on d8"),
+        (white, "a3 a6", "Bxf6 Qxf6 a3", "Bxf6 Qxf6 h3", "misses a good exchange on f6"),
+        (pawns, "h6 exd5 Qxd5 Nc3", "e6 Nc3", "h6 Nc3 e6", "take the pawn on d5 to advantage"),
+        (both, "cxd4 a6 a3", "Nxd4 a6 a3", "h3 a6", "takes on d4 with the wrong piece"),
     ] {
         holds(fen, played, better, reason);
         fails(fen, harmless, better, reason);

@@ -1,0 +1,72 @@
+//! Reasons that the lines suggest, and that further searches keep or turn down.
+
+use super::{analysts, nodes};
+use crate::{
+    chess::{Board, Game},
+    review::{Judgement, Standing, assessment::Assessment, proof, reason::Comparison},
+    words::Words,
+};
+
+/// The reason that the lines put forward first, and the one that stands up. Each line comes with the
+/// mover's lead after it.
+fn reasons(fen: &str, played: (&str, i32), better: (&str, i32)) -> [String; 2] {
+    let game = &Game::new(&Board::from_fen(fen).unwrap());
+    let [played, better] = &[played, better].map(|(moves, lead)| {
+        let mut line = game.clone();
+        line.play_typed(moves).unwrap();
+        let standing = Standing::Centipawns(game.board().turn().sign() * lead);
+        Assessment { standing, moves: line.moves().to_vec() }
+    });
+    let comparison = Comparison { game, lead_in: None, played, better };
+    let first = comparison.reasons(Judgement::Mistake).into_iter().next();
+    let limits = nodes(100_000);
+    let mut proved =
+        analysts(1).each(&[comparison], |it, analysts| proof::fault(it, analysts, &limits));
+    [comparison.fault_for(Judgement::Mistake, first), proved.remove(0).unwrap()].map(|fault| {
+        Words::english().reason(game.board(), played.moves[0], &fault).unwrap_or_default()
+    })
+}
+
+const OPEN_GAME: &str = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq -";
+
+#[test]
+fn material_that_the_defender_could_save_is_no_reason() {
+    let [first, proved] = reasons(OPEN_GAME, ("Nc3 Nf6 Ba6 bxa6", -350), ("Bb5 Nf6", 30));
+    assert!(first.contains("a bishop") && !proved.contains("bishop"), "{first}; {proved}");
+}
+
+#[test]
+fn material_that_no_defence_saves_is_lost_though_the_defender_has_a_choice() {
+    let fen = "r1bq1rk1/1p3pp1/p1n2n1p/1B1pp3/8/4PN2/PPP2PPP/RN1Q1RK1 w - -";
+    let [first, proved] =
+        reasons(fen, ("Bd3 e4 Nbd2 Qb6 b3 Re8 h3 exd3 cxd3 Bf5", -370), ("Bxc6 bxc6 Nxe5 Qc7", 30));
+    assert!(first.contains("could cost a bishop for a pawn"), "{first}");
+    assert!(proved.starts_with("loses a bishop for a pawn"), "{proved}");
+}
+
+#[test]
+fn a_missed_move_is_the_reason_only_if_others_are_not_as_good() {
+    let [first, proved] = reasons(OPEN_GAME, ("a3 Nf6", -120), ("d4 d6", 30));
+    assert_eq!([first, proved], ["misses a strong pawn break on d4", ""]);
+    let fen = "r1b4r/ppk2ppp/2p5/6B1/2P5/2n3P1/P1P1B2P/2KR3R w - -";
+    let [_, proved] = reasons(fen, ("Rde1 Nxe2+ Rxe2 Be6", -160), ("Bf4+ Kb6 c5+", 440));
+    assert_eq!(proved, "misses a strong check");
+}
+
+#[test]
+fn a_reply_is_the_reason_only_if_others_are_not_as_good() {
+    let [first, proved] = reasons(OPEN_GAME, ("Nc3 d5 d3", 0), ("Bc4 Bc5", 150));
+    assert_eq!([first, proved], ["allows a strong pawn break on d5", ""]);
+    let fen = "3k4/p4Np1/7p/7P/b2p2P1/5PK1/Pr1P4/4R3 b - -";
+    let [_, proved] = reasons(fen, ("Kc7 Re7+ Kc6", -600), ("Kd7 Ne5+ Kd8", -240));
+    assert_eq!(proved, "allows a strong check");
+}
+
+#[test]
+fn a_threat_that_takes_a_search_to_see_must_be_real() {
+    let fen = "r6r/ppqb2k1/2p1p3/8/N2P1bp1/3Q1N2/5PB1/RR4K1 w - -";
+    let [first, proved] = reasons(fen, ("Nd2 b6", 150), ("Ne5 Bh2+", 425));
+    assert!(!first.contains("threat"), "{first}");
+    assert_eq!(proved, "misses a strong move that threatens mate");
+    assert_eq!(reasons(OPEN_GAME, ("h3 a6", 0), ("a3 a6", 250)), ["", ""]);
+}
