@@ -22,9 +22,9 @@ const IDLE_SHARE_DIVISOR: u64 = 128;
 /// shortest mate that is not ruled out.
 const SHORTEST_MATE_PERCENT: u64 = 75;
 /// A mate looks likely with a lead of this many centipawns, or under the [`proof_limit`].
-const MATING_LEAD: i32 = 450;
+const MATING_LEAD: i32 = 390;
 /// In a game, a mate matters only with this lead, and sharp positions need every node.
-const WON_GAME_LEAD: i32 = 600;
+const WON_GAME_LEAD: i32 = 520;
 /// A score this near a draw may hide a mate behind a perpetual check or a stalemate.
 const DRAWN_LEAD: i32 = 10;
 /// The hunt looks this many plies further ahead than the search.

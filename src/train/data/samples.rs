@@ -24,8 +24,8 @@ pub(super) const MAX_GAP_PLIES: usize = 8;
 type Placements = ArrayVec<Placement, { 2 * MAX_GAP_PLIES }>;
 
 /// The centipawns that stand for one unit of log-odds. They set the scale of the whole evaluation: with
-/// more, a pawn would be worth over twice its 100, and the network would outweigh the material.
-const SIGMOID_SCALE: f32 = 240.0;
+/// more, deep games would make a pawn worth over twice its 100, and the network outweigh the material.
+const SIGMOID_SCALE: f32 = 170.0;
 /// What one unit of the network's output is worth.
 pub const LOG_ODDS_PER_UNIT: f32 = CENTIPAWNS_PER_UNIT as f32 / SIGMOID_SCALE;
 

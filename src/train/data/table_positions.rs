@@ -15,8 +15,8 @@ const MAX_PIECES: usize = 5;
 
 /// A win is worth the winner's lead in material and this many centipawns, less some for each ply
 /// to the next capture, pawn move or mate. That slope is what leads a search to the win.
-const WIN_BONUS: i32 = 650;
-const BONUS_PER_PLY: i32 = 7;
+const WIN_BONUS: i32 = 540;
+const BONUS_PER_PLY: i32 = 6;
 const MAX_DISTANCE: u32 = 70;
 
 /// One position in this many is all new; the others are the last hard one with a piece moved.

@@ -81,7 +81,7 @@ fn whole_games_are_held_out_and_only_quiet_positions_kept() {
 
     let samples = all_samples(PLAIN_SCORES, &data.training.games().next().unwrap().unpack());
     let materials: Vec<_> =
-        samples.list.iter().map(|sample| (240.0 * sample.material).round() as i32).collect();
+        samples.list.iter().map(|sample| (170.0 * sample.material).round() as i32).collect();
     assert_eq!(materials, [0, 0, -100, 100]);
 }
 
