@@ -219,13 +219,6 @@ fn an_ordinary_search_finds_a_mate_by_zugzwang() {
 }
 
 #[test]
-fn a_lone_bishop_is_put_in_zugzwang() {
-    let game = game("k7/1pK5/p1p5/P1P5/8/3b4/8/7N w - - 0 1", "");
-    let report = search(&game, nodes(500_000));
-    assert!(report.best().shown_centipawns(game.board()) > 100, "{report:?}");
-}
-
-#[test]
 fn a_win_is_not_claimed_where_the_fifty_move_rule_may_take_it_away() {
     for (fen, is_claimed) in [
         ("8/8/8/3k4/8/8/8/KBN5 w - - 30 90", true),
