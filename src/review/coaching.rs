@@ -4,12 +4,13 @@
 use super::{
     analysts::{Analysts, Question},
     assessment::{Assessment, Standing},
+    comparison::{Blame, Comparison},
     judgement::Judgement,
     motifs::Motif,
     playout::{PIECE_FOR_PAWN, Playout, can_win_on, material_risk, takings},
     point::{Gain, Point},
     proof,
-    reason::{Blame, Comparison, Fault},
+    reason::Fault,
 };
 use crate::{
     chess::{Board, Game, Move},

@@ -1,10 +1,11 @@
 //! A player's best moments.
 
 use super::{
+    comparison::{Blame, Comparison},
     judgement::{Judgement, loss},
     playout::{PIECE_FOR_PAWN, Playout, best_captures, can_win_on, material_risk},
     point::{Gain, Point},
-    reason::{Blame, Comparison, Fault},
+    reason::Fault,
 };
 use crate::chess::Placed;
 

@@ -8,7 +8,9 @@ mod assessment;
 mod judgement;
 
 // What the board shows.
+mod comparison;
 mod first_moves;
+mod material;
 mod motifs;
 mod playout;
 mod point;
@@ -36,6 +38,7 @@ mod tests;
 pub use analysts::{Analysts, Question};
 pub use assessment::Standing;
 pub use coaching::warning;
+pub use comparison::Blame;
 pub use idea::Idea;
 pub use judgement::Judgement;
 pub use merit::Merit;
@@ -44,7 +47,7 @@ pub use opening::Opening;
 pub use playout::Trade;
 pub use point::{Gain, Point};
 pub use practice::{Attempt, attempts};
-pub use reason::{Blame, Fault};
+pub use reason::Fault;
 pub use reviewer::{Review, ReviewedMove};
 pub use summary::{GameName, Habit, Hurry, Phase, PlayerSummary, Results};
 pub use weakness::Weakness;

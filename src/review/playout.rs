@@ -140,6 +140,21 @@ impl Playout {
             && self.victim(plies - 1).is_some_and(|it| can_win_on(&self.boards[plies], it.1, 0))
     }
 
+    /// Whether the attacker has just captured after so many plies, and the defender wins as much elsewhere.
+    pub fn is_answered(&self, plies: usize) -> bool {
+        plies % 2 == 1 && self.victim(plies).is_some() && !self.retakes(plies + 1)
+    }
+
+    /// Whether the move at `ply` promotes a pawn that is not passed after the attacker's first move.
+    pub fn promotes_blocked_pawn(&self, ply: usize) -> bool {
+        let is_it = |&at: &Square| self.follow(at, 1, ply) == Some(self.moves[ply].from());
+        self.moves[ply].promotion().is_some()
+            && Square::all()
+                .filter(|&at| self.boards[1].role_at(at) == Some(Role::Pawn))
+                .find(is_it)
+                .is_some_and(|at| !self.boards[1].has_passed_pawn(at))
+    }
+
     /// The position that material is counted from. Taking back only restores what the lead-in took.
     fn baseline(&self) -> &Board {
         self.lead_in

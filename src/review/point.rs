@@ -33,6 +33,8 @@ pub enum Gain {
         was: Option<Verdict>,
         /// None if it is worse, but not clearly lost.
         is: Option<Verdict>,
+        /// The material that goes on the way.
+        cost: Option<Trade>,
     },
     Weakness(Weakness),
 }
@@ -150,11 +152,13 @@ fn deserves_name(motif: Motif, ply: usize, line: &Playout) -> bool {
     }
 }
 
-/// A piece is not free, nor a capture winning, if the line gives much of it back elsewhere.
+/// A piece is not free, nor a capture winning, if the line gives much of it back elsewhere. Nor is
+/// it trapped if it sells itself for another.
 fn is_as_good_as_it_sounds(motif: Motif, line: &Playout, prize: Prize) -> bool {
     let promised = match motif {
         Motif::FreePiece { victim } => victim.0.see_value(),
         Motif::WinningCapture { taker, victim } => victim.0.see_value() - taker.0.see_value(),
+        Motif::TrappedPiece { .. } => return line.trade(line.paid(prize)).takes_piece(),
         _ => return true,
     };
     line.settled_gain(prize.ply + 1) >= promised - PAWN

@@ -3,8 +3,9 @@
 use super::{
     analysts::{Analysts, Question},
     assessment::Assessment,
+    comparison::Comparison,
     proof,
-    reason::{Comparison, Fault},
+    reason::Fault,
     reviewer::Review,
 };
 use crate::{chess::Move, search::Limits};

@@ -8,12 +8,13 @@ use std::cell::OnceCell;
 
 use super::{
     analysts::{Analysts, Question},
+    comparison::{Blame, Comparison},
     first_moves::is_worth_chasing,
     idea,
     judgement::Judgement,
-    playout::PAWN,
+    playout::{PAWN, can_win_on},
     point::{Gain, Point},
-    reason::{Blame, Comparison, Fault, Reason},
+    reason::{Fault, Reason},
     weakness::Weakness,
 };
 use crate::{
@@ -77,15 +78,18 @@ impl Proof<'_> {
             reason.point.gain =
                 if is_sure { Gain::Material(trade) } else { Gain::LikelyMaterial(trade) };
         }
+        if let Gain::Ending { cost: Some(cost), .. } = reason.point.gain {
+            return (forced >= cost.worth() - MATERIAL_ERROR).then_some(reason);
+        }
+        let is_slight = self.comparison.judgement() == Some(Judgement::Inaccuracy);
         // A plain loss counts even if the better move gives up as much, since that is for something.
-        let differs = is_plain || could_gain - gains > MATERIAL_ERROR;
+        let differs = is_plain && !is_slight || could_gain - gains > MATERIAL_ERROR;
         // A motif's sentence leaves out what the move has taken.
         let is_gross = reason.blame != Blame::Misses && matches!(reason.point.gain, Gain::Motif(_));
         let is_true = forced + i32::from(is_gross) * self.comparison.takings() > MATERIAL_ERROR;
         // A pawn is often worth no more than what other moves achieve.
-        let is_doubtful = reason.blame == Blame::Misses
-            && reason.point.material <= PAWN
-            && self.comparison.judgement() == Some(Judgement::Inaccuracy);
+        let is_doubtful =
+            reason.blame == Blame::Misses && reason.point.material <= PAWN && is_slight;
         (is_true && differs && (!is_doubtful || self.is_better_key())).then_some(reason)
     }
 
@@ -124,11 +128,14 @@ impl Proof<'_> {
         let limits = self.limits.divided(THREAT_DIVISOR);
         let free = self.analysts.answer(Question::best(&passed), &limits);
         let (threat, point) = idea::threat(passed.board(), &free, line.standing)?;
-        let counts =
-            |victim: &Placed| judgement == Judgement::Blunder || is_worth_chasing(victim.0);
+        let before = moves[..plies - 1].iter().fold(*game.board(), |board, &it| board.after(it));
+        let counts = |victim: &Placed| {
+            (judgement == Judgement::Blunder || is_worth_chasing(victim.0))
+                && !can_win_on(&before, victim.1, 0)
+        };
         let weakness = match point.gain {
             Gain::Mate { .. } => Weakness::MateThreat,
-            _ => Weakness::Threat(threat.main_victim(point.plies).filter(counts)?),
+            _ => Weakness::Threat(threat.main_victim(point.plies.min(PLAIN_PLIES)).filter(counts)?),
         };
         Some(Reason { blame, point: Point::plain(Gain::Weakness(weakness), 1) })
     }

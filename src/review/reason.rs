@@ -6,20 +6,20 @@
 use std::cmp::Reverse;
 
 use super::{
-    assessment::{Assessment, Standing},
+    assessment::Standing,
+    comparison::{Blame, Comparison},
     first_moves,
     judgement::{Judgement, has_shorter_mate},
+    material,
     motifs::Motif,
-    playout::{PAWN, PIECE_FOR_PAWN, Playout, Prize, can_win_on, takings},
+    playout::{PAWN, PIECE_FOR_PAWN, Playout, can_win_on},
     point::{Gain, Point},
     weakness::{self, Difference},
 };
-use crate::chess::{Board, Colour, Game, Move, Placed, Role, Verdict};
+use crate::chess::{Board, Move, Role, Verdict};
 
 /// Material is looked for within so many plies, and failing that within the next number.
 const HORIZONS: [usize; 2] = [7, 11];
-/// The attacker's second move.
-const EARLY_PLY: usize = 2;
 /// A beginner learns more from the piece that goes than from a longer mate than this.
 const SHORT_MATE_MOVES: u32 = 5;
 /// A loss of more centipawns than this is not put down to a pawn where it decides an ending,
@@ -28,14 +28,17 @@ const SHORT_MATE_MOVES: u32 = 5;
 const PAWN_EXPLAINS: [i32; 2] = [240, 360];
 /// Weaknesses explain a loss of at most so many times their weight. One that is missed must come soon.
 const WEAKNESS_EXPLAINS: i32 = 6;
-/// The weight that the main weakness must have, for each judgement.
-const LEAST_WEIGHTS: [i32; 3] = [250, 0, 60];
-/// The plies in which material must go for an inaccuracy, and for anything else.
+/// The weight that the main weakness of a blunder must have.
+const BLUNDER_WEIGHT: i32 = 60;
+/// To miss an exchange, a pawn or a gain of time explains a loss of at most so many centipawns.
+const MODEST_MOVE_EXPLAINS: i32 = 260;
+/// An inaccuracy is put down to a pawn or a draw only if it loses at least so many centipawns.
+const CLEAR_LOSS: i32 = 110;
+/// Material that goes within so many plies needs no deeper search.
+const PLAIN_PLIES: usize = 5;
+/// The plies in which material must go for an inaccuracy.
 const SLIGHT_PLIES: usize = 3;
-const MAX_MATERIAL_PLIES: usize = 11;
 const MAX_MISSED_WEAKNESS_PLIES: usize = 4;
-/// Leads beyond this count as equal when a loss is measured.
-const DECIDED_LEAD: i32 = 800;
 /// An ending has at most so many knights, bishops and rooks, where a queen counts as two.
 const ENDING_PIECES: usize = 4;
 const WON_ENDING_LEAD: i32 = 320;
@@ -63,30 +66,17 @@ pub struct Reason {
     pub point: Point,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Blame {
-    /// The point is the refutation's.
-    Allows,
-    /// The same, and it was threatened before the move.
-    Ignores,
-    /// The point is the better line's.
-    Misses,
-}
-
-/// A move beside a better one. Both lines start from the game's position.
-#[derive(Clone, Copy)]
-pub struct Comparison<'a> {
-    pub game: &'a Game,
-    /// The opponent's last move, with the position before it.
-    pub lead_in: Option<(Board, Move)>,
-    pub played: &'a Assessment,
-    pub better: &'a Assessment,
-}
-
 impl Comparison<'_> {
-    pub fn judgement(&self) -> Option<Judgement> {
-        let is_other = self.better.moves.first().is_some_and(|best| *best != self.played.moves[0]);
-        Judgement::of(self.better.standing, self.played.standing, self.mover()).filter(|_| is_other)
+    /// Whether it is a mistake or worse, and the lines show no mate and no material that soon goes.
+    pub fn is_obscure(&self) -> bool {
+        let is_plain = |reason: &Reason| match reason.point.gain {
+            Gain::Mate { .. } => true,
+            _ => reason.point.material > 0 && reason.point.plies <= PLAIN_PLIES,
+        };
+        self.judgement().is_some_and(|judgement| {
+            judgement >= Judgement::Mistake
+                && !self.reasons(judgement).first().is_some_and(is_plain)
+        })
     }
 
     /// Cuts the line that has the point off there.
@@ -106,16 +96,21 @@ impl Comparison<'_> {
         // So small a loss is within the search's error, unless the board shows it at once.
         let is_slight = judgement == Judgement::Inaccuracy;
         let (pieces, pawns): (Vec<_>, Vec<_>) = (HORIZONS.into_iter())
-            .flat_map(|horizon| self.in_material(&refutation, &alternative, horizon))
+            .flat_map(|horizon| material::losses(self, horizon))
+            .map(|loss| (self.blamed(loss.blame, loss.point, &refutation), loss.gain))
             .filter(|(it, gain)| *gain >= PAWN && (!is_slight || it.point.plies <= SLIGHT_PLIES))
             .partition(|(_, gain)| *gain >= PIECE_FOR_PAWN);
         let pieces = pieces.into_iter().map(|(reason, _)| reason);
         let [could_lead, lead] = self.leads();
         let was_decided = lead >= WON_ENDING_LEAD || could_lead <= -WON_ENDING_LEAD;
+        let is_clear = !is_slight || self.centipawns_lost() >= CLEAR_LOSS && !was_decided;
         let pawns = |most_lost| {
             let is_enough = self.centipawns_lost() <= most_lost || was_decided;
-            pawns.iter().filter(move |_| is_enough).map(|(reason, _)| reason.clone())
+            pawns.iter().filter(move |_| is_enough && is_clear).map(|(reason, _)| reason.clone())
         };
+        let ending = self.in_ending().filter(|_| is_clear);
+        let costly_ending =
+            pawns(i32::MAX).find_map(|pawn| with_cost(ending.as_ref()?, pawn, &refutation));
         let is_short = |mate: &Reason| mate.point.plies.div_ceil(2) <= SHORT_MATE_MOVES as usize;
         let allowed_mate = self.mate(&refutation, Blame::Allows);
         let missed_mate = self.mate(&alternative, Blame::Misses);
@@ -123,59 +118,20 @@ impl Comparison<'_> {
         let ruin = pieces.clone().take(1).filter(|it| is_turned && it.blame != Blame::Misses);
 
         (allowed_mate.clone().filter(is_short).into_iter())
-            .chain(self.allowed_draw())
+            .chain(self.allowed_draw().filter(|draw| is_clear || draw.point.plies == 0))
             .chain(ruin)
             .chain(missed_mate.clone().filter(is_short))
             .chain(pieces)
             .chain(allowed_mate)
             .chain(missed_mate)
-            .chain(self.missed_draw())
+            .chain(self.missed_draw().filter(|_| is_clear))
             .chain(in_trade(&refutation, &alternative))
+            .chain(costly_ending)
             .chain(pawns(PAWN_EXPLAINS[0]))
-            .chain(self.in_ending())
+            .chain(ending)
             .chain(pawns(PAWN_EXPLAINS[1]))
             .chain(self.in_position(&alternative, judgement))
             .collect()
-    }
-
-    fn board(&self) -> &Board {
-        self.game.board()
-    }
-
-    fn mover(&self) -> Colour {
-        self.board().turn()
-    }
-
-    pub fn refutation(&self) -> Playout {
-        let first = self.played.moves[0];
-        Playout::new(
-            &self.board().after(first),
-            &self.played.moves[1..],
-            Some(&(*self.board(), first)),
-        )
-    }
-
-    fn alternative(&self) -> Playout {
-        Playout::new(self.board(), &self.better.moves, self.lead_in.as_ref())
-    }
-
-    /// The mover's, after the better move and after the played one.
-    pub fn leads(&self) -> [i32; 2] {
-        [self.lead(self.better), self.lead(self.played)]
-    }
-
-    pub fn lead(&self, line: &Assessment) -> i32 {
-        line.standing.lead(self.mover()).clamp(-DECIDED_LEAD, DECIDED_LEAD)
-    }
-
-    /// The centipawns of material that the move takes at once.
-    pub fn takings(&self) -> i32 {
-        takings(self.board(), self.played.moves[0])
-    }
-
-    pub fn centipawns_lost(&self) -> i32 {
-        let [could_lead, lead] = self.leads();
-        could_lead - lead
     }
 
     /// A mate counts if the other move has none, or if it is in one or two and the other's is slower.
@@ -210,73 +166,6 @@ impl Comparison<'_> {
             .then_some(Reason { blame: Blame::Misses, point })
     }
 
-    /// With the centipawns that it explains. Only material that the better move keeps or wins, and
-    /// the played one does not, is a reason.
-    fn in_material(
-        &self,
-        refutation: &Playout,
-        alternative: &Playout,
-        horizon: usize,
-    ) -> Vec<(Reason, i32)> {
-        let (target, taken) = (self.played.moves[0].to(), self.takings());
-        let at_stake = |claim: &Claim| {
-            let after =
-                |ply| alternative.settled_gain(ply + 1) - (taken - refutation.settled_gain(ply));
-            (claim.ply + 1..=horizon + 2).step_by(2).map(after).max().unwrap_or(0)
-        };
-        let claim = |line: &Playout| {
-            let prize = line.prize_among(horizon, |prize| self.is_credible(prize))?;
-            Claim::of(line, prize).filter(|claim| at_stake(claim) > 0)
-        };
-        let falls_in = |other: &Playout, claim: &Claim, least: i32| {
-            let is_lost = |ply: usize| {
-                claim.gain > PAWN && at_stake(claim) <= PAWN
-                    || other.boards[ply].see(other.moves[ply], claim.gain) && !other.retakes(ply)
-            };
-            let takes_it =
-                |&ply: &usize| other.victim(ply).is_some_and(|it| Some(it) == claim.victim);
-            claim.gain >= least && (1..=horizon).step_by(2).filter(takes_it).any(is_lost)
-        };
-        let allowed = claim(refutation)
-            .filter(|it| !falls_in(alternative, it, PIECE_FOR_PAWN))
-            .and_then(|it| it.net_of_lead_in(refutation));
-
-        // Taking back is something to miss, unless the move takes that piece too.
-        let takes_the_same = alternative.victim(0).is_some_and(|it| it.1 == target);
-        let is_won_anyway = |claim: &Claim| {
-            takes_the_same && claim.point.plies <= 2
-                || falls_in(refutation, claim, PAWN)
-                || claim.victim.is_some_and(|it| it.1 == target)
-                    && taken - refutation.settled_gain(0) >= claim.gain - PAWN
-        };
-        let afresh = Playout::new(self.board(), &self.better.moves, None);
-        let missed = claim(if takes_the_same { alternative } else { &afresh })
-            .filter(|it| !is_won_anyway(it));
-
-        let weighed = |claim: Claim| (claim.gain.min(at_stake(&claim) + PAWN), claim.point);
-        let allowed = allowed
-            .map(weighed)
-            .map(|(gain, point)| (self.blamed(Blame::Allows, point, refutation), gain));
-        let missed =
-            missed.map(weighed).map(|(gain, point)| (Reason { blame: Blame::Misses, point }, gain));
-        let mut both: Vec<_> = allowed.into_iter().chain(missed).collect();
-        if let [(_, allowed), (_, missed)] = both[..]
-            && missed > 2 * allowed
-        {
-            both.reverse();
-        }
-        both
-    }
-
-    /// Far down a line, material is often given up by choice, or for what was lost earlier.
-    fn is_credible(&self, prize: Prize) -> bool {
-        let is_decided = self.leads().iter().any(|lead| lead.abs() >= DECIDED_LEAD);
-        prize.ply <= EARLY_PLY
-            || (prize.gain > PAWN || prize.ply <= EARLY_PLY + 2)
-                && (self.centipawns_lost() >= prize.gain.min(PIECE_FOR_PAWN) + PAWN / 2
-                    || is_decided)
-    }
-
     fn in_ending(&self) -> Option<Reason> {
         let verdict = |lead: i32| match lead {
             WON_ENDING_LEAD.. => Some(Verdict::Win),
@@ -302,7 +191,7 @@ impl Comparison<'_> {
             (_, None) if was_ending => was == Some(Verdict::Win),
             _ => self.centipawns_lost() >= WON_ENDING_LEAD / 2,
         };
-        let gain = Gain::Ending { was: was.filter(|_| was_ending), is };
+        let gain = Gain::Ending { was: was.filter(|_| was_ending), is, cost: None };
         (is_changed && is != Some(Verdict::Win))
             .then(|| Reason { blame: Blame::Allows, point: Point::plain(gain, plies) })
     }
@@ -317,7 +206,9 @@ impl Comparison<'_> {
         let allowed = differences(&played, alternative, self.mover());
         let mut missed = differences(alternative, &played, !self.mover());
         missed.retain(|found| {
-            found.plies <= MAX_MISSED_WEAKNESS_PLIES && found.weakness.can_be_missed()
+            found.plies <= MAX_MISSED_WEAKNESS_PLIES
+                && found.weakness.can_be_missed()
+                && (!found.weakness.is_modest() || self.centipawns_lost() <= MODEST_MOVE_EXPLAINS)
         });
         let allowed = allowed
             .into_iter()
@@ -325,7 +216,12 @@ impl Comparison<'_> {
         let missed = missed.into_iter().map(|found| (Blame::Misses, found));
         let mut all: Vec<_> = allowed.chain(missed).collect();
         all.retain(|(_, found)| {
-            found.weight >= LEAST_WEIGHTS[judgement as usize]
+            let is_enough = match judgement {
+                Judgement::Inaccuracy => false,
+                Judgement::Mistake => true,
+                Judgement::Blunder => found.weight >= BLUNDER_WEIGHT,
+            };
+            is_enough
                 && (found.weakness.is_of_a_move()
                     || found.weight * WEAKNESS_EXPLAINS >= self.centipawns_lost())
         });
@@ -362,38 +258,16 @@ impl Comparison<'_> {
     }
 }
 
-/// Material that a line wins, before it is compared with the other line.
-struct Claim {
-    point: Point,
-    ply: usize,
-    gain: i32,
-    victim: Option<Placed>,
-}
-
-impl Claim {
-    fn of(line: &Playout, prize: Prize) -> Option<Self> {
-        let (point, victim) = (Point::of_prize(line, prize), line.victim(prize.ply));
-        // A piece for two pawns is more than a pawn.
-        let wins_piece = line.trade(line.paid(prize)).takes_piece();
-        let gain = if wins_piece { prize.gain.max(PIECE_FOR_PAWN) } else { prize.gain };
-        // The search may leave a pawn that the player can see is there to be taken back.
-        let is_regained = !wins_piece && line.can_be_retaken(point.plies);
-        (point.plies <= MAX_MATERIAL_PLIES && !is_regained).then_some(Self {
-            point,
-            ply: prize.ply,
-            gain,
-            victim,
-        })
-    }
-
-    /// Sets off what the faulty move has taken itself. None if nothing is then left to lose.
-    fn net_of_lead_in(mut self, refutation: &Playout) -> Option<Self> {
-        if let Gain::Material(trade) | Gain::LikelyMaterial(trade) = &mut self.point.gain {
-            *trade = Some(refutation.trade_with_lead_in(self.point.plies))
-                .filter(|net| net.is_loss())?;
-        }
-        Some(self)
-    }
+/// An ending's reason with the material that `loss` is about, if the refutation wins it.
+fn with_cost(ending: &Reason, loss: Reason, refutation: &Playout) -> Option<Reason> {
+    let Gain::Ending { was, is, .. } = ending.point.gain else { return None };
+    let cost = Some(refutation.trade_with_lead_in(loss.point.plies))
+        .filter(|cost| loss.blame != Blame::Misses && cost.is_loss())?;
+    let (gain, plies) = (Gain::Ending { was, is, cost: Some(cost) }, ending.point.plies);
+    Some(Reason {
+        point: Point { gain, plies: plies.max(loss.point.plies), ..loss.point },
+        blame: ending.blame,
+    })
 }
 
 fn in_trade(refutation: &Playout, alternative: &Playout) -> Option<Reason> {

@@ -4,11 +4,12 @@ use super::{
     accuracy::{self, MoveAccuracy},
     analysts::{Analysts, Question},
     assessment::{Assessment, Standing},
+    comparison::Comparison,
     judgement::{self, Judgement},
     merit::{self, Merit},
     motifs::Theme,
     proof,
-    reason::{Comparison, Fault},
+    reason::Fault,
 };
 use crate::{
     chess::{Board, Colour, Game, Move, Outcome, notation::pgn::Ply},
@@ -18,6 +19,8 @@ use crate::{
 /// The other moves of a position are searched with these parts of the usual effort, the second time
 /// only if the first finds them all bad.
 const ALTERNATIVE_DIVISORS: [u32; 2] = [20, 2];
+/// A mistake with no plain tactic behind it is searched again with so many times the usual effort.
+const DEEPER_FACTOR: u32 = 3;
 
 pub struct Review {
     /// One for each ply of the game.
@@ -48,7 +51,7 @@ impl Review {
     ) -> Self {
         let games = positions(start, plies);
         let questions: Vec<_> = games.iter().map(Question::best).collect();
-        let assessments = analysts.assess(&questions, limits, tick);
+        let mut assessments = analysts.assess(&questions, limits, tick);
         let mut turns: Vec<_> = (plies.iter().enumerate())
             .map(|(index, ply)| Turn {
                 game: &games[index],
@@ -64,6 +67,7 @@ impl Review {
             .collect();
         look_again_at_surprises(&mut turns, analysts, limits);
         check_suspects(&mut turns, analysts, limits);
+        look_deeper(&mut turns, &mut assessments[1..], analysts, limits);
         find_only_moves(&mut turns, analysts, limits);
         let faults = analysts
             .each(&turns, |turn, analysts| proof::fault(&turn.comparison()?, analysts, limits));
@@ -221,6 +225,33 @@ fn check_suspects(turns: &mut [Turn], analysts: &mut Analysts, limits: &Limits) 
     let questions: Vec<_> = games.iter().map(Question::best).collect();
     for (turn, after) in suspects.into_iter().zip(analysts.assess(&questions, limits, &|| ())) {
         turn.best = after.preceded_by(turn.best.moves[0], turn.game.board().turn());
+    }
+}
+
+/// Where the lines show no plain tactic, the search may have misjudged the move or not yet seen its
+/// point. `afters` are the assessments of the positions after the moves.
+fn look_deeper(
+    turns: &mut [Turn],
+    afters: &mut [Assessment],
+    analysts: &mut Analysts,
+    limits: &Limits,
+) {
+    let is_obscure =
+        |(turn, _): &(&mut Turn, _)| turn.comparison().is_some_and(|it| it.is_obscure());
+    let obscure: Vec<_> = turns.iter_mut().zip(afters).filter(is_obscure).collect();
+    let rivals = |turn: &Turn| {
+        [turn.played.as_ref().unwrap_or(&turn.best), &turn.best].map(|it| it.moves[0])
+    };
+    let games: Vec<_> = (obscure.iter())
+        .flat_map(|(turn, _)| rivals(turn).map(|each| turn.game.recent_after(each)))
+        .collect();
+    let questions: Vec<_> = games.iter().map(Question::best).collect();
+    let found = analysts.assess(&questions, &limits.multiplied(DEEPER_FACTOR), &|| ());
+    for ((turn, after), pair) in obscure.into_iter().zip(found.chunks(2)) {
+        let ([played, better], mover) = (rivals(turn), turn.game.board().turn());
+        turn.played = Some(pair[0].preceded_by(played, mover));
+        turn.best = pair[1].preceded_by(better, mover);
+        *after = pair[0].clone();
     }
 }
 

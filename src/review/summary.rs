@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::{
     accuracy,
     clock::hurried_moves,
+    comparison::Blame,
     judgement::Judgement,
     motifs::Theme,
     opening::Opening,
-    reason::{Blame, Fault},
+    reason::Fault,
     reviewer::{Review, ReviewedMove},
 };
 use crate::chess::{

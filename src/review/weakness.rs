@@ -67,7 +67,23 @@ pub enum Weakness {
 impl Weakness {
     /// Whether failing to give it to the other side is a reason.
     pub fn can_be_missed(self) -> bool {
-        !matches!(self, Self::QueensOff | Self::ShutIn(_))
+        !matches!(
+            self,
+            Self::QueensOff
+                | Self::ShutIn(_)
+                | Self::Outpost(_)
+                | Self::NoCastling(_)
+                | Self::Shelter(_)
+                | Self::PassedPawn(..)
+        )
+    }
+
+    /// Whether it names a move that is rarely strong for that alone.
+    pub fn is_modest(self) -> bool {
+        matches!(
+            self,
+            Self::Exchange(_) | Self::DrivenAway { .. } | Self::Capture(Placed(Role::Pawn, _))
+        )
     }
 
     /// Whether it lies in what the better move does, and the played one leaves undone.

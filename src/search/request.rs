@@ -96,6 +96,14 @@ impl Limits {
         Self { nodes, move_time: self.move_time.map(|time| time / divisor), ..self.clone() }
     }
 
+    /// `factor` times the nodes and the time.
+    #[must_use]
+    pub fn multiplied(&self, factor: u32) -> Self {
+        let nodes = self.nodes.map(|nodes| nodes.saturating_mul(factor.into()));
+        let move_time = self.move_time.map(|time| time.saturating_mul(factor));
+        Self { nodes, move_time, ..self.clone() }
+    }
+
     /// Starts no iteration after `nodes`, and cuts short one that runs far past them.
     #[must_use]
     pub fn with_soft_nodes(self, nodes: u64) -> Self {

@@ -98,7 +98,11 @@ impl Words {
             Gain::Draw(outcome) => self.text(draw_ids(outcome)[1], &[]),
             Gain::UnforcedRepetition => text!(self, "reason-only-repetition"),
             Gain::PerpetualCheck => text!(self, "gain-perpetual-check"),
-            Gain::Ending { was, is } => text!(
+            Gain::Ending { was, is, cost: Some(cost) } => {
+                let reason = self.gain(Gain::Ending { was, is, cost: None });
+                text!(self, "reason-loses-and", material = self.trade(cost), reason)
+            }
+            Gain::Ending { was, is, cost: None } => text!(
                 self,
                 match (was, is) {
                     (Some(Verdict::Win), None) => "reason-won-to-worse",
@@ -186,8 +190,8 @@ impl Words {
             Weakness::KingAttacked(side) => text!(self, &id("weakness-king-attacked"), side),
             Weakness::KingHunted(side) => text!(self, &id("weakness-king-hunted"), side),
             Weakness::QueenNearKing(side) => text!(self, &id("weakness-queen-near-king"), side),
-            Weakness::Shelter(side) => text!(self, &id("weakness-shelter"), side),
-            Weakness::NoCastling(side) => text!(self, &id("weakness-no-castling"), side),
+            Weakness::Shelter(side) => text!(self, "weakness-shelter", side),
+            Weakness::NoCastling(side) => text!(self, "weakness-no-castling", side),
             Weakness::Uncastled(side) => text!(self, "weakness-uncastled", side),
             Weakness::IdleKing(side) => text!(self, "weakness-idle-king", side),
             Weakness::BadExchange(square) => text!(self, "weakness-bad-exchange", square),
@@ -199,7 +203,7 @@ impl Words {
             Weakness::Capture(piece) => text!(self, &id("weakness-capture"), piece),
             Weakness::Check => text!(self, &id("weakness-check")),
             Weakness::PawnBreak(square) => text!(self, &id("weakness-pawn-break"), square),
-            Weakness::Outpost(square) => text!(self, &id("weakness-outpost"), square),
+            Weakness::Outpost(square) => text!(self, "weakness-outpost", square),
             Weakness::NoBishopPair(side) => text!(self, &id("weakness-bishop-pair"), side = !side),
             Weakness::QueensOff => text!(self, "weakness-queens-off"),
             Weakness::DrivenAway { by, piece } => {
@@ -208,7 +212,7 @@ impl Words {
             Weakness::RookOnSeventh(square) => text!(self, &id("weakness-rook-on-seventh"), square),
             Weakness::ShutIn(piece) => text!(self, "weakness-shut-in", piece),
             Weakness::PassedPawn(side, square) => {
-                text!(self, &id("weakness-passed-pawn"), side, square)
+                text!(self, "weakness-passed-pawn", side, square)
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::{analysts, nodes};
 use crate::{
     chess::{Board, Game},
-    review::{Judgement, Standing, assessment::Assessment, proof, reason::Comparison},
+    review::{Judgement, Standing, assessment::Assessment, comparison::Comparison, proof},
     words::Words,
 };
 

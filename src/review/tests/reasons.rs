@@ -3,13 +3,15 @@
 
 use crate::{
     chess::{Board, Game, START_FEN},
-    review::{Standing, Theme, assessment::Assessment, judgement::Judgement, reason::Comparison},
+    review::{
+        Standing, Theme, assessment::Assessment, comparison::Comparison, judgement::Judgement,
+    },
     words::Words,
 };
 
 /// A line that ends in `#` claims to mate. Otherwise it may end in the mover's lead, such as `=-300`.
 /// Without that, the played move is 250 centipawns worse than the better one.
-fn explained(fen: &str, played: &str, better: &str) -> (String, Vec<Theme>, usize) {
+fn compared<T>(fen: &str, played: &str, better: &str, ask: impl Fn(Comparison) -> T) -> T {
     let start = Game::new(&Board::from_fen(fen).unwrap());
     let assess = |line: &str, lead: i32| {
         let (moves, lead) =
@@ -22,11 +24,18 @@ fn explained(fen: &str, played: &str, better: &str) -> (String, Vec<Theme>, usiz
         Assessment { standing, moves: game.moves().to_vec() }
     };
     let (played, better) = (&assess(played, -125), &assess(better, 125));
-    let comparison = Comparison { game: &start, lead_in: None, played, better };
-    let main = comparison.reasons(Judgement::Mistake).into_iter().next();
-    let fault = comparison.fault_for(Judgement::Blunder, main);
-    let text = Words::english().reason(start.board(), played.moves[0], &fault).unwrap_or_default();
-    (text, fault.reason.map(|it| it.point.themes).unwrap_or_default(), fault.refutation.len())
+    ask(Comparison { game: &start, lead_in: None, played, better })
+}
+
+/// The main reason, its themes, and the plies of the refutation that are shown.
+fn explained(fen: &str, played: &str, better: &str) -> (String, Vec<Theme>, usize) {
+    compared(fen, played, better, |comparison| {
+        let main = comparison.reasons(Judgement::Mistake).into_iter().next();
+        let fault = comparison.fault_for(Judgement::Blunder, main);
+        let text = Words::english().reason(comparison.board(), comparison.played.moves[0], &fault);
+        let themes = fault.reason.map(|it| it.point.themes).unwrap_or_default();
+        (text.unwrap_or_default(), themes, fault.refutation.len())
+    })
 }
 
 #[track_caller]
@@ -39,6 +48,37 @@ fn holds(fen: &str, played: &str, better: &str, expected: &str) {
 fn fails(fen: &str, played: &str, better: &str, unwanted: &str) {
     let (reason, ..) = explained(fen, played, better);
     assert!(!reason.contains(unwanted), "{played}: {reason:?}");
+}
+
+#[test]
+fn a_move_is_no_fault_if_its_line_soon_meets_the_better_one() {
+    let judged = |played| compared(START_FEN, played, "e4 e5 Nf3 Nc6", |it| it.judgement());
+    assert_eq!(judged("Nf3 Nc6 e4 e5"), None);
+    assert_eq!(judged("Nf3 Nc6 e4 e6"), Some(Judgement::Blunder));
+}
+
+#[test]
+fn an_inaccuracy_is_put_down_only_to_material_that_clearly_goes() {
+    let has_reason = |fen, played, better| {
+        compared(fen, played, better, |it| !it.reasons(Judgement::Inaccuracy).is_empty())
+    };
+    let fen = "r2qk2r/ppp2ppp/8/8/3P4/8/PP3PPP/R1B1KQ1R w - -";
+    assert!(has_reason(fen, "a3 Qxd4 =-120", "Be3 =0"));
+    assert!(!has_reason(fen, "a3 Qxd4 =-80", "Be3 =0"));
+    // The game is decided anyway.
+    assert!(!has_reason(fen, "a3 Qxd4 =400", "Be3 =550"));
+    let fen = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2NP1N2/PPP2PPP/R1BQK2R b KQkq -";
+    assert!(!has_reason(fen, "Ke7 O-O =-120", "d6 O-O =0"));
+}
+
+#[test]
+fn only_a_mistake_with_no_plain_tactic_is_searched_deeper() {
+    let fen = "r2qk2r/ppp2ppp/8/8/3P4/8/PP3PPP/R1B1KQ1R w - -";
+    let is_obscure = |played| compared(fen, played, "Be3 =0", |it| it.is_obscure());
+    assert_eq!(
+        ["a3 Qxd4 =-200", "a3 a6 =-200", "a3 a6 =-80"].map(is_obscure),
+        [false, true, false]
+    );
 }
 
 #[test]
@@ -206,6 +246,8 @@ fn a_piece_is_trapped_only_if_it_has_no_safe_square() {
     let fen = "2k5/ppp5/8/8/8/4B3/8/7K w - -";
     holds(fen, "Bxa7 b6 Kg2 Kb7 Bxb6 cxb6", "Kg2", "a trap: the bishop on a7 has no safe square");
     fails("2k5/1pp5/8/8/8/4B3/8/7K w - -", "Ba7 Kd7 Kg2 Kc8 Bb8 Kxb8", "Kg2", "trap");
+    // It sells itself for a knight.
+    fails("1nk5/ppp5/8/8/8/4B3/8/7K w - -", "Bxa7 b6 Kg2 Kb7 Bxb8 Kxb8", "Kg2", "trap");
 }
 
 #[test]
@@ -244,6 +286,10 @@ fn a_promotion_must_gain() {
     let fen = "6k1/1P5p/8/8/8/8/r7/6K1 b - -";
     holds(fen, "h6 b8=Q+ Kh7", "Rb2", "allows a promotion on b8");
     fails(fen, "Rb2 b8=Q+ Rxb8", "Rb2", "promotion");
+    // Far down a line, only a pawn that is passed already counts.
+    let (fen, race) = ("6k1/6pp/8/8/1P6/8/8/6K1 b - -", "Kh8 b5 h6 b6 h5 b7 h4 b8=Q+ Kh7 =-700");
+    holds(fen, race, "Kf7", "promotion");
+    fails(&fen.replace("6pp", "p5pp"), race, "Kf7", "promotion");
 }
 
 #[test]
@@ -272,6 +318,10 @@ fn material_is_no_reason_if_the_other_move_ends_with_it_too() {
     fails(fen, "hxg6 Qxg6+ Bg7 Rf7 =-500", "Qb6+ Be3 Qxg6 Qd1 =500", "winning a bishop");
     let fen = "r1b1q2r/pppk3p/2np1p2/3QpN2/2B1P2p/3P4/PPP2KPP/RN6 w - -";
     fails(fen, "d4 Nxd4 Nxd4 exd4 Qf5+ Kd8", "Nc3 Kd8", "loses a pawn");
+    // Nor is a pawn for which another is taken at once.
+    let fen = "r2q1rk1/1b3ppp/8/1p1p4/3Q1P2/8/P1P1B1PP/1R3R1K b - -";
+    fails(fen, "Bc6 Bxb5 Bxb5 Rxb5 Rxa2 Rxd5", "Ra4 Qd2", "loses a pawn");
+    holds(fen, "Bc6 Bxb5 Bxb5 Rxb5 Rc8 c3", "Ra4 Qd2", "loses a pawn");
     // Nor is a move that comes in both lines.
     let fen = "rnb1k1nr/pppp1ppp/8/4p3/3bP2q/1PPP4/P3QPPP/RNB1KBNR b KQkq -";
     fails(fen, "Bc5 Nf3 Qe7", "Bb6 Nf3 Qe7", "drive");
@@ -292,6 +342,14 @@ fn an_ending_is_named_only_if_its_result_changes() {
     fails(fen, "Kf5 Kf7 =400", "Kd5 =900", "ending");
     holds(fen, "Kd4 Kd6 =-200", "Kd5 =600", "throws away a won ending");
     fails(fen, "Kd4 Kd6 =200", "Kd5 =600", "ending");
+    let rooks = "6k1/5ppp/8/3r4/3P4/8/5PPP/3R2K1 w - -";
+    holds(
+        rooks,
+        "Rb1 Rxd4 g3 =-400",
+        "Kf1 Kf8 =0",
+        "loses a pawn, and turns a drawn ending into a lost",
+    );
+    fails(rooks, "Kh1 Kf8 g3 =-400", "Kf1 Kf8 =0", "pawn");
     let queens = "3qr1k1/5ppp/8/8/8/8/5PPP/3QR1K1 w - -";
     holds(queens, "Qxd8 Rxd8 g3 =-200", "Rxe8+ Qxe8 g3 =50", "leads to a worse ending");
     fails(queens, "h3 h6 g3 =-200", "g3 h6 =50", "ending");
@@ -363,6 +421,8 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
         holds(fen, played, better, reason);
         fails(fen, harmless, better, reason);
     }
+    // A knight that could have settled somewhere does not explain a mistake.
+    fails(&castled.replace(" b ", " w "), "a3 Kh8", "Nd5 Kh8", "settle");
 }
 
 #[test]
@@ -386,4 +446,6 @@ fn a_move_is_named_for_what_it_does_on_the_board() {
         holds(fen, played, better, reason);
         fails(fen, harmless, better, reason);
     }
+    // So modest a move does not explain a great loss.
+    fails(white, "a3 a6 =-300", "Bxf6 Qxf6 a3", "exchange");
 }

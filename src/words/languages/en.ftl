@@ -249,6 +249,7 @@ reason-ignores = ignores a threat, and { $reason }
 reason-undefended = leaves { $victim } undefended
 reason-lets-take = lets { $taker } take { $victim }
 reason-loses = loses { $material } after { $line }
+reason-loses-and = loses { $material }, and { $reason }
 reason-misses-material = misses winning { $material }
 reason-likely-loses = runs into threats that could cost { $material }, as after { $line }
 reason-misses-likely-material = misses strong threats, which could win { $material }
@@ -273,9 +274,7 @@ weakness-king-hunted = lets { $side }'s king be chased with checks
 weakness-queen-near-king = lets the enemy's queen get close to { $side }'s king
     .missed = misses a chance to bring the queen close to { $side }'s king
 weakness-shelter = costs { $side }'s king part of its pawn shelter
-    .missed = misses a chance to leave { $side }'s king without part of its pawn shelter
 weakness-no-castling = leaves { $side }'s king in the middle, unable to castle
-    .missed = misses a chance to keep { $side }'s king in the middle, unable to castle
 weakness-uncastled = leaves { $side }'s king in the middle, when it was time to castle
 weakness-idle-king = leaves { $side }'s king idle, when it should head for the centre
 weakness-bad-exchange = starts an exchange on { $square } that helps the opponent
@@ -295,7 +294,6 @@ weakness-check = allows a strong check
 weakness-pawn-break = allows a strong pawn break on { $square }
     .missed = misses a strong pawn break on { $square }
 weakness-outpost = lets a knight settle on { $square }
-    .missed = misses a chance to settle a knight on { $square }
 weakness-bishop-pair = leaves only { $side } with the pair of bishops
     .missed = misses a chance to leave only { $side } with the pair of bishops
 weakness-queens-off = lets the queens come off, when it was better to keep them
@@ -305,7 +303,6 @@ weakness-rook-on-seventh = lets a rook reach its seventh rank, on { $square }
     .missed = misses a chance to get a rook to its seventh rank, on { $square }
 weakness-shut-in = leaves { $piece } shut in, with no safe move
 weakness-passed-pawn = lets { $side } get a passed pawn to { $square }
-    .missed = misses a chance for { $side } to get a passed pawn to { $square }
 
 ## Verdicts on moves
 

@@ -242,6 +242,7 @@ reason-ignores = overser en trussel og { $reason }
 reason-undefended = lar { $victim } stå udekket
 reason-lets-take = lar { $taker } slå { $victim }
 reason-loses = taper { $material } etter { $line }
+reason-loses-and = taper { $material } og { $reason }
 reason-misses-material = overser en sjanse til å vinne { $material }
 reason-likely-loses = åpner for trusler som kan koste { $material }, for eksempel etter { $line }
 reason-misses-likely-material = går glipp av sterke trusler, som kunne vunnet { $material }
@@ -266,9 +267,7 @@ weakness-king-hunted = lar { $side }s konge bli jaget med sjakker
 weakness-queen-near-king = slipper motstanderens dronning tett innpå { $side }s konge
     .missed = overser en sjanse til å få dronningen tett innpå { $side }s konge
 weakness-shelter = svekker bondeskjoldet foran { $side }s konge
-    .missed = overser en sjanse til å svekke bondeskjoldet foran { $side }s konge
 weakness-no-castling = lar { $side }s konge bli stående i midten uten å kunne rokere
-    .missed = overser en sjanse til å holde { $side }s konge i midten uten rokademulighet
 weakness-uncastled = lar { $side }s konge bli stående i midten, selv om det var på tide å rokere
 weakness-idle-king = lar { $side }s konge stå passivt, selv om den burde gå mot sentrum
 weakness-bad-exchange = innleder et bytte på { $square } som hjelper motstanderen
@@ -288,7 +287,6 @@ weakness-check = tillater en sterk sjakk
 weakness-pawn-break = tillater et sterkt bondeframstøt til { $square }
     .missed = går glipp av et sterkt bondeframstøt til { $square }
 weakness-outpost = lar en springer slå seg ned på { $square }
-    .missed = overser en sjanse til å plante en springer på { $square }
 weakness-bishop-pair = gir { $side } fordelen av løperparet
     .missed = overser en sjanse til å sikre { $side } fordelen av løperparet
 weakness-queens-off = fører til dronningbytte, selv om det var bedre å beholde dronningene
@@ -298,7 +296,6 @@ weakness-rook-on-seventh = slipper et tårn inn på nest bakerste rad, på { $sq
     .missed = overser en sjanse til å få et tårn inn på nest bakerste rad, på { $square }
 weakness-shut-in = lar { $piece } bli stengt inne uten trygge trekk
 weakness-passed-pawn = lar { $side } få en fribonde fram til { $square }
-    .missed = overser { $side }s sjanse til å få en fribonde fram til { $square }
 
 ## Dommer over trekk
 

@@ -1,0 +1,119 @@
+//! The material that a move loses or fails to win, where the better move does not.
+
+use super::{
+    comparison::{Blame, Comparison, DECIDED_LEAD},
+    playout::{PAWN, PIECE_FOR_PAWN, Playout, Prize},
+    point::{Gain, Point},
+};
+use crate::chess::Placed;
+
+/// The attacker's second move.
+const EARLY_PLY: usize = 2;
+/// A promotion after this ply counts only if the pawn is passed from the start of the line.
+const NEAR_PROMOTION_PLY: usize = 4;
+const MAX_MATERIAL_PLIES: usize = 11;
+
+pub struct Loss {
+    pub blame: Blame,
+    pub point: Point,
+    /// The centipawns that it explains.
+    pub gain: i32,
+}
+
+/// What the refutation wins within `horizon` plies, and what the better line does, the main one first.
+pub fn losses(comparison: &Comparison, horizon: usize) -> Vec<Loss> {
+    let (refutation, alternative) = (&comparison.refutation(), &comparison.alternative());
+    let (target, taken) = (comparison.played.moves[0].to(), comparison.takings());
+    let at_stake = |claim: &Claim| {
+        let after =
+            |ply| alternative.settled_gain(ply + 1) - (taken - refutation.settled_gain(ply));
+        (claim.ply + 1..=horizon + 2).step_by(2).map(after).max().unwrap_or(0)
+    };
+    let claim = |line: &Playout| {
+        let prize = line.prize_among(horizon, |prize| is_credible(comparison, prize))?;
+        Claim::of(line, prize).filter(|claim| at_stake(claim) > 0)
+    };
+    let falls_in = |other: &Playout, claim: &Claim, least: i32| {
+        let is_lost = |ply: usize| {
+            claim.gain > PAWN && at_stake(claim) <= PAWN
+                || other.boards[ply].see(other.moves[ply], claim.gain) && !other.retakes(ply)
+        };
+        let takes_it = |&ply: &usize| other.victim(ply).is_some_and(|it| Some(it) == claim.victim);
+        claim.gain >= least && (1..=horizon).step_by(2).filter(takes_it).any(is_lost)
+    };
+    let allowed = claim(refutation)
+        .filter(|it| !falls_in(alternative, it, PIECE_FOR_PAWN))
+        .and_then(|it| it.net_of_lead_in(refutation));
+
+    // Taking back is something to miss, unless the move takes that piece too.
+    let takes_the_same = alternative.victim(0).is_some_and(|it| it.1 == target);
+    let is_won_anyway = |claim: &Claim| {
+        takes_the_same && claim.point.plies <= 2
+            || falls_in(refutation, claim, PAWN)
+            || claim.victim.is_some_and(|it| it.1 == target)
+                && taken - refutation.settled_gain(0) >= claim.gain - PAWN
+    };
+    let afresh = Playout::new(comparison.board(), &comparison.better.moves, None);
+    let missed =
+        claim(if takes_the_same { alternative } else { &afresh }).filter(|it| !is_won_anyway(it));
+
+    let weighed = |blame, claim: Claim| Loss {
+        blame,
+        gain: claim.gain.min(at_stake(&claim) + PAWN),
+        point: claim.point,
+    };
+    let allowed = allowed.map(|claim| weighed(Blame::Allows, claim));
+    let missed = missed.map(|claim| weighed(Blame::Misses, claim));
+    let mut both: Vec<_> = allowed.into_iter().chain(missed).collect();
+    if let [allowed, missed] = &both[..]
+        && missed.gain > 2 * allowed.gain
+    {
+        both.reverse();
+    }
+    both
+}
+
+/// Far down a line, material is often given up by choice, or for what was lost earlier.
+fn is_credible(comparison: &Comparison, prize: Prize) -> bool {
+    let is_decided = comparison.leads().iter().any(|lead| lead.abs() >= DECIDED_LEAD);
+    prize.ply <= EARLY_PLY
+        || (prize.gain > PAWN || prize.ply <= EARLY_PLY + 2)
+            && (comparison.centipawns_lost() >= prize.gain.min(PIECE_FOR_PAWN) + PAWN / 2
+                || is_decided)
+}
+
+/// Material that a line wins, before it is compared with the other line.
+struct Claim {
+    point: Point,
+    ply: usize,
+    gain: i32,
+    victim: Option<Placed>,
+}
+
+impl Claim {
+    fn of(line: &Playout, prize: Prize) -> Option<Self> {
+        let (point, victim) = (Point::of_prize(line, prize), line.victim(prize.ply));
+        // A piece for two pawns is more than a pawn.
+        let wins_piece = line.trade(line.paid(prize)).takes_piece();
+        let gain = if wins_piece { prize.gain.max(PIECE_FOR_PAWN) } else { prize.gain };
+        // The search may leave a pawn that the player can see is there to be taken back.
+        let is_regained =
+            !wins_piece && (line.can_be_retaken(point.plies) || line.is_answered(point.plies));
+        let is_remote = prize.ply > NEAR_PROMOTION_PLY && line.promotes_blocked_pawn(prize.ply);
+        (point.plies <= MAX_MATERIAL_PLIES && !is_regained && !is_remote).then_some(Self {
+            point,
+            ply: prize.ply,
+            gain,
+            victim,
+        })
+    }
+
+    /// Sets off what the faulty move has taken itself. None if nothing is then left to lose.
+    fn net_of_lead_in(mut self, refutation: &Playout) -> Option<Self> {
+        if let Gain::Material(trade) | Gain::LikelyMaterial(trade) = &mut self.point.gain {
+            *trade = Some(refutation.trade_with_lead_in(self.point.plies))
+                .filter(|net| net.is_loss())?;
+        }
+        Some(self)
+    }
+}
