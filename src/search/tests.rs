@@ -1,4 +1,5 @@
 use std::{
+    sync::mpsc,
     thread,
     time::{Duration, Instant},
 };
@@ -237,15 +238,19 @@ fn a_win_is_not_claimed_where_the_fifty_move_rule_may_take_it_away() {
 }
 
 #[test]
-fn with_helpers_the_result_is_told_before_they_are_waited_for() {
+fn the_result_is_told_while_a_helper_still_waits_for_its_turn() {
     let (mut searcher, game, mut told) = (searcher(), game(START_FEN, ""), Vec::new());
-    searcher.set_threads(3).unwrap();
+    searcher.set_threads(2).unwrap();
+    // The helper is kept busy until the result is told, or else until it gives up.
+    let (release, released) = mpsc::channel();
+    let busy = move || released.recv_timeout(Duration::from_secs(30)).unwrap_or_default();
+    searcher.threads.pool.as_ref().unwrap().spawn(busy);
     let report = searcher.search(&Request::new(&game, depth(4)), |progress| {
         if let Progress::Finished(report) = progress {
-            told.push(report.lines);
+            told.push((report.lines, release.send(()).is_ok()));
         }
     });
-    assert_eq!(told, [report.lines]);
+    assert_eq!(told, [(report.lines, true)]);
 }
 
 #[test]

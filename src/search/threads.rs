@@ -38,7 +38,7 @@ const VOTING_DEPTH_SLACK: Depth = 1;
 pub struct Threads {
     /// One for each thread, the calling one first.
     pub data: Vec<ThreadData>,
-    pool: Option<ThreadPool>,
+    pub(super) pool: Option<ThreadPool>,
 }
 
 impl Threads {

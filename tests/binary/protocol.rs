@@ -58,6 +58,23 @@ fn info_lines_have_every_field_with_the_line_last() {
 }
 
 #[test]
+fn however_a_search_ends_it_has_a_whole_line_and_its_ponder_move() {
+    let mut engine = Engine::start();
+    for threads in 1..=2 {
+        engine.send(&format!("setoption name Threads value {threads}"));
+        for limit in
+            ["nodes 1", "movetime 2", "wtime 1", "infinite; stop", "depth 1 searchmoves a2a3"]
+        {
+            let output = engine.go(&format!("ucinewgame; go {limit}"));
+            let (_, ending) = output.rsplit_once(" pv ").unwrap();
+            let line: Vec<_> = ending.lines().next().unwrap().split(' ').collect();
+            assert!(line.len() >= 4, "{output}");
+            assert_has(ending, &format!("bestmove {} ponder {}", line[0], line[1]));
+        }
+    }
+}
+
+#[test]
 fn a_long_search_names_the_move_it_is_on() {
     let mut engine = Engine::start();
     let mut output = engine.send("go infinite").until("info depth");

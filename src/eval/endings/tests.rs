@@ -66,6 +66,13 @@ fn en_passant_counts() {
 }
 
 #[test]
+fn a_position_with_castling_rights_is_left_to_the_search() {
+    let verdict =
+        |rights| probe(&Board::from_fen(&format!("4k3/8/8/8/8/8/8/4K2R w {rights} -")).unwrap());
+    assert_eq!(["K", "-"].map(verdict), [None, Some(Verdict::Win)]);
+}
+
+#[test]
 fn a_fortress_is_told_from_its_neighbours() {
     for (position, holds) in [
         ("7k/8/7P/7P/8/3B4/4K3/8 w", true),
