@@ -261,8 +261,9 @@ impl Comparison<'_> {
 /// An ending's reason with the material that `loss` is about, if the refutation wins it.
 fn with_cost(ending: &Reason, loss: Reason, refutation: &Playout) -> Option<Reason> {
     let Gain::Ending { was, is, .. } = ending.point.gain else { return None };
-    let cost = Some(refutation.trade_with_lead_in(loss.point.plies))
-        .filter(|cost| loss.blame != Blame::Misses && cost.is_loss())?;
+    let cost = (loss.blame != Blame::Misses)
+        .then(|| refutation.trade_with_lead_in(loss.point.plies))
+        .filter(|cost| cost.is_loss())?;
     let (gain, plies) = (Gain::Ending { was, is, cost: Some(cost) }, ending.point.plies);
     Some(Reason {
         point: Point { gain, plies: plies.max(loss.point.plies), ..loss.point },

@@ -350,6 +350,14 @@ fn an_ending_is_named_only_if_its_result_changes() {
         "loses a pawn, and turns a drawn ending into a lost",
     );
     fails(rooks, "Kh1 Kf8 g3 =-400", "Kf1 Kf8 =0", "pawn");
+    // A pawn that is missed is counted in the better line, which may be the longer one.
+    let missed = "Rd3 Kf8 Ra3 Ke7 Rxa7+ Ke6 g3 =0";
+    holds(
+        "6k1/p4ppp/8/8/8/8/5PPP/3R2K1 w - -",
+        "Kh1 =-400",
+        missed,
+        "drawn ending into a lost one",
+    );
     let queens = "3qr1k1/5ppp/8/8/8/8/5PPP/3QR1K1 w - -";
     holds(queens, "Qxd8 Rxd8 g3 =-200", "Rxe8+ Qxe8 g3 =50", "leads to a worse ending");
     fails(queens, "h3 h6 g3 =-200", "g3 h6 =50", "ending");
