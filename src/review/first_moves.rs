@@ -4,11 +4,12 @@ use super::{
     playout::{PAWN, PIECE_FOR_PAWN, Playout, best_captures, can_win_on, takings},
     weakness::{Difference, HORIZON, Weakness, off_centre},
 };
-use crate::chess::{Colour, Move, Piece, Placed, Role};
+use crate::chess::{Board, Colour, Move, Piece, Placed, Role};
 
 /// Rough centipawns, on the scale of those in `weakness.rs`.
 const MATE_THREAT: i32 = 240;
 const SACRIFICE: i32 = 140;
+const DOUBLING: i32 = 95;
 const CHECK: i32 = 85;
 const PAWN_BREAK: i32 = 80;
 const DRIVEN_AWAY: i32 = 70;
@@ -88,7 +89,7 @@ fn threat(line: &Playout, side: Colour) -> Option<Difference> {
     let passed = line.boards.get(ply + 1)?.passed().filter(|_| !line.retakes(ply + 1))?;
     let (gain, captures) = best_captures(&passed);
     let victim = passed.placed(captures.first()?.to()).filter(|it| is_worth_chasing(it.0))?;
-    let is_new = can_win_on(&passed, victim.1, 0) && !can_win_on(&line.boards[ply], victim.1, 0);
+    let is_new = can_win_on(&passed, victim.1, 0) && is_new_target(&line.boards[ply], victim);
     (gain >= PIECE_FOR_PAWN && is_new && !line.retakes(ply)).then_some(Difference {
         weakness: Weakness::Threat(victim),
         weight: THREAT,
@@ -115,7 +116,15 @@ fn exchange(line: &Playout, side: Colour) -> Option<Difference> {
     let is_forced = line.victim(first).is_none() && line.retakes(first + 1);
     let ply = first + usize::from(is_forced && line.boards[first + 1].in_check());
     let Placed(_, square) = line.victim(ply).filter(|_| is_even_exchange(line, ply))?;
-    Some(Difference { weakness: Weakness::Exchange(square), weight: EXCHANGE, plies: ply + 2 })
+    let pawns = line.boards[ply + 2].squares_of(Piece::new(side, Role::Pawn));
+    let doubles = line.arrived(ply + 1) == Some(Placed(Role::Pawn, square))
+        && pawns.filter(|pawn| pawn.file() == square.file()).count() > 1;
+    let (weakness, weight) = if doubles {
+        (Weakness::Doubling(side, square), DOUBLING)
+    } else {
+        (Weakness::Exchange(square), EXCHANGE)
+    };
+    Some(Difference { weakness, weight, plies: ply + 2 })
 }
 
 /// The other side's first move captures, other than in an exchange that the move before has offered.
@@ -168,6 +177,11 @@ fn driven_away(line: &Playout, side: Colour) -> Option<Difference> {
         weight: DRIVEN_AWAY,
         plies: ply + 2,
     })
+}
+
+/// Whether the side to move could not yet win `victim`. If it is in check, only that may have kept it from doing so.
+pub fn is_new_target(before: &Board, victim: Placed) -> bool {
+    !before.in_check() && !can_win_on(before, victim.1, 0)
 }
 
 /// A queen is attacked all the time, and finds another square.

@@ -3,7 +3,7 @@
 use super::{
     comparison::{Blame, Comparison, DECIDED_LEAD},
     playout::{PAWN, PIECE_FOR_PAWN, Playout, Prize},
-    point::{Gain, Point},
+    point::{Gain, Point, Sequel},
 };
 use crate::chess::Placed;
 
@@ -12,6 +12,10 @@ const EARLY_PLY: usize = 2;
 /// A promotion after this ply counts only if the pawn is passed from the start of the line.
 const NEAR_PROMOTION_PLY: usize = 4;
 const MAX_MATERIAL_PLIES: usize = 11;
+/// The plies for which the lines must still differ after a sequel.
+const SEQUEL_LASTS: [usize; 2] = [0, 4];
+/// A move that comes a move later, with the same plies after it, is not missed.
+const DELAYED_PLIES: usize = 3;
 
 pub struct Loss {
     pub blame: Blame,
@@ -25,8 +29,7 @@ pub fn losses(comparison: &Comparison, horizon: usize) -> Vec<Loss> {
     let (refutation, alternative) = (&comparison.refutation(), &comparison.alternative());
     let (target, taken) = (comparison.played.moves[0].to(), comparison.takings());
     let at_stake = |claim: &Claim| {
-        let after =
-            |ply| alternative.settled_gain(ply + 1) - (taken - refutation.settled_gain(ply));
+        let after = |ply| gap(refutation, alternative, taken, ply);
         (claim.ply + 1..=horizon + 2).step_by(2).map(after).max().unwrap_or(0)
     };
     let claim = |line: &Playout| {
@@ -47,8 +50,11 @@ pub fn losses(comparison: &Comparison, horizon: usize) -> Vec<Loss> {
 
     // Taking back is something to miss, unless the move takes that piece too.
     let takes_the_same = alternative.victim(0).is_some_and(|it| it.1 == target);
+    let later = refutation.moves.get(1..=DELAYED_PLIES);
+    let is_delayed = later.is_some_and(|moves| alternative.moves.starts_with(moves));
     let is_won_anyway = |claim: &Claim| {
-        takes_the_same && claim.point.plies <= 2
+        is_delayed
+            || takes_the_same && claim.point.plies <= 2
             || falls_in(refutation, claim, PAWN)
             || claim.victim.is_some_and(|it| it.1 == target)
                 && taken - refutation.settled_gain(0) >= claim.gain - PAWN
@@ -71,6 +77,42 @@ pub fn losses(comparison: &Comparison, horizon: usize) -> Vec<Loss> {
         both.reverse();
     }
     both
+}
+
+/// The material that the line with the point wins further on, if the other line never makes up for it.
+pub fn sequel(comparison: &Comparison, blame: Blame) -> Option<Sequel> {
+    let (refutation, alternative) = (&comparison.refutation(), &comparison.alternative());
+    // What the move takes back is not set off against what it loses next.
+    let takes_back = alternative.follows_capture(0)
+        && comparison.lead_in.is_some_and(|(_, it)| it.to() == comparison.played.moves[0].to());
+    let afresh = Playout::new(&refutation.boards[0], &refutation.moves, None);
+    let line = match blame {
+        Blame::Misses => alternative,
+        _ if takes_back => &afresh,
+        _ => refutation,
+    };
+    let plies = line.paid(line.prize(MAX_MATERIAL_PLIES)?);
+    let trade =
+        if blame == Blame::Misses { line.trade(plies) } else { line.trade_with_lead_in(plies) };
+    let lasts = SEQUEL_LASTS
+        .iter()
+        .all(|later| gap(refutation, alternative, comparison.takings(), plies + later) >= PAWN);
+    let fits = trade.worth() <= comparison.centipawns_lost() + PIECE_FOR_PAWN;
+    // A trade would count the new queen as if it had been taken.
+    let promotes = line.moves[..plies].iter().any(|each| each.promotion().is_some());
+    (trade.is_loss()
+        && lasts
+        && fits
+        && !promotes
+        && plies <= MAX_MATERIAL_PLIES
+        && plies < line.moves.len())
+    .then_some(Sequel { trade, plies, is_sure: false })
+}
+
+/// How much more material the better move has, once `ply` plies of the refutation have settled. The
+/// played move has `taken` so much itself.
+fn gap(refutation: &Playout, alternative: &Playout, taken: i32, ply: usize) -> i32 {
+    alternative.settled_gain(ply + 1) - (taken - refutation.settled_gain(ply))
 }
 
 /// Far down a line, material is often given up by choice, or for what was lost earlier.

@@ -45,7 +45,7 @@ pub use merit::Merit;
 pub use motifs::{Motif, Theme};
 pub use opening::Opening;
 pub use playout::Trade;
-pub use point::{Gain, Point};
+pub use point::{Gain, Point, Sequel};
 pub use practice::{Attempt, attempts};
 pub use reason::Fault;
 pub use reviewer::{Review, ReviewedMove};

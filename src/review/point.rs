@@ -33,8 +33,6 @@ pub enum Gain {
         was: Option<Verdict>,
         /// None if it is worse, but not clearly lost.
         is: Option<Verdict>,
-        /// The material that goes on the way.
-        cost: Option<Trade>,
     },
     Weakness(Weakness),
 }
@@ -48,11 +46,26 @@ pub struct Point {
     pub plies: usize,
     /// The centipawns of material that it wins, if that is what it is about.
     pub material: i32,
+    pub sequel: Option<Sequel>,
+}
+
+/// The material that a line goes on to win, where its point is something else.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Sequel {
+    pub trade: Trade,
+    pub plies: usize,
+    /// Whether no defence saves it.
+    pub is_sure: bool,
 }
 
 impl Point {
     pub fn plain(gain: Gain, plies: usize) -> Self {
-        Self { gain, themes: Vec::new(), plies, material: 0 }
+        Self { gain, themes: Vec::new(), plies, material: 0, sequel: None }
+    }
+
+    /// The plies that show it, and its sequel.
+    pub fn shown_plies(&self) -> usize {
+        self.sequel.map_or(self.plies, |sequel| sequel.plies.max(self.plies))
     }
 
     /// The theme that a sentence about it names.
@@ -102,7 +115,7 @@ impl Point {
                 (kind(line.trade(plies)), plies)
             }
         };
-        Self { gain, themes, plies, material: prize.gain }
+        Self { gain, themes, plies, material: prize.gain, sequel: None }
     }
 
     /// If `line`, played on in `game`, ends in a draw by rule or comes back to a position.

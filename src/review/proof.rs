@@ -9,11 +9,11 @@ use std::cell::OnceCell;
 use super::{
     analysts::{Analysts, Question},
     comparison::{Blame, Comparison},
-    first_moves::is_worth_chasing,
+    first_moves::{is_new_target, is_worth_chasing},
     idea,
     judgement::Judgement,
-    playout::{PAWN, can_win_on},
-    point::{Gain, Point},
+    playout::PAWN,
+    point::Gain,
     reason::{Fault, Reason},
     weakness::Weakness,
 };
@@ -43,7 +43,7 @@ pub fn fault(comparison: &Comparison, analysts: &Analysts, limits: &Limits) -> O
     let blames = [Blame::Allows, Blame::Misses].into_iter();
     let threats = blames.filter_map(|blame| proof.threat(blame, judgement));
     let mut reasons = comparison.reasons(judgement).into_iter().chain(threats);
-    let reason = reasons.find_map(|it| proof.confirmed(it));
+    let reason = reasons.find_map(|it| proof.confirmed(it)).map(|it| proof.with_sure_sequel(it));
     Some(comparison.fault_for(judgement, reason))
 }
 
@@ -78,9 +78,6 @@ impl Proof<'_> {
             reason.point.gain =
                 if is_sure { Gain::Material(trade) } else { Gain::LikelyMaterial(trade) };
         }
-        if let Gain::Ending { cost: Some(cost), .. } = reason.point.gain {
-            return (forced >= cost.worth() - MATERIAL_ERROR).then_some(reason);
-        }
         let is_slight = self.comparison.judgement() == Some(Judgement::Inaccuracy);
         // A plain loss counts even if the better move gives up as much, since that is for something.
         let differs = is_plain && !is_slight || could_gain - gains > MATERIAL_ERROR;
@@ -91,6 +88,15 @@ impl Proof<'_> {
         let is_doubtful =
             reason.blame == Blame::Misses && reason.point.material <= PAWN && is_slight;
         (is_true && differs && (!is_doubtful || self.is_better_key())).then_some(reason)
+    }
+
+    fn with_sure_sequel(&self, mut reason: Reason) -> Reason {
+        if let Some(sequel) = reason.point.sequel.as_mut().filter(|_| reason.blame != Blame::Misses)
+        {
+            let [could_gain, gains] = self.material();
+            sequel.is_sure = could_gain.min(0) - gains >= sequel.trade.worth() - MATERIAL_ERROR;
+        }
+        reason
     }
 
     fn matters(&self, weakness: Weakness, reason: &Reason) -> bool {
@@ -129,15 +135,15 @@ impl Proof<'_> {
         let free = self.analysts.answer(Question::best(&passed), &limits);
         let (threat, point) = idea::threat(passed.board(), &free, line.standing)?;
         let before = moves[..plies - 1].iter().fold(*game.board(), |board, &it| board.after(it));
-        let counts = |victim: &Placed| {
+        let counts = |&victim: &Placed| {
             (judgement == Judgement::Blunder || is_worth_chasing(victim.0))
-                && !can_win_on(&before, victim.1, 0)
+                && is_new_target(&before, victim)
         };
         let weakness = match point.gain {
             Gain::Mate { .. } => Weakness::MateThreat,
             _ => Weakness::Threat(threat.main_victim(point.plies.min(PLAIN_PLIES)).filter(counts)?),
         };
-        Some(Reason { blame, point: Point::plain(Gain::Weakness(weakness), 1) })
+        self.comparison.of_weakness(blame, weakness, 1)
     }
 
     /// What the better move gains, and what the played one does against the reply that is shown, if

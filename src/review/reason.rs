@@ -13,8 +13,8 @@ use super::{
     material,
     motifs::Motif,
     playout::{PAWN, PIECE_FOR_PAWN, Playout, can_win_on},
-    point::{Gain, Point},
-    weakness::{self, Difference},
+    point::{Gain, Point, Sequel},
+    weakness::{self, Difference, Weakness},
 };
 use crate::chess::{Board, Move, Role, Verdict};
 
@@ -30,6 +30,8 @@ const PAWN_EXPLAINS: [i32; 2] = [240, 360];
 const WEAKNESS_EXPLAINS: i32 = 6;
 /// The weight that the main weakness of a blunder must have.
 const BLUNDER_WEIGHT: i32 = 60;
+/// What it adds to the weight that material goes further on.
+const SEQUEL_WEIGHT: i32 = 40;
 /// To miss an exchange, a pawn or a gain of time explains a loss of at most so many centipawns.
 const MODEST_MOVE_EXPLAINS: i32 = 260;
 /// An inaccuracy is put down to a pawn or a draw only if it loses at least so many centipawns.
@@ -41,6 +43,9 @@ const SLIGHT_PLIES: usize = 3;
 const MAX_MISSED_WEAKNESS_PLIES: usize = 4;
 /// An ending has at most so many knights, bishops and rooks, where a queen counts as two.
 const ENDING_PIECES: usize = 4;
+const LOSING_LEAD: i32 = -240;
+/// So great a lead for the opponent mostly hides a mate.
+const MATING_LEAD: i32 = 2500;
 const WON_ENDING_LEAD: i32 = 320;
 const DRAWN_ENDING_LEAD: i32 = 80;
 /// An ending counts as reached by a move if the exchanges that lead to it begin by these plies.
@@ -71,6 +76,7 @@ impl Comparison<'_> {
     pub fn is_obscure(&self) -> bool {
         let is_plain = |reason: &Reason| match reason.point.gain {
             Gain::Mate { .. } => true,
+            _ if self.played.standing.lead(!self.mover()) >= MATING_LEAD => false,
             _ => reason.point.material > 0 && reason.point.plies <= PLAIN_PLIES,
         };
         self.judgement().is_some_and(|judgement| {
@@ -82,7 +88,7 @@ impl Comparison<'_> {
     /// Cuts the line that has the point off there.
     pub fn fault_for(&self, judgement: Judgement, reason: Option<Reason>) -> Fault {
         let shown = |line: Playout, has_point: bool| {
-            let point = reason.as_ref().filter(|_| has_point).map(|reason| reason.point.plies);
+            let point = reason.as_ref().filter(|_| has_point).map(|it| it.point.shown_plies());
             line.moves.into_iter().take(point.unwrap_or(SHOWN_PLIES)).collect()
         };
         let is_missed = reason.as_ref().is_some_and(|reason| reason.blame == Blame::Misses);
@@ -109,8 +115,8 @@ impl Comparison<'_> {
             pawns.iter().filter(move |_| is_enough && is_clear).map(|(reason, _)| reason.clone())
         };
         let ending = self.in_ending().filter(|_| is_clear);
-        let costly_ending =
-            pawns(i32::MAX).find_map(|pawn| with_cost(ending.as_ref()?, pawn, &refutation));
+        let is_turned_ending =
+            |it: &Reason| matches!(it.point.gain, Gain::Ending { was: Some(_), .. });
         let is_short = |mate: &Reason| mate.point.plies.div_ceil(2) <= SHORT_MATE_MOVES as usize;
         let allowed_mate = self.mate(&refutation, Blame::Allows);
         let missed_mate = self.mate(&alternative, Blame::Misses);
@@ -126,11 +132,12 @@ impl Comparison<'_> {
             .chain(missed_mate)
             .chain(self.missed_draw().filter(|_| is_clear))
             .chain(in_trade(&refutation, &alternative))
-            .chain(costly_ending)
+            .chain(ending.clone().filter(|it| it.point.sequel.is_some()))
             .chain(pawns(PAWN_EXPLAINS[0]))
-            .chain(ending)
-            .chain(pawns(PAWN_EXPLAINS[1]))
+            .chain(ending.clone().filter(is_turned_ending))
+            .chain(pawns(PAWN_EXPLAINS[usize::from(ending.is_none())]))
             .chain(self.in_position(&alternative, judgement))
+            .chain(ending)
             .collect()
     }
 
@@ -191,9 +198,13 @@ impl Comparison<'_> {
             (_, None) if was_ending => was == Some(Verdict::Win),
             _ => self.centipawns_lost() >= WON_ENDING_LEAD / 2,
         };
-        let gain = Gain::Ending { was: was.filter(|_| was_ending), is, cost: None };
-        (is_changed && is != Some(Verdict::Win))
-            .then(|| Reason { blame: Blame::Allows, point: Point::plain(gain, plies) })
+        let gain = Gain::Ending { was: was.filter(|_| was_ending), is };
+        let sequel = material::sequel(self, Blame::Allows);
+        // That an unclear ending is now lost only repeats the score.
+        let says_more = !was_ending || was.is_some() || sequel.is_some();
+        let point = Point { sequel, ..Point::plain(gain, plies) };
+        (is_changed && says_more && is != Some(Verdict::Win))
+            .then_some(Reason { blame: Blame::Allows, point })
     }
 
     fn in_position(&self, alternative: &Playout, judgement: Judgement) -> Vec<Reason> {
@@ -227,12 +238,34 @@ impl Comparison<'_> {
         });
         // What comes later in a line counts for less than what its first move does.
         let is_late = |found: &Difference| found.plies > 2 && !found.weakness.is_of_a_move();
-        all.sort_by_key(|(_, found)| Reverse(found.weight >> u32::from(is_late(found))));
-        let reason = |(blame, found): (Blame, Difference)| Reason {
-            blame,
-            point: Point::plain(Gain::Weakness(found.weakness), found.plies),
+        let weighed = |(blame, found): (Blame, Difference)| {
+            let reason = self.of_weakness(blame, found.weakness, found.plies)?;
+            let bonus = reason.point.sequel.map_or(0, |_| SEQUEL_WEIGHT);
+            Some(((found.weight >> u32::from(is_late(&found))) + bonus, reason))
         };
-        all.into_iter().map(reason).collect()
+        let mut all: Vec<_> = all.into_iter().filter_map(weighed).collect();
+        all.sort_by_key(|(weight, _)| Reverse(*weight));
+        all.into_iter().map(|(_, reason)| reason).collect()
+    }
+
+    /// With the material that it leads to. None if it needs some to be a reason, and there is none.
+    pub fn of_weakness(&self, blame: Blame, weakness: Weakness, plies: usize) -> Option<Reason> {
+        let is_missed = blame == Blame::Misses;
+        let is_named_already =
+            |sequel: &Sequel| matches!(weakness, Weakness::Capture(_)) && sequel.plies <= 2;
+        let sequel = material::sequel(self, blame);
+        // A better move that still leaves the game lost is a defence, and not a chance.
+        let is_mere_defence = is_missed && self.leads()[0] <= LOSING_LEAD;
+        // The queens may come off in the middle of a longer exchange.
+        let plies =
+            if weakness == Weakness::QueensOff { self.refutation().settled(plies) } else { plies };
+        let point = Point {
+            sequel: sequel.filter(|it| !is_named_already(it)),
+            ..Point::plain(Gain::Weakness(weakness), plies)
+        };
+        let answer = if is_missed { self.better.moves.get(1) } else { self.played.moves.get(2) };
+        let is_harmless = weakness.is_often_harmless(answer.map(|it| it.from()));
+        (!is_mere_defence && (sequel.is_some() || !is_harmless)).then_some(Reason { blame, point })
     }
 
     /// What a move allows, it has ignored if the opponent could have done it without that move too.
@@ -256,19 +289,6 @@ impl Comparison<'_> {
         let is_ignored = blame == Blame::Allows && self.board().passed().is_some_and(is_threatened);
         Reason { blame: if is_ignored { Blame::Ignores } else { blame }, point }
     }
-}
-
-/// An ending's reason with the material that `loss` is about, if the refutation wins it.
-fn with_cost(ending: &Reason, loss: Reason, refutation: &Playout) -> Option<Reason> {
-    let Gain::Ending { was, is, .. } = ending.point.gain else { return None };
-    let cost = (loss.blame != Blame::Misses)
-        .then(|| refutation.trade_with_lead_in(loss.point.plies))
-        .filter(|cost| cost.is_loss())?;
-    let (gain, plies) = (Gain::Ending { was, is, cost: Some(cost) }, ending.point.plies);
-    Some(Reason {
-        point: Point { gain, plies: plies.max(loss.point.plies), ..loss.point },
-        blame: ending.blame,
-    })
 }
 
 fn in_trade(refutation: &Playout, alternative: &Playout) -> Option<Reason> {

@@ -12,11 +12,9 @@ const PASSED_PAWN_BY_RANK: [i32; 7] = [0, 30, 30, 50, 90, 160, 260];
 const KING_IN_THE_OPEN: i32 = 250;
 const PER_ATTACKER: i32 = 70;
 const KING_HUNTED: i32 = 130;
-const QUEEN_NEAR_KING: i32 = 105;
 const PER_SHELTER_PAWN: i32 = 90;
 const NO_CASTLING: i32 = 100;
 const SHUT_IN: i32 = 110;
-const OUTPOST: i32 = 47;
 const ROOK_ON_SEVENTH: i32 = 75;
 const BISHOP_PAIR: i32 = 55;
 const QUEENS_OFF: i32 = 63;
@@ -30,11 +28,10 @@ const HUNTING_CHECKS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Weakness {
-    /// Of the side that is named, as are the next eight.
+    /// Of the side that is named, as are the next seven.
     KingInTheOpen(Colour),
     KingAttacked(Colour),
     KingHunted(Colour),
-    QueenNearKing(Colour),
     Shelter(Colour),
     NoCastling(Colour),
     Uncastled(Colour),
@@ -55,10 +52,11 @@ pub enum Weakness {
     Threat(Placed),
     Sacrifice(Square),
     Exchange(Square),
+    /// An exchange that doubles the pawns of the side that is named.
+    Doubling(Colour, Square),
     Capture(Placed),
     Check,
     PawnBreak(Square),
-    Outpost(Square),
     RookOnSeventh(Square),
     /// The other side's, which is named.
     PassedPawn(Colour, Square),
@@ -71,11 +69,23 @@ impl Weakness {
             self,
             Self::QueensOff
                 | Self::ShutIn(_)
-                | Self::Outpost(_)
                 | Self::NoCastling(_)
+                | Self::NoBishopPair(_)
                 | Self::Shelter(_)
                 | Self::PassedPawn(..)
         )
+    }
+
+    /// Whether it happens in many a good line too, and so is a reason only if material follows.
+    /// `left` is the square from which the answer to it is made.
+    pub fn is_often_harmless(self, left: Option<Square>) -> bool {
+        match self {
+            Self::Threat(Placed(Role::Rook, square)) => left == Some(square),
+            Self::Threat(Placed(role, _)) => matches!(role, Role::Pawn | Role::Queen),
+            Self::DrivenAway { piece, .. } => piece.0 == Role::Rook,
+            Self::RookOnSeventh(_) => true,
+            _ => false,
+        }
     }
 
     /// Whether it names a move that is rarely strong for that alone.
@@ -99,6 +109,7 @@ impl Weakness {
                 | Self::Threat(_)
                 | Self::Sacrifice(_)
                 | Self::Exchange(_)
+                | Self::Doubling(..)
                 | Self::Capture(Placed(Role::Knight | Role::Bishop | Role::Rook | Role::Queen, _))
                 | Self::BadExchange(_)
                 | Self::WrongCapture(_)
@@ -120,13 +131,11 @@ pub struct Difference {
 
 type Measure = fn(&Board, Colour) -> Option<(Weakness, i32)>;
 
-const MEASURES: [Measure; 11] = [
+const MEASURES: [Measure; 9] = [
     king_in_the_open,
     king_attacked,
-    queen_near_king,
     shelter,
     no_castling,
-    outpost,
     no_bishop_pair,
     queens_off,
     shut_in,
@@ -136,6 +145,8 @@ const MEASURES: [Measure; 11] = [
 
 /// What `line` does to `side`, beyond what `other` does. Both start from one position.
 pub fn differences(line: &Playout, other: &Playout, side: Colour) -> Vec<Difference> {
+    let is_checked =
+        line.boards.iter().take(MAX_PLIES + 2).any(|it| it.turn() == side && it.in_check());
     let compare = |measure: Measure| {
         let weigh = |board: &Board| measure(board, side).map_or(0, |(_, weight)| weight);
         let (end, other_end) = (line.settled(HORIZON), other.settled(HORIZON));
@@ -146,15 +157,14 @@ pub fn differences(line: &Playout, other: &Playout, side: Colour) -> Vec<Differe
         let (start, then) = (&line.boards[0], &line.boards[before + 1]);
         let is_new = match weakness {
             Weakness::NoCastling(_) => may_castle(start, side),
-            // A king that walks away from its pawns has not lost them.
-            Weakness::Shelter(_) => start.king(side) == then.king(side),
-            Weakness::PassedPawn(_, square) => start.role_at(square) != Some(Role::Pawn),
-            Weakness::KingAttacked(_) => {
-                line.boards.iter().take(MAX_PLIES + 2).any(|it| it.turn() == side && it.in_check())
+            // A king that walks away from its pawns has not lost them. A castled one is often safe without.
+            Weakness::Shelter(_) => {
+                start.king(side) == then.king(side) && (may_castle(start, side) || is_checked)
             }
+            Weakness::PassedPawn(_, square) => start.role_at(square) != Some(Role::Pawn),
+            Weakness::KingAttacked(_) => is_checked,
             // Any piece may be short of squares for a while, but one that has just gone there is astray.
             Weakness::ShutIn(piece) => start.placed(piece.1) != Some(piece),
-            Weakness::Outpost(_) => before <= 1 && line.victim(before).is_none(),
             _ => true,
         };
         // What a side does to itself later, of its own free will, is not down to the first move.
@@ -208,16 +218,11 @@ fn king_attacked(board: &Board, side: Colour) -> Option<(Weakness, i32)> {
             && ring().any(|to| board.reaches(from, to))
     });
     let count = attackers.count() as i32;
-    let strength = count + 2 * i32::from(queen_near_king(board, side).is_some());
+    let mut queens = board.squares_of(Piece::new(!side, Role::Queen));
+    let is_queen_near = queens.any(|queen| queen.distance(board.king(side)) <= 2);
+    let strength = count + 2 * i32::from(is_queen_near);
     (faces_queen(board, side) && count >= 2 && strength >= LEAST_ATTACKERS)
         .then_some((Weakness::KingAttacked(side), PER_ATTACKER * strength))
-}
-
-fn queen_near_king(board: &Board, side: Colour) -> Option<(Weakness, i32)> {
-    let mut queens = board.squares_of(Piece::new(!side, Role::Queen));
-    let is_near = queens.any(|queen| queen.distance(board.king(side)) <= 2);
-    (is_near && faces_queen(board, side))
-        .then_some((Weakness::QueenNearKing(side), QUEEN_NEAR_KING))
 }
 
 /// Counts the king's file and those beside it that have no pawn of its own just ahead.
@@ -264,14 +269,6 @@ fn no_castling(board: &Board, side: Colour) -> Option<(Weakness, i32)> {
     let is_in_middle = (3..=5).contains(&board.king(side).file());
     (faces_queen(board, side) && is_in_middle && !may_castle(board, side))
         .then_some((Weakness::NoCastling(side), NO_CASTLING + PER_SHELTER_PAWN))
-}
-
-/// An enemy knight in a side's own half, and not on the rim.
-fn outpost(board: &Board, side: Colour) -> Option<(Weakness, i32)> {
-    let mut knights = board.squares_of(Piece::new(!side, Role::Knight));
-    let knight = knights
-        .find(|knight| (2..=3).contains(&knight.relative_rank(side)) && off_centre(*knight) < 3)?;
-    Some((Weakness::Outpost(knight), OUTPOST))
 }
 
 /// A knight, bishop or queen that has left home, and has no square on which it would not be lost.

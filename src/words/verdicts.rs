@@ -4,8 +4,8 @@ use super::phrases::{Words, capitalised, text};
 use crate::{
     chess::{Board, Colour, Move, Outcome, Placed, Role, Verdict},
     review::{
-        Blame, Fault, Gain, Idea, Judgement, Merit, Motif, Point, Review, ReviewedMove, Theme,
-        Trade, Weakness,
+        Blame, Fault, Gain, Idea, Judgement, Merit, Motif, Point, Review, ReviewedMove, Sequel,
+        Theme, Trade, Weakness,
     },
 };
 
@@ -67,9 +67,26 @@ impl Words {
             }
             (_, gain) => self.allowed(gain),
         };
+        let reason = match found.point.sequel {
+            Some(sequel) => self.with_sequel(reason, found.blame, found.point.gain, sequel),
+            None => reason,
+        };
         let is_ignored =
             found.blame == Blame::Ignores && !matches!(found.point.gain, Gain::Mate { .. });
         Some(if is_ignored { text!(self, "reason-ignores", reason) } else { reason })
+    }
+
+    /// The cause comes first: a weakness costs material, and material decides an ending.
+    fn with_sequel(self, reason: String, blame: Blame, gain: Gain, sequel: Sequel) -> String {
+        let material = self.trade(sequel.trade);
+        if blame == Blame::Misses {
+            return text!(self, "reason-could-win", reason, material);
+        }
+        let cost =
+            text!(self, if sequel.is_sure { "sequel-sure" } else { "sequel-likely" }, material);
+        let is_ending = matches!(gain, Gain::Ending { .. });
+        let (first, second) = if is_ending { (cost, reason) } else { (reason, cost) };
+        text!(self, "reason-and", first, second)
     }
 
     fn allowed(self, gain: Gain) -> String {
@@ -98,11 +115,7 @@ impl Words {
             Gain::Draw(outcome) => self.text(draw_ids(outcome)[1], &[]),
             Gain::UnforcedRepetition => text!(self, "reason-only-repetition"),
             Gain::PerpetualCheck => text!(self, "gain-perpetual-check"),
-            Gain::Ending { was, is, cost: Some(cost) } => {
-                let reason = self.gain(Gain::Ending { was, is, cost: None });
-                text!(self, "reason-loses-and", material = self.trade(cost), reason)
-            }
-            Gain::Ending { was, is, cost: None } => text!(
+            Gain::Ending { was, is } => text!(
                 self,
                 match (was, is) {
                     (Some(Verdict::Win), None) => "reason-won-to-worse",
@@ -189,7 +202,6 @@ impl Words {
             Weakness::KingInTheOpen(side) => text!(self, &id("weakness-king-in-the-open"), side),
             Weakness::KingAttacked(side) => text!(self, &id("weakness-king-attacked"), side),
             Weakness::KingHunted(side) => text!(self, &id("weakness-king-hunted"), side),
-            Weakness::QueenNearKing(side) => text!(self, &id("weakness-queen-near-king"), side),
             Weakness::Shelter(side) => text!(self, "weakness-shelter", side),
             Weakness::NoCastling(side) => text!(self, "weakness-no-castling", side),
             Weakness::Uncastled(side) => text!(self, "weakness-uncastled", side),
@@ -200,11 +212,11 @@ impl Words {
             Weakness::Threat(piece) => text!(self, &id("weakness-threat"), piece),
             Weakness::Sacrifice(square) => text!(self, &id("weakness-sacrifice"), square),
             Weakness::Exchange(square) => text!(self, &id("weakness-exchange"), square),
+            Weakness::Doubling(side, square) => text!(self, &id("weakness-doubling"), side, square),
             Weakness::Capture(piece) => text!(self, &id("weakness-capture"), piece),
             Weakness::Check => text!(self, &id("weakness-check")),
             Weakness::PawnBreak(square) => text!(self, &id("weakness-pawn-break"), square),
-            Weakness::Outpost(square) => text!(self, "weakness-outpost", square),
-            Weakness::NoBishopPair(side) => text!(self, &id("weakness-bishop-pair"), side = !side),
+            Weakness::NoBishopPair(side) => text!(self, "weakness-bishop-pair", side = !side),
             Weakness::QueensOff => text!(self, "weakness-queens-off"),
             Weakness::DrivenAway { by, piece } => {
                 text!(self, &id("weakness-driven-away"), by = self.role(by, article(by)), piece)

@@ -45,6 +45,14 @@ fn material_that_no_defence_saves_is_lost_though_the_defender_has_a_choice() {
 }
 
 #[test]
+fn material_that_follows_is_lost_only_if_no_defence_saves_it() {
+    let fen = "6k1/5pp1/7p/3r4/3P4/7P/5PP1/3R2K1 w - -";
+    let proved = |line| reasons(fen, (line, -400), ("Kf1 Kf8", 0))[1].clone();
+    assert_eq!(proved("Rb1 Rxd4 g3"), "loses a pawn, and turns a drawn ending into a lost one");
+    assert!(proved("Kh2 Kf8 Rb1 Rxd4 g3").starts_with("could cost a pawn, and turns"));
+}
+
+#[test]
 fn a_missed_move_is_the_reason_only_if_others_are_not_as_good() {
     let [first, proved] = reasons(OPEN_GAME, ("a3 Nf6", -120), ("d4 d6", 30));
     assert_eq!([first, proved], ["misses a strong pawn break on d4", ""]);

@@ -85,7 +85,7 @@ fn only_a_mistake_with_no_plain_tactic_is_searched_deeper() {
 fn a_mate_is_allowed_only_if_it_is_shown_and_could_be_avoided() {
     let fen = "r5k1/8/8/8/8/8/5PPP/6K1 w - -";
     holds(fen, "Kh1 Ra1#", "h3", "mate in one");
-    fails(fen, "Kh1 Ra2#", "h3", "mate");
+    fails(fen, "Kh1 Ra2#", "h3", "mate in");
     holds(fen, "Kh1 Ra1#", "Kf1 Kf8 Kg1 Ra1#", "mate in one");
     fails(fen, "Kh1 Kf8 Kg1 Ra1#", "Kf1 Kf8 Kg1 Ra1#", "mate");
 }
@@ -138,7 +138,7 @@ fn a_piece_is_undefended_only_if_nothing_takes_back_and_it_was_not_traded() {
     // The better move loses it too.
     fails(fen, "g6 Rxf6", "g5 Rxf6", "knight");
     // Taking it costs White the queen.
-    fails("3r2k1/6p1/5n2/8/8/8/3Q4/5RK1 b - -", "g6 Rxf6 Rxd2", "Kh7", "knight");
+    fails("3r2k1/6p1/5n2/8/8/8/3Q4/5RK1 b - -", "g6 Rxf6 Rxd2", "Kh7", "undefended");
 }
 
 #[test]
@@ -343,24 +343,16 @@ fn an_ending_is_named_only_if_its_result_changes() {
     holds(fen, "Kd4 Kd6 =-200", "Kd5 =600", "throws away a won ending");
     fails(fen, "Kd4 Kd6 =200", "Kd5 =600", "ending");
     let rooks = "6k1/5ppp/8/3r4/3P4/8/5PPP/3R2K1 w - -";
-    holds(
-        rooks,
-        "Rb1 Rxd4 g3 =-400",
-        "Kf1 Kf8 =0",
-        "loses a pawn, and turns a drawn ending into a lost",
-    );
+    holds(rooks, "Rb1 Rxd4 g3 =-400", "Kf1 Kf8 =0", "a pawn, and turns a drawn ending into a lost");
     fails(rooks, "Kh1 Kf8 g3 =-400", "Kf1 Kf8 =0", "pawn");
-    // A pawn that is missed is counted in the better line, which may be the longer one.
-    let missed = "Rd3 Kf8 Ra3 Ke7 Rxa7+ Ke6 g3 =0";
-    holds(
-        "6k1/p4ppp/8/8/8/8/5PPP/3R2K1 w - -",
-        "Kh1 =-400",
-        missed,
-        "drawn ending into a lost one",
-    );
-    let queens = "3qr1k1/5ppp/8/8/8/8/5PPP/3QR1K1 w - -";
-    holds(queens, "Qxd8 Rxd8 g3 =-200", "Rxe8+ Qxe8 g3 =50", "leads to a worse ending");
-    fails(queens, "h3 h6 g3 =-200", "g3 h6 =50", "ending");
+    // What is missed is no cost of the ending.
+    let (fen, missed) = ("6k1/p4pp1/7p/8/8/8/5PPP/3R2K1 w - -", "Ra1 Kf8 Rxa7 Ke8 g3 =0");
+    assert_eq!(explained(fen, "Kh1 Kf8 =-400", missed).0, "turns a drawn ending into a lost one");
+    // Nor is it news that an unclear ending is now lost.
+    fails(fen, "Kh1 Kf8 =-400", "Kf1 Kf8 =-120", "ending");
+    let pieces = "3rr1k1/5ppp/2n5/8/8/2N5/5PPP/3RR1K1 w - -";
+    holds(pieces, "Rxd8 Rxd8 g3 =-200", "h3 h6 Rxd8 Rxd8 =50", "leads to a worse ending");
+    fails(pieces, "h3 h6 g3 =-200", "g3 h6 =50", "ending");
     fails(START_FEN, "a3 e5 =0", "e4 =600", "ending");
 }
 
@@ -374,11 +366,17 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
     for (fen, played, better, harmless, reason) in [
         (open, "Ke7 O-O", "d6 O-O", "a6 O-O", "in the middle, unable to castle"),
         (open, "a6 a3", "O-O a3", "O-O h3", "when it was time to castle"),
-        (castled, "Qe8 Bxf6 gxf6", "h6 Bxf6 Qxf6", "a6 Bxf6 Qxf6", "part of its pawn shelter"),
-        (castled, "a6 Nd5 Kh8", "a5 a3 Kh8", "a6 a3 Kh8", "lets a knight settle on d5"),
+        (START_FEN, "f3 e5", "e4 e5", "a3 e5", "part of its pawn shelter"),
+        (castled, "Qe8 Bxf6 gxf6", "a5 a3", "a6 Bxf6 Qxf6", "doubles Black's pawns"),
         (castled, "Bg4 h3 Bh5", "h6 Bh4", "Bg4 a3 Bh5", "lets a pawn drive the bishop on g4 away"),
         (castled, "a6 Na4 h6 Nxc5 dxc5 Be3", "Na5 Bb3", "a6 Na4 Ba7", "with the pair of bishops"),
-        (ending, "h6 Rd7", "Re7 h3", "h6 Rd6", "lets a rook reach its seventh rank, on d7"),
+        (
+            ending,
+            "h6 Rd7 Kh7 Rxb7 Kg8 h3 =-300",
+            "Re7 h3",
+            "h6 Rd7 Rab8 h3",
+            "lets a rook reach its seventh rank, on d7",
+        ),
         (pawns, "Na7 d6 h6 d7", "Nce5 h3", "Na7 h3", "get a passed pawn to d7"),
         (
             "r5k1/pp2r1pp/2n2p2/8/8/2N5/PP3PPP/R2R2K1 b - -",
@@ -422,15 +420,39 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
             "a6 Qh5+ Kg8 h3",
             "chased with checks",
         ),
-        (hunted, "a6 Qg4 a5 Qg5 a4", "Qf6 h3", "a6 h3", "queen get close to Black's king"),
         (hunted, "a6 Qd3+ Kg8 h3", "Qf6 h3", "a6 h3", "allows a strong check"),
         (castled, "a6 d4 Ba7", "a5 a3", "a6 a3", "allows a strong pawn break on d4"),
     ] {
         holds(fen, played, better, reason);
         fails(fen, harmless, better, reason);
     }
-    // A knight that could have settled somewhere does not explain a mistake.
-    fails(&castled.replace(" b ", " w "), "a3 Kh8", "Nd5 Kh8", "settle");
+}
+
+#[test]
+fn material_that_follows_is_named_only_if_the_other_line_keeps_it() {
+    let fen = "r1b4r/ppk2ppp/2p5/3n2B1/2P5/6P1/P1P1B2P/2KR3R b - -";
+    let chase = "Nc3 Bf4+ Kb6 c5+ Kxc5 Be3+ Kb4 Rd4+ Ka5 Bd2 Re8 Bxc3+ Kb6 Bd3 =-240";
+    let (reason, _, plies) = explained(fen, chase, "Nf6 h3 =0");
+    assert_eq!(
+        reason,
+        "lets Black's king be chased with checks, and could cost a knight for a pawn"
+    );
+    assert_eq!(plies, 11);
+    fails(fen, chase, "h6 cxd5 a6 =0", "cost");
+}
+
+#[test]
+fn a_win_is_not_missed_if_it_only_comes_a_move_later() {
+    let fen = "r1bqk2r/ppp2ppp/3p1n2/2b1p1Q1/1nP5/NP6/PB1PPPPP/R3KBNR b KQkq -";
+    let better = "Bxf2+ Kd1 h6 Qxg7 Rh7 Qxh7 Nxh7 e3 =600";
+    fails(fen, "Nc2+ Nxc2 Bxf2+ Kd1 h6 Qg3 Bxg3 hxg3 =250", better, "misses");
+    holds(fen, "O-O e3 =100", better, "misses");
+}
+
+#[test]
+fn a_threat_is_not_new_if_only_a_check_put_it_off() {
+    let fen = "r1bk1r2/p1p1nBpp/2p5/1pb5/4P3/8/PPP2PPP/RNB2RK1 w - -";
+    fails(fen, "Rd1+ Bd7 Be6 a6", "Bh5 Be6", "threatens");
 }
 
 #[test]
@@ -456,4 +478,6 @@ fn a_move_is_named_for_what_it_does_on_the_board() {
     }
     // So modest a move does not explain a great loss.
     fails(white, "a3 a6 =-300", "Bxf6 Qxf6 a3", "exchange");
+    // Nor is it a chance in a game that is lost either way.
+    fails(white, "a3 a6 =-500", "Bxf6 Qxf6 a3 =-300", "exchange");
 }
