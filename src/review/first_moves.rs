@@ -116,9 +116,11 @@ fn exchange(line: &Playout, side: Colour) -> Option<Difference> {
     let is_forced = line.victim(first).is_none() && line.retakes(first + 1);
     let ply = first + usize::from(is_forced && line.boards[first + 1].in_check());
     let Placed(_, square) = line.victim(ply).filter(|_| is_even_exchange(line, ply))?;
-    let pawns = line.boards[ply + 2].squares_of(Piece::new(side, Role::Pawn));
-    let doubles = line.arrived(ply + 1) == Some(Placed(Role::Pawn, square))
-        && pawns.filter(|pawn| pawn.file() == square.file()).count() > 1;
+    let after = &line.boards[ply + 1];
+    let mut pawns = after.squares_of(Piece::new(side, Role::Pawn));
+    let only_pawns_retake = (after.legal_moves().iter())
+        .all(|each| each.to() != square || after.role_at(each.from()) == Some(Role::Pawn));
+    let doubles = only_pawns_retake && pawns.any(|pawn| pawn.file() == square.file());
     let (weakness, weight) = if doubles {
         (Weakness::Doubling(side, square), DOUBLING)
     } else {

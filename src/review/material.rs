@@ -44,8 +44,12 @@ pub fn losses(comparison: &Comparison, horizon: usize) -> Vec<Loss> {
         let takes_it = |&ply: &usize| other.victim(ply).is_some_and(|it| Some(it) == claim.victim);
         claim.gain >= least && (1..=horizon).step_by(2).filter(takes_it).any(is_lost)
     };
+    let promotes_anyway = |claim: &Claim| {
+        let promotion = refutation.moves[claim.ply];
+        promotion.promotion().is_some() && alternative.moves.get(claim.ply + 1) == Some(&promotion)
+    };
     let allowed = claim(refutation)
-        .filter(|it| !falls_in(alternative, it, PIECE_FOR_PAWN))
+        .filter(|it| !falls_in(alternative, it, PIECE_FOR_PAWN) && !promotes_anyway(it))
         .and_then(|it| it.net_of_lead_in(refutation));
 
     // Taking back is something to miss, unless the move takes that piece too.

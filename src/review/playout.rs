@@ -55,6 +55,15 @@ impl Trade {
         self.worth() > 0 || self.takes_piece() && self.given[1..] == [0; 4]
     }
 
+    /// For what the defender has a say in: of several pawns alone, only one is claimed.
+    #[must_use]
+    pub fn at_its_least(mut self) -> Self {
+        if !self.takes_piece() && self.given == [0; 5] {
+            self.taken[0] = self.taken[0].min(1);
+        }
+        self
+    }
+
     pub fn takes_piece(self) -> bool {
         self.taken[1..].iter().any(|&count| count > 0)
     }

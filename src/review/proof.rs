@@ -12,6 +12,7 @@ use super::{
     first_moves::{is_new_target, is_worth_chasing},
     idea,
     judgement::Judgement,
+    motifs::Theme,
     playout::PAWN,
     point::Gain,
     reason::{Fault, Reason},
@@ -31,6 +32,8 @@ const THREAT_DIVISOR: u32 = 8;
 const MATERIAL_ERROR: i32 = PAWN / 2;
 /// What a line wins within so many plies is plain to see.
 const PLAIN_PLIES: usize = 3;
+/// A greater loss than this is put down to a missed pawn only if no other move is as good.
+const MISSED_PAWN_EXPLAINS: i32 = 240;
 /// A move makes the difference if so many per cent of the loss hang on it, and so many centipawns.
 const KEY_SHARE: i32 = 30;
 const KEY_CENTIPAWNS: i32 = 70;
@@ -75,18 +78,29 @@ impl Proof<'_> {
             // What goes at once is lost, though a pawn may come back later.
             let slack = MATERIAL_ERROR + if is_plain { PAWN } else { 0 };
             let is_sure = forced >= trade.worth() - slack;
-            reason.point.gain =
-                if is_sure { Gain::Material(trade) } else { Gain::LikelyMaterial(trade) };
+            reason.point.gain = match reason.blame {
+                _ if is_sure => Gain::Material(trade),
+                Blame::Misses => Gain::LikelyMaterial(trade.at_its_least()),
+                _ => Gain::LikelyMaterial(trade),
+            };
         }
         let is_slight = self.comparison.judgement() == Some(Judgement::Inaccuracy);
-        // A plain loss counts even if the better move gives up as much, since that is for something.
-        let differs = is_plain && !is_slight || could_gain - gains > MATERIAL_ERROR;
+        let is_bare_pawn = reason.point.material <= PAWN
+            && reason.point.named_theme().is_none_or(|theme| theme == Theme::HangingPiece);
+        // To give the piece away, or to miss more than a pawn, counts even if the other move ends with as much.
+        let is_glaring = match reason.blame {
+            Blame::Misses => !is_bare_pawn,
+            _ => self.comparison.refutation().retakes(0),
+        };
+        let differs = is_plain && is_glaring && !is_slight || could_gain - gains > MATERIAL_ERROR;
         // A motif's sentence leaves out what the move has taken.
         let is_gross = reason.blame != Blame::Misses && matches!(reason.point.gain, Gain::Motif(_));
         let is_true = forced + i32::from(is_gross) * self.comparison.takings() > MATERIAL_ERROR;
         // A pawn is often worth no more than what other moves achieve.
-        let is_doubtful =
-            reason.blame == Blame::Misses && reason.point.material <= PAWN && is_slight;
+        let is_doubtful = reason.blame == Blame::Misses
+            && reason.point.material <= PAWN
+            && (is_slight
+                || is_bare_pawn && self.comparison.centipawns_lost() > MISSED_PAWN_EXPLAINS);
         (is_true && differs && (!is_doubtful || self.is_better_key())).then_some(reason)
     }
 

@@ -16,7 +16,7 @@ use super::{
     point::{Gain, Point, Sequel},
     weakness::{self, Difference, Weakness},
 };
-use crate::chess::{Board, Move, Role, Verdict};
+use crate::chess::{Board, Move, Outcome, Role, Verdict};
 
 /// Material is looked for within so many plies, and failing that within the next number.
 const HORIZONS: [usize; 2] = [7, 11];
@@ -162,8 +162,11 @@ impl Comparison<'_> {
             Some(outcome) => Point::plain(Gain::Draw(outcome), 0),
             None => Point::of_draw(&after, &self.played.moves[1..])?,
         };
-        let is_telling =
-            point.gain != Gain::UnforcedRepetition || self.leads()[0] >= WON_ENDING_LEAD;
+        let is_telling = match point.gain {
+            Gain::UnforcedRepetition => self.leads()[0] >= WON_ENDING_LEAD,
+            Gain::Draw(Outcome::InsufficientMaterial) => point.plies <= HORIZONS[1],
+            _ => true,
+        };
         is_telling.then_some(Reason { blame: Blame::Allows, point })
     }
 
@@ -248,7 +251,7 @@ impl Comparison<'_> {
         all.into_iter().map(|(_, reason)| reason).collect()
     }
 
-    /// With the material that it leads to. None if it needs some to be a reason, and there is none.
+    /// With its sequel. None if it needs one to be a reason, and there is none.
     pub fn of_weakness(&self, blame: Blame, weakness: Weakness, plies: usize) -> Option<Reason> {
         let is_missed = blame == Blame::Misses;
         let is_named_already =

@@ -53,6 +53,32 @@ fn material_that_follows_is_lost_only_if_no_defence_saves_it() {
 }
 
 #[test]
+fn material_that_the_better_move_gives_up_too_is_no_reason() {
+    let fen = "1r1r2k1/ppB2pp1/2n1p1n1/3p1qPQ/8/2P1P3/PP1N1P2/R3K2R b KQ -";
+    let [first, proved] = reasons(fen, ("Kf8 Bxb8 Rxb8 O-O-O", -136), ("Qc2 Rb1 Ra8 Bxd8 Rxd8", 0));
+    assert!(
+        first.contains("take the rook") && !proved.contains("take the rook"),
+        "{first}; {proved}"
+    );
+}
+
+#[test]
+fn a_missed_pawn_explains_a_great_loss_only_if_no_other_move_is_as_good() {
+    let fen = "r1bqk2r/p1pp1ppp/2p2n2/2b5/4P3/1N6/PPP2PPP/RNBQK2R b KQkq -";
+    let played = ("d6 Nxc5 dxc5 Qxd8+ Kxd8 f3", -232);
+    let [first, proved] = reasons(fen, played, ("Nxe4 Nxc5 Nxc5 O-O O-O", 119));
+    assert!(first.contains("free pawn") && !proved.contains("free pawn"), "{first}; {proved}");
+}
+
+#[test]
+fn what_a_missed_move_could_win_is_not_overstated() {
+    let fen = "3r1rk1/ppp2ppp/5q2/4Pb2/1PP5/P6P/1B3PP1/R2Q1RK1 b - -";
+    let better = ("Qg6 Qf3 Rd3 Qe2 Bxh3 f3 Rfd8 e6 Bxe6 Rad1", 255);
+    let [first, proved] = reasons(fen, ("Qc6 Qh5 Be6", 0), better);
+    assert!(first.contains("two pawns") && !proved.contains("two pawns"), "{first}; {proved}");
+}
+
+#[test]
 fn a_missed_move_is_the_reason_only_if_others_are_not_as_good() {
     let [first, proved] = reasons(OPEN_GAME, ("a3 Nf6", -120), ("d4 d6", 30));
     assert_eq!([first, proved], ["misses a strong pawn break on d4", ""]);

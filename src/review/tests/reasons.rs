@@ -115,6 +115,9 @@ fn a_draw_is_named_only_if_the_line_reaches_it() {
     holds(fen, "Rc7 Qe1+ Kh2 Qh4+ Kg1 =0", "Rb1 =500", "allows a perpetual check");
     fails(fen, "Rc7 Qe1+ Kh2 Qh4+ Kg1 =-90", "Rb1 =500", "perpetual");
     holds(fen, "Rc7 Qd4+ Kh1 Qe4 Kg1 Qd4+ =0", "Rb1 =500", "allows a draw by repetition");
+    let (pawn, won) = ("8/8/8/3k4/8/8/4P3/4K3 w - -", "Kd2 =500");
+    holds(pawn, "e4+ Kxe4 =0", won, "too little left to mate");
+    fails(pawn, "Kd1 Kd6 Kc1 Kc6 Kb1 Kb6 Ka1 Kc5 Ka2 Kd4 Ka3 Ke3 Ka4 Kxe2 =0", won, "too little");
     // Nothing forces it.
     holds(fen, "Rc7 Qh5 Rcb7 Qh4 Rc7 =0", "Rb1 =500", "nothing better than repeating moves");
     fails(fen, "Rc7 Qh5 Rcb7 Qh4 Rc7 =0", "Rb1 =200", "repe");
@@ -286,6 +289,9 @@ fn a_promotion_must_gain() {
     let fen = "6k1/1P5p/8/8/8/8/r7/6K1 b - -";
     holds(fen, "h6 b8=Q+ Kh7", "Rb2", "allows a promotion on b8");
     fails(fen, "Rb2 b8=Q+ Rxb8", "Rb2", "promotion");
+    // It comes as soon after the better move.
+    let race = "e6 g2 e7 g1=Q e8=Q =0";
+    fails("8/8/8/4P3/5K2/6p1/7k/8 w - -", "Kf3 g2 Ke4 g1=Q Kd5 =-800", race, "allows a promotion");
     // Far down a line, only a pawn that is passed already counts.
     let (fen, race) = ("6k1/6pp/8/8/1P6/8/8/6K1 b - -", "Kh8 b5 h6 b6 h5 b7 h4 b8=Q+ Kh7 =-700");
     holds(fen, race, "Kf7", "promotion");
@@ -367,7 +373,7 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
         (open, "Ke7 O-O", "d6 O-O", "a6 O-O", "in the middle, unable to castle"),
         (open, "a6 a3", "O-O a3", "O-O h3", "when it was time to castle"),
         (START_FEN, "f3 e5", "e4 e5", "a3 e5", "part of its pawn shelter"),
-        (castled, "Qe8 Bxf6 gxf6", "a5 a3", "a6 Bxf6 Qxf6", "doubles Black's pawns"),
+        (castled, "Qe8 Bxf6 gxf6", "a5 a3", "a6 Bxf6 gxf6", "doubles Black's pawns"),
         (castled, "Bg4 h3 Bh5", "h6 Bh4", "Bg4 a3 Bh5", "lets a pawn drive the bishop on g4 away"),
         (castled, "a6 Na4 h6 Nxc5 dxc5 Be3", "Na5 Bb3", "a6 Na4 Ba7", "with the pair of bishops"),
         (
