@@ -9,6 +9,7 @@ use crate::chess::{Board, Colour, Game, Move};
 
 /// Leads beyond this count as equal when a loss is measured.
 pub const DECIDED_LEAD: i32 = 800;
+pub const WINNING_LEAD: i32 = 320;
 const TRANSPOSITION_PLIES: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -19,6 +19,9 @@ const EXCHANGE: i32 = 62;
 const CAPTURE: i32 = 60;
 const NEGLECT: i32 = 47;
 
+/// A king heads for the centre if it is there, or next to it, within so many plies.
+const KING_MARCH_PLIES: usize = 7;
+
 /// What the first moves of `line` do to `side`, and those of `other` do not.
 pub fn differences(line: &Playout, other: &Playout, side: Colour) -> Vec<Difference> {
     let blows = [mate_threat, sacrifice, check, pawn_break, driven_away, threat, exchange, capture];
@@ -38,11 +41,13 @@ fn neglect(line: &Playout, other: &Playout, side: Colour) -> Option<Difference> 
     let centralises = |each: Move| {
         each.from() == board.king(side) && off_centre(each.to()) < off_centre(each.from())
     };
+    let arrives =
+        other.boards.iter().take(KING_MARCH_PLIES + 1).any(|it| off_centre(it.king(side)) <= 1);
     let weakness = if board.turn() != side || played.is_castling() || board.in_check() {
         return None;
     } else if better.is_castling() && has_queens {
         Weakness::Uncastled(side)
-    } else if centralises(better) && !centralises(played) && !has_queens {
+    } else if centralises(better) && arrives && !centralises(played) && !has_queens {
         Weakness::IdleKing(side)
     } else {
         return None;

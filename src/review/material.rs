@@ -2,6 +2,7 @@
 
 use super::{
     comparison::{Blame, Comparison, DECIDED_LEAD},
+    motifs::Theme,
     playout::{PAWN, PIECE_FOR_PAWN, Playout, Prize},
     point::{Gain, Point, Sequel},
 };
@@ -64,8 +65,9 @@ pub fn losses(comparison: &Comparison, horizon: usize) -> Vec<Loss> {
                 && taken - refutation.settled_gain(0) >= claim.gain - PAWN
     };
     let afresh = Playout::new(comparison.board(), &comparison.better.moves, None);
-    let missed =
-        claim(if takes_the_same { alternative } else { &afresh }).filter(|it| !is_won_anyway(it));
+    let missed = claim(if takes_the_same { alternative } else { &afresh })
+        .filter(|it| !is_won_anyway(it))
+        .map(|it| it.unless_played_too(comparison, alternative));
 
     let weighed = |blame, claim: Claim| Loss {
         blame,
@@ -152,6 +154,17 @@ impl Claim {
             gain,
             victim,
         })
+    }
+
+    /// A motif is not missed if the played move has it too. What is missed is then the material.
+    fn unless_played_too(mut self, comparison: &Comparison, alternative: &Playout) -> Self {
+        let played = Playout::new(comparison.board(), &comparison.played.moves, None);
+        let own = played.prize(EARLY_PLY + 1).map(|prize| Point::of_prize(&played, prize));
+        let theme = self.point.named_theme().filter(|&it| it != Theme::HangingPiece);
+        if own.zip(theme).is_some_and(|(own, theme)| own.themes.contains(&theme)) {
+            self.point.gain = Gain::Material(alternative.trade(self.point.plies));
+        }
+        self
     }
 
     /// Sets off what the faulty move has taken itself. None if nothing is then left to lose.

@@ -9,6 +9,7 @@ mod judgement;
 
 // What the board shows.
 mod comparison;
+mod ending;
 mod first_moves;
 mod material;
 mod motifs;

@@ -47,6 +47,8 @@ pub struct Point {
     /// The centipawns of material that it wins, if that is what it is about.
     pub material: i32,
     pub sequel: Option<Sequel>,
+    /// The change in an ending that a weakness brings about.
+    pub result: Option<Gain>,
 }
 
 /// The material that a line goes on to win, where its point is something else.
@@ -60,7 +62,7 @@ pub struct Sequel {
 
 impl Point {
     pub fn plain(gain: Gain, plies: usize) -> Self {
-        Self { gain, themes: Vec::new(), plies, material: 0, sequel: None }
+        Self { gain, themes: Vec::new(), plies, material: 0, sequel: None, result: None }
     }
 
     /// The plies that show it, and its sequel.
@@ -115,7 +117,7 @@ impl Point {
                 (kind(line.trade(plies)), plies)
             }
         };
-        Self { gain, themes, plies, material: prize.gain, sequel: None }
+        Self { gain, themes, plies, material: prize.gain, sequel: None, result: None }
     }
 
     /// If `line`, played on in `game`, ends in a draw by rule or comes back to a position.

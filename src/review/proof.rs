@@ -73,18 +73,19 @@ impl Proof<'_> {
     fn confirmed_material(&self, mut reason: Reason) -> Option<Reason> {
         let [could_gain, gains] = self.material();
         let forced = if reason.blame == Blame::Misses { could_gain } else { -gains };
+        let is_slight = self.comparison.judgement() == Some(Judgement::Inaccuracy);
         let is_plain = forced > MATERIAL_ERROR && reason.point.plies <= PLAIN_PLIES;
         if let Gain::Material(trade) | Gain::LikelyMaterial(trade) = reason.point.gain {
-            // What goes at once is lost, though a pawn may come back later.
-            let slack = MATERIAL_ERROR + if is_plain { PAWN } else { 0 };
+            // A piece that goes at once is lost, though a pawn may come back later.
+            let slack = MATERIAL_ERROR + if is_plain && trade.takes_piece() { PAWN } else { 0 };
             let is_sure = forced >= trade.worth() - slack;
             reason.point.gain = match reason.blame {
                 _ if is_sure => Gain::Material(trade),
+                _ if is_slight => return None,
                 Blame::Misses => Gain::LikelyMaterial(trade.at_its_least()),
                 _ => Gain::LikelyMaterial(trade),
             };
         }
-        let is_slight = self.comparison.judgement() == Some(Judgement::Inaccuracy);
         let is_bare_pawn = reason.point.material <= PAWN
             && reason.point.named_theme().is_none_or(|theme| theme == Theme::HangingPiece);
         // To give the piece away, or to miss more than a pawn, counts even if the other move ends with as much.

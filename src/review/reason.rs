@@ -7,16 +7,16 @@ use std::cmp::Reverse;
 
 use super::{
     assessment::Standing,
-    comparison::{Blame, Comparison},
-    first_moves,
+    comparison::{Blame, Comparison, WINNING_LEAD},
+    ending, first_moves,
     judgement::{Judgement, has_shorter_mate},
-    material,
+    material::{self, Loss},
     motifs::Motif,
     playout::{PAWN, PIECE_FOR_PAWN, Playout, can_win_on},
     point::{Gain, Point, Sequel},
     weakness::{self, Difference, Weakness},
 };
-use crate::chess::{Board, Move, Outcome, Role, Verdict};
+use crate::chess::{Board, Move, Outcome};
 
 /// Material is looked for within so many plies, and failing that within the next number.
 const HORIZONS: [usize; 2] = [7, 11];
@@ -41,15 +41,9 @@ const PLAIN_PLIES: usize = 5;
 /// The plies in which material must go for an inaccuracy.
 const SLIGHT_PLIES: usize = 3;
 const MAX_MISSED_WEAKNESS_PLIES: usize = 4;
-/// An ending has at most so many knights, bishops and rooks, where a queen counts as two.
-const ENDING_PIECES: usize = 4;
-const LOSING_LEAD: i32 = -240;
 /// So great a lead for the opponent mostly hides a mate.
 const MATING_LEAD: i32 = 2500;
-const WON_ENDING_LEAD: i32 = 320;
-const DRAWN_ENDING_LEAD: i32 = 80;
-/// An ending counts as reached by a move if the exchanges that lead to it begin by these plies.
-const EXCHANGE_PLIES: [usize; 2] = [0, 3];
+const LOSING_LEAD: i32 = -240;
 /// A line that repeats may score a little off zero, where the search has not seen its end.
 const LEVEL_LEAD: i32 = 25;
 /// A line with no point to stop at is shown this far.
@@ -101,44 +95,69 @@ impl Comparison<'_> {
         let (refutation, alternative) = (self.refutation(), self.alternative());
         // So small a loss is within the search's error, unless the board shows it at once.
         let is_slight = judgement == Judgement::Inaccuracy;
-        let (pieces, pawns): (Vec<_>, Vec<_>) = (HORIZONS.into_iter())
-            .flat_map(|horizon| material::losses(self, horizon))
-            .map(|loss| (self.blamed(loss.blame, loss.point, &refutation), loss.gain))
-            .filter(|(it, gain)| *gain >= PAWN && (!is_slight || it.point.plies <= SLIGHT_PLIES))
-            .partition(|(_, gain)| *gain >= PIECE_FOR_PAWN);
-        let pieces = pieces.into_iter().map(|(reason, _)| reason);
-        let [could_lead, lead] = self.leads();
-        let was_decided = lead >= WON_ENDING_LEAD || could_lead <= -WON_ENDING_LEAD;
+        let [pieces, pawns] = self.in_material(is_slight);
+        let (pieces, was_decided) = (pieces.into_iter(), self.was_decided());
         let is_clear = !is_slight || self.centipawns_lost() >= CLEAR_LOSS && !was_decided;
         let pawns = |most_lost| {
             let is_enough = self.centipawns_lost() <= most_lost || was_decided;
-            pawns.iter().filter(move |_| is_enough && is_clear).map(|(reason, _)| reason.clone())
+            pawns.iter().filter(move |_| is_enough && is_clear).cloned()
         };
-        let ending = self.in_ending().filter(|_| is_clear);
-        let is_turned_ending =
-            |it: &Reason| matches!(it.point.gain, Gain::Ending { was: Some(_), .. });
+        let ending = ending::change(self)
+            .filter(|_| is_clear)
+            .map(|point| Reason { blame: Blame::Allows, point });
+        let turned =
+            ending.clone().filter(|it| matches!(it.point.gain, Gain::Ending { was: Some(_), .. }));
+        let result = turned.as_ref().map(|it| it.point.gain);
         let is_short = |mate: &Reason| mate.point.plies.div_ceil(2) <= SHORT_MATE_MOVES as usize;
         let allowed_mate = self.mate(&refutation, Blame::Allows);
         let missed_mate = self.mate(&alternative, Blame::Misses);
-        let is_turned = lead < 0;
+        let draw = self.allowed_draw().filter(|draw| is_clear || draw.point.plies == 0);
+        let is_turned = self.leads()[1] < 0;
         let ruin = pieces.clone().take(1).filter(|it| is_turned && it.blame != Blame::Misses);
 
         (allowed_mate.clone().filter(is_short).into_iter())
-            .chain(self.allowed_draw().filter(|draw| is_clear || draw.point.plies == 0))
+            .chain(draw.clone().filter(|it| it.point.gain != Gain::UnforcedRepetition))
             .chain(ruin)
             .chain(missed_mate.clone().filter(is_short))
             .chain(pieces)
             .chain(allowed_mate)
             .chain(missed_mate)
+            .chain(draw)
             .chain(self.missed_draw().filter(|_| is_clear))
             .chain(in_trade(&refutation, &alternative))
             .chain(ending.clone().filter(|it| it.point.sequel.is_some()))
             .chain(pawns(PAWN_EXPLAINS[0]))
-            .chain(ending.clone().filter(is_turned_ending))
+            .chain(
+                result.into_iter().flat_map(|_| self.in_position(&alternative, judgement, result)),
+            )
+            .chain(turned)
             .chain(pawns(PAWN_EXPLAINS[usize::from(ending.is_none())]))
-            .chain(self.in_position(&alternative, judgement))
+            .chain(self.in_position(&alternative, judgement, None))
             .chain(ending)
             .collect()
+    }
+
+    /// What is about more than a pawn, and what is about a pawn.
+    fn in_material(&self, is_slight: bool) -> [Vec<Reason>; 2] {
+        let refutation = self.refutation();
+        let is_too_little = |loss: &Loss| match loss.point.gain {
+            Gain::Material(trade) | Gain::LikelyMaterial(trade) if !trade.takes_piece() => {
+                self.centipawns_lost() > loss.gain + PAWN_EXPLAINS[1] && !self.was_decided()
+            }
+            _ => false,
+        };
+        let (pieces, pawns): (Vec<_>, Vec<_>) = (HORIZONS.into_iter())
+            .flat_map(|horizon| material::losses(self, horizon))
+            .filter(|it| it.gain >= PAWN && (!is_slight || it.point.plies <= SLIGHT_PLIES))
+            .filter(|it| !is_too_little(it))
+            .partition(|it| it.gain >= PIECE_FOR_PAWN);
+        let reason = |loss: Loss| self.blamed(loss.blame, loss.point, &refutation);
+        [pieces, pawns].map(|losses| losses.into_iter().map(reason).collect())
+    }
+
+    fn was_decided(&self) -> bool {
+        let [could_lead, lead] = self.leads();
+        lead >= WINNING_LEAD || could_lead <= -WINNING_LEAD
     }
 
     /// A mate counts if the other move has none, or if it is in one or two and the other's is slower.
@@ -163,7 +182,7 @@ impl Comparison<'_> {
             None => Point::of_draw(&after, &self.played.moves[1..])?,
         };
         let is_telling = match point.gain {
-            Gain::UnforcedRepetition => self.leads()[0] >= WON_ENDING_LEAD,
+            Gain::UnforcedRepetition => self.leads()[0] >= WINNING_LEAD,
             Gain::Draw(Outcome::InsufficientMaterial) => point.plies <= HORIZONS[1],
             _ => true,
         };
@@ -176,41 +195,13 @@ impl Comparison<'_> {
             .then_some(Reason { blame: Blame::Misses, point })
     }
 
-    fn in_ending(&self) -> Option<Reason> {
-        let verdict = |lead: i32| match lead {
-            WON_ENDING_LEAD.. => Some(Verdict::Win),
-            lead if lead <= -WON_ENDING_LEAD => Some(Verdict::Loss),
-            lead => (lead.abs() <= DRAWN_ENDING_LEAD).then_some(Verdict::Draw),
-        };
-        let is_ending = |board: &Board| {
-            let pieces = board.pieces().filter(|it| Role::MINORS_AND_MAJORS.contains(&it.1.role()));
-            pieces.map(|(_, piece)| if piece.role() == Role::Queen { 2 } else { 1 }).sum::<usize>()
-                <= ENDING_PIECES
-        };
-        let ([could_lead, lead], line) = (self.leads(), self.refutation());
-        let ends = EXCHANGE_PLIES.into_iter().map(|ply| line.settled(ply).max(1));
-        let plies = ends
-            .take_while(|&plies| plies <= HORIZONS[0])
-            .find(|&plies| line.boards.get(plies).is_some_and(is_ending))?;
-        let (was, is) = (verdict(could_lead), verdict(lead));
-        let was_ending = is_ending(self.board());
-        let is_changed = match (was, is) {
-            (Some(was), Some(is)) => was != is,
-            (_, None) if lead > 0 || could_lead < -DRAWN_ENDING_LEAD => false,
-            (None, Some(Verdict::Loss)) if could_lead < -WON_ENDING_LEAD / 2 => false,
-            (_, None) if was_ending => was == Some(Verdict::Win),
-            _ => self.centipawns_lost() >= WON_ENDING_LEAD / 2,
-        };
-        let gain = Gain::Ending { was: was.filter(|_| was_ending), is };
-        let sequel = material::sequel(self, Blame::Allows);
-        // That an unclear ending is now lost only repeats the score.
-        let says_more = !was_ending || was.is_some() || sequel.is_some();
-        let point = Point { sequel, ..Point::plain(gain, plies) };
-        (is_changed && says_more && is != Some(Verdict::Win))
-            .then_some(Reason { blame: Blame::Allows, point })
-    }
-
-    fn in_position(&self, alternative: &Playout, judgement: Judgement) -> Vec<Reason> {
+    /// `result` is the change in an ending that they bring about, if they do.
+    fn in_position(
+        &self,
+        alternative: &Playout,
+        judgement: Judgement,
+        result: Option<Gain>,
+    ) -> Vec<Reason> {
         let played = Playout::new(self.board(), &self.played.moves, self.lead_in.as_ref());
         let differences = |line, other, side| {
             [weakness::differences, first_moves::differences]
@@ -237,12 +228,14 @@ impl Comparison<'_> {
             };
             is_enough
                 && (found.weakness.is_of_a_move()
+                    || result.is_some() && matches!(found.weakness, Weakness::PassedPawn(..))
                     || found.weight * WEAKNESS_EXPLAINS >= self.centipawns_lost())
         });
         // What comes later in a line counts for less than what its first move does.
         let is_late = |found: &Difference| found.plies > 2 && !found.weakness.is_of_a_move();
         let weighed = |(blame, found): (Blame, Difference)| {
-            let reason = self.of_weakness(blame, found.weakness, found.plies)?;
+            let mut reason = self.of_weakness(blame, found.weakness, found.plies)?;
+            reason.point.result = result;
             let bonus = reason.point.sequel.map_or(0, |_| SEQUEL_WEIGHT);
             Some(((found.weight >> u32::from(is_late(&found))) + bonus, reason))
         };

@@ -67,9 +67,12 @@ impl Words {
             }
             (_, gain) => self.allowed(gain),
         };
-        let reason = match found.point.sequel {
-            Some(sequel) => self.with_sequel(reason, found.blame, found.point.gain, sequel),
-            None => reason,
+        let reason = match (found.point.result, found.point.sequel) {
+            (Some(result), _) => {
+                text!(self, "reason-and", first = reason, second = self.gain(result))
+            }
+            (_, Some(sequel)) => self.with_sequel(reason, found.blame, found.point.gain, sequel),
+            _ => reason,
         };
         let is_ignored =
             found.blame == Blame::Ignores && !matches!(found.point.gain, Gain::Mate { .. });

@@ -121,6 +121,7 @@ fn a_draw_is_named_only_if_the_line_reaches_it() {
     // Nothing forces it.
     holds(fen, "Rc7 Qh5 Rcb7 Qh4 Rc7 =0", "Rb1 =500", "nothing better than repeating moves");
     fails(fen, "Rc7 Qh5 Rcb7 Qh4 Rc7 =0", "Rb1 =200", "repe");
+    holds(fen, "Rc7 Qh5 Rcb7 Qh4 Rc7 =0", "Rb8+ Qd8 Rxd8#", "mate in two");
     holds(
         &fen.replace(" w ", " b "),
         "Qh5 =-500",
@@ -316,6 +317,9 @@ fn with_no_motif_the_cost_is_named_and_a_pawn_is_not_blamed_for_the_game() {
     let fen = "r2qk2r/ppp2ppp/8/8/3P4/8/PP3PPP/R1B1KQ1R w - -";
     holds(fen, "a3 Qxd4", "Be3", "leaves the pawn on d4 undefended");
     fails(fen, "a3 Qxd4 =-700", "Be3", "pawn");
+    let (fen, two) = ("6k1/6pp/1P6/4b3/2Pp4/B2P3P/3rprP1/R5RK w - -", "c5 Rxd3 g3 Bxg3 Bb4");
+    holds(fen, &format!("{two} =-200"), "Bb4 =100", "could cost two pawns");
+    fails(fen, &format!("{two} =-700"), "Bb4 =700", "two pawns");
 }
 
 #[test]
@@ -353,7 +357,8 @@ fn an_ending_is_named_only_if_its_result_changes() {
     fails(rooks, "Kh1 Kf8 g3 =-400", "Kf1 Kf8 =0", "pawn");
     // What is missed is no cost of the ending.
     let (fen, missed) = ("6k1/p4pp1/7p/8/8/8/5PPP/3R2K1 w - -", "Ra1 Kf8 Rxa7 Ke8 g3 =0");
-    assert_eq!(explained(fen, "Kh1 Kf8 =-400", missed).0, "turns a drawn ending into a lost one");
+    holds(fen, "Kh1 Kf8 =-400", missed, "turns a drawn ending into a lost one");
+    fails(fen, "Kh1 Kf8 =-400", missed, "cost");
     // Nor is it news that an unclear ending is now lost.
     fails(fen, "Kh1 Kf8 =-400", "Kf1 Kf8 =-120", "ending");
     let pieces = "3rr1k1/5ppp/2n5/8/8/2N5/5PPP/3RR1K1 w - -";
@@ -387,7 +392,7 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
         (
             "r5k1/pp2r1pp/2n2p2/8/8/2N5/PP3PPP/R2R2K1 b - -",
             "h6 h3",
-            "Kf7 h3",
+            "Kf7 h3 Ke6 a3",
             "Kf7 g3",
             "should head for the centre",
         ),
@@ -445,6 +450,25 @@ fn material_that_follows_is_named_only_if_the_other_line_keeps_it() {
     );
     assert_eq!(plies, 11);
     fails(fen, chase, "h6 cxd5 a6 =0", "cost");
+}
+
+#[test]
+fn a_changed_ending_is_given_with_its_cause_if_there_is_one() {
+    let fen = "8/1pp5/p2p3p/3P1Pk1/P5P1/1P5K/8/8 b - -";
+    let reason = |better| explained(fen, "c6 Kg3 Kf6 =0", better).0;
+    assert_eq!(
+        reason("h5 Kg3 =800"),
+        "misses a strong pawn break on h5, and turns a won ending into a drawn one"
+    );
+    assert_eq!(reason("a5 Kg3 =800"), "turns a won ending into a drawn one");
+}
+
+#[test]
+fn a_motif_is_not_missed_if_the_move_has_it_too() {
+    let fen = "5r2/rp2k1pp/8/p1pbN3/8/1PP3P1/P6P/R3R1K1 w - -";
+    let better = "Nc6+ Kd7 Nxa7 Ra8 Nb5 =600";
+    holds(fen, "Ng6+ Kf7 Nxf8 Kxf8 Re5 =300", better, "misses winning a rook");
+    holds(fen, "a3 Kd6 =0", better, "misses a double check");
 }
 
 #[test]
