@@ -34,6 +34,12 @@ fn comments_glyphs_and_variations_are_kept() {
 }
 
 #[test]
+fn a_tag_does_not_reach_past_the_end_of_a_comment() {
+    let text = "1. e4 {See\n\n[Note \"a} e5 {b\"]} *";
+    assert_eq!(reread(text), ["1. e4 {See [Note \"a} 1... e5 {b\"]} *"]);
+}
+
+#[test]
 fn a_game_is_read_however_it_was_saved() {
     let clean = "[Event \"Blåbær\"]\n[Result \"1/2-1/2\"]\n\n1. e4 e5\n2. Nf3 1/2-1/2\n";
     let utf16 = "\u{feff}".encode_utf16().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes);

@@ -301,7 +301,8 @@ fn begins_game_after(comment: &str, line: &str) -> bool {
         let last_word = comment.rsplit(char::is_whitespace).take(8).find(|word| !word.is_empty());
         last_word.and_then(GameResult::parse).is_some()
     };
-    match next_token(line) {
+    // What follows the comment's end must not complete a tag that begins within it.
+    match next_token(line.split('}').next().unwrap_or_default()) {
         Some((Token::Tag { name, .. }, ..)) => {
             ROSTER.contains(&name) || name == "FEN" || comment.ends_with("\n\n") || ends_game()
         }
