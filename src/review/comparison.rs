@@ -42,11 +42,8 @@ impl Comparison<'_> {
     /// Whether the lines soon reach one position, so that their scores differ only by the search's error.
     fn transposes(&self) -> bool {
         let keys = |line: &Assessment| {
-            let (start, moves) = (*self.board(), line.moves.clone());
-            moves.into_iter().take(TRANSPOSITION_PLIES).scan(start, |board, each| {
-                *board = board.after(each);
-                Some(board.key())
-            })
+            let boards = Playout::new(self.board(), &line.moves, None).boards.into_iter();
+            boards.skip(1).take(line.moves.len().min(TRANSPOSITION_PLIES)).map(|it| it.key())
         };
         let is_mate = [self.played, self.better].iter().any(|it| it.standing.mate().is_some());
         !is_mate && keys(self.played).zip(keys(self.better)).any(|(one, other)| one == other)

@@ -3,7 +3,7 @@
 use super::{
     comparison::{Blame, Comparison, WINNING_LEAD},
     material,
-    point::{Gain, Point},
+    point::{EndingChange, Gain, Point},
 };
 use crate::chess::{Board, Role, Verdict};
 
@@ -41,7 +41,7 @@ pub fn change(comparison: &Comparison) -> Option<Point> {
         (_, None) if was_ending => was == Some(Verdict::Win),
         _ => comparison.centipawns_lost() >= WINNING_LEAD / 2,
     };
-    let gain = Gain::Ending { was: was.filter(|_| was_ending), is };
+    let gain = Gain::Ending(EndingChange { was: was.filter(|_| was_ending), is });
     let sequel = material::sequel(comparison, Blame::Allows);
     // That an unclear ending is now lost only repeats the score.
     let says_more = !was_ending || was.is_some() || sequel.is_some();

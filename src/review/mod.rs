@@ -15,6 +15,7 @@ mod material;
 mod motifs;
 mod playout;
 mod point;
+mod positional;
 mod reason;
 mod weakness;
 
@@ -46,7 +47,7 @@ pub use merit::Merit;
 pub use motifs::{Motif, Theme};
 pub use opening::Opening;
 pub use playout::Trade;
-pub use point::{Gain, Point, Sequel};
+pub use point::{EndingChange, Gain, Point, Sequel};
 pub use practice::{Attempt, attempts};
 pub use reason::Fault;
 pub use reviewer::{Review, ReviewedMove};

@@ -149,7 +149,7 @@ impl Playout {
             && self.victim(plies - 1).is_some_and(|it| can_win_on(&self.boards[plies], it.1, 0))
     }
 
-    /// Whether the attacker has just captured after so many plies, and the defender wins as much elsewhere.
+    /// Whether the attacker has just captured after so many plies, and the defender then captures in peace.
     pub fn is_answered(&self, plies: usize) -> bool {
         plies % 2 == 1 && self.victim(plies).is_some() && !self.retakes(plies + 1)
     }

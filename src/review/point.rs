@@ -27,14 +27,17 @@ pub enum Gain {
     PerpetualCheck,
     /// With no check to force it, so that either side could do something else.
     UnforcedRepetition,
-    /// As the side that has made the fault sees it.
-    Ending {
-        /// None if it was no ending yet, or not clear.
-        was: Option<Verdict>,
-        /// None if it is worse, but not clearly lost.
-        is: Option<Verdict>,
-    },
+    Ending(EndingChange),
     Weakness(Weakness),
+}
+
+/// As the side that has made the fault sees it.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct EndingChange {
+    /// None if it was no ending yet, or not clear.
+    pub was: Option<Verdict>,
+    /// None if it is worse, but not clearly lost.
+    pub is: Option<Verdict>,
 }
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -48,7 +51,7 @@ pub struct Point {
     pub material: i32,
     pub sequel: Option<Sequel>,
     /// The change in an ending that a weakness brings about.
-    pub result: Option<Gain>,
+    pub result: Option<EndingChange>,
 }
 
 /// The material that a line goes on to win, where its point is something else.

@@ -15,7 +15,8 @@ use super::{
     motifs::Theme,
     playout::PAWN,
     point::Gain,
-    reason::{Fault, Reason},
+    positional::Consequence,
+    reason::{Fault, PAWN_SURELY_EXPLAINS, Reason},
     weakness::Weakness,
 };
 use crate::{
@@ -32,8 +33,6 @@ const THREAT_DIVISOR: u32 = 8;
 const MATERIAL_ERROR: i32 = PAWN / 2;
 /// What a line wins within so many plies is plain to see.
 const PLAIN_PLIES: usize = 3;
-/// A greater loss than this is put down to a missed pawn only if no other move is as good.
-const MISSED_PAWN_EXPLAINS: i32 = 240;
 /// A move makes the difference if so many per cent of the loss hang on it, and so many centipawns.
 const KEY_SHARE: i32 = 30;
 const KEY_CENTIPAWNS: i32 = 70;
@@ -43,8 +42,8 @@ pub fn fault(comparison: &Comparison, analysts: &Analysts, limits: &Limits) -> O
     let judgement = comparison.judgement()?;
     let (material, next_best, next_reply) = Default::default();
     let proof = Proof { comparison, analysts, limits, material, next_best, next_reply };
-    let blames = [Blame::Allows, Blame::Misses].into_iter();
-    let threats = blames.filter_map(|blame| proof.threat(blame, judgement));
+    let threats =
+        Consequence::both(comparison, judgement).filter_map(|it| proof.threat(&it, judgement));
     let mut reasons = comparison.reasons(judgement).into_iter().chain(threats);
     let reason = reasons.find_map(|it| proof.confirmed(it)).map(|it| proof.with_sure_sequel(it));
     Some(comparison.fault_for(judgement, reason))
@@ -101,7 +100,7 @@ impl Proof<'_> {
         let is_doubtful = reason.blame == Blame::Misses
             && reason.point.material <= PAWN
             && (is_slight
-                || is_bare_pawn && self.comparison.centipawns_lost() > MISSED_PAWN_EXPLAINS);
+                || is_bare_pawn && self.comparison.centipawns_lost() > PAWN_SURELY_EXPLAINS);
         (is_true && differs && (!is_doubtful || self.is_better_key())).then_some(reason)
     }
 
@@ -135,21 +134,18 @@ impl Proof<'_> {
     }
 
     /// What the reply or the better move threatens, if it takes a search to see that.
-    fn threat(&self, blame: Blame, judgement: Judgement) -> Option<Reason> {
-        if judgement == Judgement::Inaccuracy {
-            return None;
-        }
+    fn threat(&self, consequence: &Consequence, judgement: Judgement) -> Option<Reason> {
+        let blame = consequence.blame;
         let Comparison { game, played, better, .. } = *self.comparison;
         let (line, plies) = if blame == Blame::Misses { (better, 1) } else { (played, 2) };
-        let moves = line.moves.get(..plies)?;
+        let (&threatening, earlier) = line.moves.get(..plies)?.split_last()?;
         // What a piece threatens is of no account if it is taken at once.
-        line.moves.get(plies).filter(|next| next.to() != moves[plies - 1].to())?;
-        let after = moves.iter().fold(*game.board(), |board, &each| board.after(each));
-        let passed = Game::new(&after.passed()?);
+        line.moves.get(plies).filter(|next| next.to() != threatening.to())?;
+        let before = earlier.iter().fold(*game.board(), |board, &each| board.after(each));
+        let passed = Game::new(&before.after(threatening).passed()?);
         let limits = self.limits.divided(THREAT_DIVISOR);
         let free = self.analysts.answer(Question::best(&passed), &limits);
         let (threat, point) = idea::threat(passed.board(), &free, line.standing)?;
-        let before = moves[..plies - 1].iter().fold(*game.board(), |board, &it| board.after(it));
         let counts = |&victim: &Placed| {
             (judgement == Judgement::Blunder || is_worth_chasing(victim.0))
                 && is_new_target(&before, victim)
@@ -158,7 +154,7 @@ impl Proof<'_> {
             Gain::Mate { .. } => Weakness::MateThreat,
             _ => Weakness::Threat(threat.main_victim(point.plies.min(PLAIN_PLIES)).filter(counts)?),
         };
-        self.comparison.of_weakness(blame, weakness, 1)
+        Some(Reason { blame, point: consequence.point(weakness, 1)? })
     }
 
     /// What the better move gains, and what the played one does against the reply that is shown, if

@@ -3,18 +3,16 @@
 //! The search only proposes two lines, after the move and after a better one. A reason is put
 //! forward if playing them out on the board bears it out, and if it is large enough for what was lost.
 
-use std::cmp::Reverse;
-
 use super::{
     assessment::Standing,
     comparison::{Blame, Comparison, WINNING_LEAD},
-    ending, first_moves,
+    ending,
     judgement::{Judgement, has_shorter_mate},
     material::{self, Loss},
     motifs::Motif,
     playout::{PAWN, PIECE_FOR_PAWN, Playout, can_win_on},
-    point::{Gain, Point, Sequel},
-    weakness::{self, Difference, Weakness},
+    point::{Gain, Point},
+    positional,
 };
 use crate::chess::{Board, Move, Outcome};
 
@@ -22,28 +20,18 @@ use crate::chess::{Board, Move, Outcome};
 const HORIZONS: [usize; 2] = [7, 11];
 /// A beginner learns more from the piece that goes than from a longer mate than this.
 const SHORT_MATE_MOVES: u32 = 5;
-/// A loss of more centipawns than this is not put down to a pawn where it decides an ending,
-/// and a loss of more than the second is not put down to a pawn at all, unless the game was
-/// decided already.
-const PAWN_EXPLAINS: [i32; 2] = [240, 360];
-/// Weaknesses explain a loss of at most so many times their weight. One that is missed must come soon.
-const WEAKNESS_EXPLAINS: i32 = 6;
-/// The weight that the main weakness of a blunder must have.
-const BLUNDER_WEIGHT: i32 = 60;
-/// What it adds to the weight that material goes further on.
-const SEQUEL_WEIGHT: i32 = 40;
-/// To miss an exchange, a pawn or a gain of time explains a loss of at most so many centipawns.
-const MODEST_MOVE_EXPLAINS: i32 = 260;
+/// A loss of more centipawns than this is not put down to a pawn, unless the game was decided already.
+const PAWN_EXPLAINS: i32 = 360;
+/// From this loss on, a pawn is a doubtful reason: a changed ending comes first.
+pub const PAWN_SURELY_EXPLAINS: i32 = 240;
 /// An inaccuracy is put down to a pawn or a draw only if it loses at least so many centipawns.
 const CLEAR_LOSS: i32 = 110;
 /// Material that goes within so many plies needs no deeper search.
 const PLAIN_PLIES: usize = 5;
 /// The plies in which material must go for an inaccuracy.
 const SLIGHT_PLIES: usize = 3;
-const MAX_MISSED_WEAKNESS_PLIES: usize = 4;
 /// So great a lead for the opponent mostly hides a mate.
 const MATING_LEAD: i32 = 2500;
-const LOSING_LEAD: i32 = -240;
 /// A line that repeats may score a little off zero, where the search has not seen its end.
 const LEVEL_LEAD: i32 = 25;
 /// A line with no point to stop at is shown this far.
@@ -98,16 +86,16 @@ impl Comparison<'_> {
         let [pieces, pawns] = self.in_material(is_slight);
         let (pieces, was_decided) = (pieces.into_iter(), self.was_decided());
         let is_clear = !is_slight || self.centipawns_lost() >= CLEAR_LOSS && !was_decided;
-        let pawns = |most_lost| {
-            let is_enough = self.centipawns_lost() <= most_lost || was_decided;
-            pawns.iter().filter(move |_| is_enough && is_clear).cloned()
-        };
-        let ending = ending::change(self)
+        let mut ending = ending::change(self)
             .filter(|_| is_clear)
             .map(|point| Reason { blame: Blame::Allows, point });
-        let turned =
-            ending.clone().filter(|it| matches!(it.point.gain, Gain::Ending { was: Some(_), .. }));
-        let result = turned.as_ref().map(|it| it.point.gain);
+        let most_lost = if ending.is_some() { PAWN_SURELY_EXPLAINS } else { PAWN_EXPLAINS };
+        let pawn_is_enough = is_clear && (self.centipawns_lost() <= most_lost || was_decided);
+        let result = ending.as_ref().and_then(|ending| match ending.point.gain {
+            Gain::Ending(change) => change.was.and(Some(change)),
+            _ => None,
+        });
+        let in_position = positional::points(self, judgement, result);
         let is_short = |mate: &Reason| mate.point.plies.div_ceil(2) <= SHORT_MATE_MOVES as usize;
         let allowed_mate = self.mate(&refutation, Blame::Allows);
         let missed_mate = self.mate(&alternative, Blame::Misses);
@@ -125,14 +113,9 @@ impl Comparison<'_> {
             .chain(draw)
             .chain(self.missed_draw().filter(|_| is_clear))
             .chain(in_trade(&refutation, &alternative))
-            .chain(ending.clone().filter(|it| it.point.sequel.is_some()))
-            .chain(pawns(PAWN_EXPLAINS[0]))
-            .chain(
-                result.into_iter().flat_map(|_| self.in_position(&alternative, judgement, result)),
-            )
-            .chain(turned)
-            .chain(pawns(PAWN_EXPLAINS[usize::from(ending.is_none())]))
-            .chain(self.in_position(&alternative, judgement, None))
+            .chain(ending.take_if(|it| it.point.sequel.is_some()))
+            .chain(pawns.into_iter().filter(|_| pawn_is_enough))
+            .chain(in_position.into_iter().map(|(blame, point)| Reason { blame, point }))
             .chain(ending)
             .collect()
     }
@@ -142,7 +125,7 @@ impl Comparison<'_> {
         let refutation = self.refutation();
         let is_too_little = |loss: &Loss| match loss.point.gain {
             Gain::Material(trade) | Gain::LikelyMaterial(trade) if !trade.takes_piece() => {
-                self.centipawns_lost() > loss.gain + PAWN_EXPLAINS[1] && !self.was_decided()
+                self.centipawns_lost() > loss.gain + PAWN_EXPLAINS && !self.was_decided()
             }
             _ => false,
         };
@@ -193,75 +176,6 @@ impl Comparison<'_> {
         let point = Point::of_draw(self.game, &self.better.moves)?;
         (self.leads()[0].abs() <= LEVEL_LEAD && point.gain != Gain::UnforcedRepetition)
             .then_some(Reason { blame: Blame::Misses, point })
-    }
-
-    /// `result` is the change in an ending that they bring about, if they do.
-    fn in_position(
-        &self,
-        alternative: &Playout,
-        judgement: Judgement,
-        result: Option<Gain>,
-    ) -> Vec<Reason> {
-        let played = Playout::new(self.board(), &self.played.moves, self.lead_in.as_ref());
-        let differences = |line, other, side| {
-            [weakness::differences, first_moves::differences]
-                .map(|find| find(line, other, side))
-                .concat()
-        };
-        let allowed = differences(&played, alternative, self.mover());
-        let mut missed = differences(alternative, &played, !self.mover());
-        missed.retain(|found| {
-            found.plies <= MAX_MISSED_WEAKNESS_PLIES
-                && found.weakness.can_be_missed()
-                && (!found.weakness.is_modest() || self.centipawns_lost() <= MODEST_MOVE_EXPLAINS)
-        });
-        let allowed = allowed
-            .into_iter()
-            .map(|found| (Blame::Allows, Difference { plies: found.plies - 1, ..found }));
-        let missed = missed.into_iter().map(|found| (Blame::Misses, found));
-        let mut all: Vec<_> = allowed.chain(missed).collect();
-        all.retain(|(_, found)| {
-            let is_enough = match judgement {
-                Judgement::Inaccuracy => false,
-                Judgement::Mistake => true,
-                Judgement::Blunder => found.weight >= BLUNDER_WEIGHT,
-            };
-            is_enough
-                && (found.weakness.is_of_a_move()
-                    || result.is_some() && matches!(found.weakness, Weakness::PassedPawn(..))
-                    || found.weight * WEAKNESS_EXPLAINS >= self.centipawns_lost())
-        });
-        // What comes later in a line counts for less than what its first move does.
-        let is_late = |found: &Difference| found.plies > 2 && !found.weakness.is_of_a_move();
-        let weighed = |(blame, found): (Blame, Difference)| {
-            let mut reason = self.of_weakness(blame, found.weakness, found.plies)?;
-            reason.point.result = result;
-            let bonus = reason.point.sequel.map_or(0, |_| SEQUEL_WEIGHT);
-            Some(((found.weight >> u32::from(is_late(&found))) + bonus, reason))
-        };
-        let mut all: Vec<_> = all.into_iter().filter_map(weighed).collect();
-        all.sort_by_key(|(weight, _)| Reverse(*weight));
-        all.into_iter().map(|(_, reason)| reason).collect()
-    }
-
-    /// With its sequel. None if it needs one to be a reason, and there is none.
-    pub fn of_weakness(&self, blame: Blame, weakness: Weakness, plies: usize) -> Option<Reason> {
-        let is_missed = blame == Blame::Misses;
-        let is_named_already =
-            |sequel: &Sequel| matches!(weakness, Weakness::Capture(_)) && sequel.plies <= 2;
-        let sequel = material::sequel(self, blame);
-        // A better move that still leaves the game lost is a defence, and not a chance.
-        let is_mere_defence = is_missed && self.leads()[0] <= LOSING_LEAD;
-        // The queens may come off in the middle of a longer exchange.
-        let plies =
-            if weakness == Weakness::QueensOff { self.refutation().settled(plies) } else { plies };
-        let point = Point {
-            sequel: sequel.filter(|it| !is_named_already(it)),
-            ..Point::plain(Gain::Weakness(weakness), plies)
-        };
-        let answer = if is_missed { self.better.moves.get(1) } else { self.played.moves.get(2) };
-        let is_harmless = weakness.is_often_harmless(answer.map(|it| it.from()));
-        (!is_mere_defence && (sequel.is_some() || !is_harmless)).then_some(Reason { blame, point })
     }
 
     /// What a move allows, it has ignored if the opponent could have done it without that move too.

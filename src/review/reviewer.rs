@@ -220,10 +220,9 @@ fn check_suspects(turns: &mut [Turn], analysts: &mut Analysts, limits: &Limits) 
     let is_suspect =
         |turn: &&mut Turn| turn.comparison().is_some_and(|it| it.judgement().is_some());
     let suspects: Vec<_> = turns.iter_mut().filter(is_suspect).collect();
-    let games: Vec<_> =
-        suspects.iter().map(|turn| turn.game.recent_after(turn.best.moves[0])).collect();
-    let questions: Vec<_> = games.iter().map(Question::best).collect();
-    for (turn, after) in suspects.into_iter().zip(analysts.assess(&questions, limits, &|| ())) {
+    let moves = suspects.iter().map(|turn| (turn.game, turn.best.moves[0]));
+    let found = assess_after(moves, analysts, limits);
+    for (turn, after) in suspects.into_iter().zip(found) {
         turn.best = after.preceded_by(turn.best.moves[0], turn.game.board().turn());
     }
 }
@@ -242,17 +241,25 @@ fn look_deeper(
     let rivals = |turn: &Turn| {
         [turn.played.as_ref().unwrap_or(&turn.best), &turn.best].map(|it| it.moves[0])
     };
-    let games: Vec<_> = (obscure.iter())
-        .flat_map(|(turn, _)| rivals(turn).map(|each| turn.game.recent_after(each)))
-        .collect();
-    let questions: Vec<_> = games.iter().map(Question::best).collect();
-    let found = analysts.assess(&questions, &limits.multiplied(DEEPER_FACTOR), &|| ());
+    let moves = obscure.iter().flat_map(|(turn, _)| rivals(turn).map(|each| (turn.game, each)));
+    let found = assess_after(moves, analysts, &limits.multiplied(DEEPER_FACTOR));
     for ((turn, after), pair) in obscure.into_iter().zip(found.chunks(2)) {
         let ([played, better], mover) = (rivals(turn), turn.game.board().turn());
         turn.played = Some(pair[0].preceded_by(played, mover));
         turn.best = pair[1].preceded_by(better, mover);
         *after = pair[0].clone();
     }
+}
+
+/// The position after each move.
+fn assess_after<'a>(
+    moves: impl Iterator<Item = (&'a Game, Move)>,
+    analysts: &mut Analysts,
+    limits: &Limits,
+) -> Vec<Assessment> {
+    let games: Vec<_> = moves.map(|(game, each)| game.recent_after(each)).collect();
+    let questions: Vec<_> = games.iter().map(Question::best).collect();
+    analysts.assess(&questions, limits, &|| ())
 }
 
 fn find_only_moves(turns: &mut [Turn], analysts: &mut Analysts, limits: &Limits) {

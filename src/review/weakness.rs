@@ -96,6 +96,11 @@ impl Weakness {
         )
     }
 
+    /// Whether it has already named the material that goes within so many plies.
+    pub fn names(self, plies: usize) -> bool {
+        matches!(self, Self::Capture(_)) && plies <= 2
+    }
+
     /// Whether it lies in what the better move does, and the played one leaves undone.
     pub fn is_neglect(self) -> bool {
         matches!(self, Self::Uncastled(_) | Self::IdleKing(_))
@@ -172,8 +177,11 @@ pub fn differences(line: &Playout, other: &Playout, side: Colour) -> Vec<Differe
             || line.boards[before].turn() != side
             || line.retakes(before)
             || line.boards[before].in_check();
+        // The queens may come off in the middle of a longer exchange.
+        let plies =
+            if weakness == Weakness::QueensOff { line.settled(before + 1) } else { before + 1 };
         (is_new && is_brought_about && reached > weigh(start) && before < MAX_PLIES)
-            .then_some(Difference { weakness, weight, plies: before + 1 })
+            .then_some(Difference { weakness, weight, plies })
     };
     let measured = MEASURES.into_iter().filter_map(compare);
     let hunt = king_hunt(line, side).filter(|_| king_hunt(other, side).is_none());

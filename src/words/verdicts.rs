@@ -4,8 +4,8 @@ use super::phrases::{Words, capitalised, text};
 use crate::{
     chess::{Board, Colour, Move, Outcome, Placed, Role, Verdict},
     review::{
-        Blame, Fault, Gain, Idea, Judgement, Merit, Motif, Point, Review, ReviewedMove, Sequel,
-        Theme, Trade, Weakness,
+        Blame, EndingChange, Fault, Gain, Idea, Judgement, Merit, Motif, Point, Review,
+        ReviewedMove, Sequel, Theme, Trade, Weakness,
     },
 };
 
@@ -69,7 +69,7 @@ impl Words {
         };
         let reason = match (found.point.result, found.point.sequel) {
             (Some(result), _) => {
-                text!(self, "reason-and", first = reason, second = self.gain(result))
+                text!(self, "reason-and", first = reason, second = self.gain(Gain::Ending(result)))
             }
             (_, Some(sequel)) => self.with_sequel(reason, found.blame, found.point.gain, sequel),
             _ => reason,
@@ -87,7 +87,7 @@ impl Words {
         }
         let cost =
             text!(self, if sequel.is_sure { "sequel-sure" } else { "sequel-likely" }, material);
-        let is_ending = matches!(gain, Gain::Ending { .. });
+        let is_ending = matches!(gain, Gain::Ending(_));
         let (first, second) = if is_ending { (cost, reason) } else { (reason, cost) };
         text!(self, "reason-and", first, second)
     }
@@ -98,7 +98,7 @@ impl Words {
             Gain::Motif(Motif::WinningCapture { taker, victim }) => {
                 text!(self, "reason-lets-take", taker, victim)
             }
-            Gain::Ending { .. } | Gain::Weakness(_) | Gain::UnforcedRepetition => self.gain(gain),
+            Gain::Ending(_) | Gain::Weakness(_) | Gain::UnforcedRepetition => self.gain(gain),
             _ => text!(self, "reason-allows", gain = self.gain(gain)),
         }
     }
@@ -118,7 +118,7 @@ impl Words {
             Gain::Draw(outcome) => self.text(draw_ids(outcome)[1], &[]),
             Gain::UnforcedRepetition => text!(self, "reason-only-repetition"),
             Gain::PerpetualCheck => text!(self, "gain-perpetual-check"),
-            Gain::Ending { was, is } => text!(
+            Gain::Ending(EndingChange { was, is }) => text!(
                 self,
                 match (was, is) {
                     (Some(Verdict::Win), None) => "reason-won-to-worse",
