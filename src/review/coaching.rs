@@ -5,11 +5,11 @@ use super::{
     analysts::{Analysts, Question},
     assessment::{Assessment, Standing},
     comparison::{Blame, Comparison},
+    explanation,
     judgement::Judgement,
     motifs::Motif,
     playout::{PIECE_FOR_PAWN, Playout, can_win_on, material_risk, takings},
     point::{Gain, Point},
-    proof,
     reason::Fault,
 };
 use crate::{
@@ -43,7 +43,8 @@ pub fn warning(
     let is_mate_in_one = |fault: &Fault| {
         fault.reason.iter().any(|reason| matches!(reason.point.gain, Gain::Mate { moves: 1, .. }))
     };
-    let found = analysts.each(&[comparison], |it, analysts| proof::fault(it, analysts, limits));
+    let found =
+        analysts.each(&[comparison], |it, analysts| explanation::fault(it, analysts, limits));
     let mut faults = found.into_iter().flatten();
     let fault = faults.find(|it| it.judgement == Judgement::Blunder || is_mate_in_one(it));
     fault.or_else(|| hung_piece(&comparison))
@@ -68,7 +69,11 @@ fn hung_piece(comparison: &Comparison) -> Option<Fault> {
     let comparison = Comparison { played: &captures.preceded_by(chess_move, side), ..*comparison };
     let judgement =
         Judgement::of(better.standing, played.standing, side).max(Some(Judgement::Mistake))?;
-    Some(comparison.fault_for(judgement, Some(comparison.blamed(Blame::Allows, point, &line))))
+    Some(comparison.fault_for(
+        judgement,
+        Some(comparison.blamed(Blame::Allows, point, &line)),
+        None,
+    ))
 }
 
 /// The best captures after a move, if they cost it a piece more than they cost some other move.

@@ -22,6 +22,15 @@ pub enum Blame {
     Misses,
 }
 
+impl Blame {
+    pub const BOTH: [Self; 2] = [Self::Allows, Self::Misses];
+
+    /// Whether the same line has the point.
+    pub fn is_like(self, other: Self) -> bool {
+        (self == Self::Misses) == (other == Self::Misses)
+    }
+}
+
 /// Both lines start from the game's position.
 #[derive(Clone, Copy)]
 pub struct Comparison<'a> {
@@ -68,6 +77,15 @@ impl Comparison<'_> {
 
     pub fn alternative(&self) -> Playout {
         Playout::new(self.board(), &self.better.moves, self.lead_in.as_ref())
+    }
+
+    /// The one that has the point.
+    pub fn line(&self, blame: Blame) -> Playout {
+        if blame == Blame::Misses { self.alternative() } else { self.refutation() }
+    }
+
+    pub fn has_same_reply(&self) -> bool {
+        self.played.moves.get(1) == self.better.moves.get(1)
     }
 
     /// The mover's, after the better move and after the played one.

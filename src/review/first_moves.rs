@@ -1,12 +1,13 @@
 //! What the first moves of a line do that wins no material yet: a threat, a check, an exchange.
 
 use super::{
+    changes::{HORIZON, may_castle, off_centre},
     playout::{PAWN, PIECE_FOR_PAWN, Playout, best_captures, can_win_on, takings},
-    weakness::{Difference, HORIZON, Weakness, off_centre},
+    weakness::{Difference, Threat, Weakness},
 };
 use crate::chess::{Board, Colour, Move, Piece, Placed, Role};
 
-/// Rough centipawns, on the scale of those in `weakness.rs`.
+/// Rough centipawns, on the scale of those in `changes.rs`.
 const MATE_THREAT: i32 = 240;
 const SACRIFICE: i32 = 140;
 const DOUBLING: i32 = 95;
@@ -71,7 +72,7 @@ fn bad_capture(line: &Playout, other: &Playout, side: Colour) -> Option<Differen
 }
 
 /// Whether the move at `ply` starts an exchange of pieces, and takes as much as is taken back.
-fn is_even_exchange(line: &Playout, ply: usize) -> bool {
+pub fn is_even_exchange(line: &Playout, ply: usize) -> bool {
     let worth = |ply| line.victim(ply).map(|victim| victim.0.see_value());
     let takes_back = line.retakes(ply) && line.follows_capture(ply);
     line.retakes(ply + 1) && worth(ply) == worth(ply + 1) && worth(ply) > Some(PAWN) && !takes_back
@@ -85,7 +86,11 @@ fn first_ply_against(line: &Playout, side: Colour) -> usize {
 fn mate_threat(line: &Playout, side: Colour) -> Option<Difference> {
     let ply = first_ply_against(line, side);
     line.boards.get(ply + 1)?.passed()?.mate_in_one()?;
-    Some(Difference { weakness: Weakness::MateThreat, weight: MATE_THREAT, plies: ply + 1 })
+    Some(Difference {
+        weakness: Weakness::Threat(Threat::Mate),
+        weight: MATE_THREAT,
+        plies: ply + 1,
+    })
 }
 
 /// The other side's first move threatens to win a piece that was safe.
@@ -96,7 +101,7 @@ fn threat(line: &Playout, side: Colour) -> Option<Difference> {
     let victim = passed.placed(captures.first()?.to()).filter(|it| is_worth_chasing(it.0))?;
     let is_new = can_win_on(&passed, victim.1, 0) && is_new_target(&line.boards[ply], victim);
     (gain >= PIECE_FOR_PAWN && is_new && !line.retakes(ply)).then_some(Difference {
-        weakness: Weakness::Threat(victim),
+        weakness: Weakness::Threat(Threat::Piece(victim)),
         weight: THREAT,
         plies: ply + 1,
     })
@@ -107,7 +112,9 @@ fn sacrifice(line: &Playout, side: Colour) -> Option<Difference> {
     let ply = first_ply_against(line, side);
     let Placed(_, square) = line.victim(ply)?;
     let after = &line.boards[ply + 1];
-    let price = takings(&line.boards[ply], line.moves[ply]) + PAWN;
+    // A small one counts only if it is accepted.
+    let price =
+        takings(&line.boards[ply], line.moves[ply]) + if line.retakes(ply + 1) { 0 } else { PAWN };
     can_win_on(after, square, price).then_some(Difference {
         weakness: Weakness::Sacrifice(square),
         weight: SACRIFICE,
@@ -147,13 +154,17 @@ fn capture(line: &Playout, side: Colour) -> Option<Difference> {
 /// The other side's first move is a check, and no mere exchange.
 fn check(line: &Playout, side: Colour) -> Option<Difference> {
     let ply = first_ply_against(line, side);
-    (line.boards.get(ply + 1)?.in_check()
+    let is_check = line.boards.get(ply + 1)?.in_check()
         && !line.retakes(ply)
-        && !(line.retakes(ply + 1) && line.boards[ply].see(line.moves[ply], 0)))
-    .then_some(Difference {
-        weakness: Weakness::Check,
+        && !(line.retakes(ply + 1) && line.boards[ply].see(line.moves[ply], 0));
+    let uproots = may_castle(&line.boards[ply + 1], side)
+        && line.boards.get(ply + 2).is_some_and(|it| !may_castle(it, side));
+    let (weakness, plies) =
+        if uproots { (Weakness::Uprooting(side), 2) } else { (Weakness::Check, 3) };
+    is_check.then_some(Difference {
+        weakness,
         weight: CHECK,
-        plies: (ply + 3).min(line.moves.len()),
+        plies: (ply + plies).min(line.moves.len()),
     })
 }
 

@@ -3,9 +3,9 @@
 use super::{
     analysts::{Analysts, Question},
     assessment::{Assessment, Standing},
+    changes::off_centre,
     playout::{PAWN, Playout, best_captures, can_win_on},
     point::Point,
-    weakness::off_centre,
 };
 use crate::{
     chess::{Board, Game, Move, Placed, Role, Square},

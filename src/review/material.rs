@@ -49,9 +49,31 @@ pub fn losses(comparison: &Comparison, horizon: usize) -> Vec<Loss> {
         let promotion = refutation.moves[claim.ply];
         promotion.promotion().is_some() && alternative.moves.get(claim.ply + 1) == Some(&promotion)
     };
+    // If the better move gets a little more for it, that is the point, and not the loss.
+    let falls_as_soon = |claim: &Claim| {
+        let takes_it =
+            |ply| alternative.victim(ply) == claim.victim && !alternative.retakes(ply + 1);
+        claim.victim.is_some_and(|it| it.0.see_value() >= claim.gain)
+            && (claim.gain <= PAWN || at_stake(claim) < claim.gain)
+            && (1..=claim.ply + 1).step_by(2).any(takes_it)
+    };
+    let hangs_anyway = |claim: &Claim| {
+        let (capture, after) = (refutation.moves[0], &alternative.boards[1]);
+        claim.point.is_bare_pawn()
+            && claim.ply == 0
+            && !refutation.retakes(0)
+            && !alternative.is_forcing(0)
+            && after.placed(capture.to()) == claim.victim
+            && after.legal_moves().contains(&capture)
+            && after.see(capture, PAWN)
+    };
+    // What both moves take sooner or later is not set off against the loss.
+    let victim = comparison.board().placed(target);
+    let takes_it_too = victim.is_some() && taken > PAWN && alternative.victim(EARLY_PLY) == victim;
     let allowed = claim(refutation)
         .filter(|it| !falls_in(alternative, it, PIECE_FOR_PAWN) && !promotes_anyway(it))
-        .and_then(|it| it.net_of_lead_in(refutation));
+        .filter(|it| !falls_as_soon(it) && !hangs_anyway(it))
+        .and_then(|it| if takes_it_too { Some(it) } else { it.net_of_lead_in(refutation) });
 
     // Taking back is something to miss, unless the move takes that piece too.
     let takes_the_same = alternative.victim(0).is_some_and(|it| it.1 == target);
@@ -62,7 +84,8 @@ pub fn losses(comparison: &Comparison, horizon: usize) -> Vec<Loss> {
             || takes_the_same && claim.point.plies <= 2
             || falls_in(refutation, claim, PAWN)
             || claim.victim.is_some_and(|it| it.1 == target)
-                && taken - refutation.settled_gain(0) >= claim.gain - PAWN
+                && (claim.ply > 0 && !refutation.retakes(0)
+                    || taken - refutation.settled_gain(0) >= claim.gain - PAWN)
     };
     let afresh = Playout::new(comparison.board(), &comparison.better.moves, None);
     let missed = claim(if takes_the_same { alternative } else { &afresh })
@@ -110,6 +133,7 @@ pub fn sequel(comparison: &Comparison, blame: Blame) -> Option<Sequel> {
         && lasts
         && fits
         && !promotes
+        && (blame == Blame::Misses || plies > 2 || !comparison.has_same_reply())
         && plies <= MAX_MATERIAL_PLIES
         && plies < line.moves.len())
     .then_some(Sequel { trade, plies, is_sure: false })

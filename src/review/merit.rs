@@ -77,7 +77,7 @@ fn sacrifice(turn: &Comparison) -> Option<Placed> {
 }
 
 fn punishment(turn: &Comparison, fault: &Fault) -> Option<Point> {
-    let reason = fault.reason.as_ref().filter(|reason| reason.blame != Blame::Misses)?;
+    let reason = fault.reasons().find(|reason| reason.blame != Blame::Misses)?;
     let is_tactic = matches!(
         reason.point.gain,
         Gain::Mate { .. } | Gain::Motif(_) | Gain::Material(_) | Gain::LikelyMaterial(_)

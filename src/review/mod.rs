@@ -8,6 +8,7 @@ mod assessment;
 mod judgement;
 
 // What the board shows.
+mod changes;
 mod comparison;
 mod ending;
 mod first_moves;
@@ -20,7 +21,9 @@ mod reason;
 mod weakness;
 
 // Whether that is why.
+mod explanation;
 mod proof;
+mod threats;
 
 // Games, and the moves of one that is being played.
 mod coaching;
@@ -47,9 +50,9 @@ pub use merit::Merit;
 pub use motifs::{Motif, Theme};
 pub use opening::Opening;
 pub use playout::Trade;
-pub use point::{EndingChange, Gain, Point, Sequel};
+pub use point::{EndingChange, FollowUp, Gain, Point, Sequel};
 pub use practice::{Attempt, attempts};
-pub use reason::Fault;
+pub use reason::{Fault, Reason};
 pub use reviewer::{Review, ReviewedMove};
 pub use summary::{GameName, Habit, Hurry, Phase, PlayerSummary, Results};
-pub use weakness::Weakness;
+pub use weakness::{Threat, Weakness};

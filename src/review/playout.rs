@@ -55,13 +55,12 @@ impl Trade {
         self.worth() > 0 || self.takes_piece() && self.given[1..] == [0; 4]
     }
 
-    /// For what the defender has a say in: of several pawns alone, only one is claimed.
+    /// For what the defender has a say in: of several pawns, or of pieces that differ by one, only a
+    /// pawn is claimed.
     #[must_use]
-    pub fn at_its_least(mut self) -> Self {
-        if !self.takes_piece() && self.given == [0; 5] {
-            self.taken[0] = self.taken[0].min(1);
-        }
-        self
+    pub fn at_its_least(self) -> Self {
+        let is_small = self.worth() == PAWN || !self.takes_piece() && self.given == [0; 5];
+        if is_small { Self { taken: [1, 0, 0, 0, 0], given: [0; 5] } } else { self }
     }
 
     pub fn takes_piece(self) -> bool {
@@ -94,15 +93,6 @@ impl Playout {
     pub fn victim(&self, ply: usize) -> Option<Placed> {
         let chess_move = self.moves.get(ply).filter(|it| !it.is_castling())?;
         self.boards[ply].placed(chess_move.to())
-    }
-
-    /// The dearest piece that the attacker wins within `plies`, if it stands where it did at first.
-    pub fn main_victim(&self, plies: usize) -> Option<Placed> {
-        let taken = (0..plies)
-            .step_by(2)
-            .filter(|&ply| !self.retakes(ply + 1) || self.boards[ply].see(self.moves[ply], 1));
-        let victims = taken.filter_map(|ply| self.victim(ply));
-        victims.max_by_key(|it| it.0).filter(|&it| self.boards[0].placed(it.1) == Some(it))
     }
 
     /// Where the piece that is on `square` before ply `since` stands before ply `until`.
@@ -138,7 +128,26 @@ impl Playout {
             .all(|ply| self.retakes(ply) || self.boards[ply].legal_moves().len() <= FEW_MOVES)
     }
 
-    /// Whether each of them captures or answers a check.
+    /// Whether the defender gives a piece away within `plies`, for a pawn or a check.
+    pub fn has_desperado(&self, plies: usize) -> bool {
+        (1..plies).step_by(2).any(|ply| {
+            self.retakes(ply + 1)
+                && !self.retakes(ply)
+                && !self.boards[ply].in_check()
+                && !self.boards[ply].see(self.moves[ply], 0)
+        })
+    }
+
+    /// Whether the move at `ply` captures, checks, or attacks the piece that then moves.
+    pub fn is_forcing(&self, ply: usize) -> bool {
+        let chases =
+            |answer: &Move| self.boards[ply + 1].reaches(self.moves[ply].landing(), answer.from());
+        self.victim(ply).is_some()
+            || self.boards[ply + 1].in_check()
+            || self.moves.get(ply + 1).is_some_and(chases)
+    }
+
+    /// Whether each of the defender's moves within `plies` captures or answers a check.
     pub fn is_direct(&self, plies: usize) -> bool {
         (1..plies).step_by(2).all(|ply| self.victim(ply).is_some() || self.boards[ply].in_check())
     }
@@ -231,7 +240,14 @@ impl Playout {
 
     /// The plies after which all that `prize` costs has been paid.
     pub fn paid(&self, prize: Prize) -> usize {
-        let settled = self.settled(prize.ply + 1);
+        let ends = [prize.ply + 1, prize.ply + HOLDING_PLIES].map(|ply| self.settled(ply));
+        // A piece that has taken may be left to be taken back a move later.
+        let taken_back =
+            |ply| self.victim(ply).is_some_and(|it| it.1 == self.moves[prize.ply].to());
+        let is_stranded = (ends[0]..ends[1]).any(taken_back)
+            && self.gain_since(self.baseline(), ends[1])
+                < self.gain_since(self.baseline(), ends[0]);
+        let settled = ends[usize::from(is_stranded)];
         let is_paid = |&ply: &usize| {
             self.gain_since(self.baseline(), ply) == self.gain_since(self.baseline(), settled)
                 && !self.retakes(ply)

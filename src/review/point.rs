@@ -3,9 +3,9 @@
 use super::{
     motifs::{self, Found, Motif, Theme},
     playout::{PAWN, PIECE_FOR_PAWN, Playout, Prize, Trade},
-    weakness::Weakness,
+    weakness::{Threat, Weakness},
 };
-use crate::chess::{Game, Move, Outcome, Placed, Role, Verdict};
+use crate::chess::{Board, Game, Move, Outcome, Placed, Role, Verdict};
 
 /// The motifs of a longer mate say little about its first move.
 const MAX_MOTIF_MATE_PLIES: usize = 9;
@@ -49,9 +49,17 @@ pub struct Point {
     pub plies: usize,
     /// The centipawns of material that it wins, if that is what it is about.
     pub material: i32,
+    pub follow_up: Option<FollowUp>,
     pub sequel: Option<Sequel>,
     /// The change in an ending that a weakness brings about.
     pub result: Option<EndingChange>,
+}
+
+/// What the move at `ply` threatens.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct FollowUp {
+    pub threat: Threat,
+    pub ply: usize,
 }
 
 /// The material that a line goes on to win, where its point is something else.
@@ -65,12 +73,35 @@ pub struct Sequel {
 
 impl Point {
     pub fn plain(gain: Gain, plies: usize) -> Self {
-        Self { gain, themes: Vec::new(), plies, material: 0, sequel: None, result: None }
+        Self {
+            gain,
+            themes: Vec::new(),
+            plies,
+            material: 0,
+            follow_up: None,
+            sequel: None,
+            result: None,
+        }
     }
 
-    /// The plies that show it, and its sequel.
+    /// The plies that show it, and all that follows.
     pub fn shown_plies(&self) -> usize {
-        self.sequel.map_or(self.plies, |sequel| sequel.plies.max(self.plies))
+        let further = [self.follow_up.map(|it| it.ply + 1), self.sequel.map(|it| it.plies)];
+        further.into_iter().flatten().fold(self.plies, usize::max)
+    }
+
+    /// Whether it names a move or a result, but not what is good about the one or leads to the other.
+    pub fn is_vague(&self) -> bool {
+        let is_vague = match self.gain {
+            Gain::Weakness(weakness) => weakness.is_vague(),
+            gain => matches!(gain, Gain::Ending(_)),
+        };
+        is_vague && (self.follow_up, self.sequel) == (None, None)
+    }
+
+    /// Whether it wins no more than a pawn, and by no motif.
+    pub fn is_bare_pawn(&self) -> bool {
+        self.material <= PAWN && self.named_theme().is_none_or(|it| it == Theme::HangingPiece)
     }
 
     /// The theme that a sentence about it names.
@@ -120,7 +151,7 @@ impl Point {
                 (kind(line.trade(plies)), plies)
             }
         };
-        Self { gain, themes, plies, material: prize.gain, sequel: None, result: None }
+        Self { themes, material: prize.gain, ..Self::plain(gain, plies) }
     }
 
     /// If `line`, played on in `game`, ends in a draw by rule or comes back to a position.
@@ -163,6 +194,13 @@ fn deserves_name(motif: Motif, ply: usize, line: &Playout) -> bool {
         Motif::InBetweenMove { .. } if line.boards[ply].see(line.moves[ply], PIECE_FOR_PAWN) => {
             false
         }
+        Motif::DiscoveredAttack { target: Placed(Role::Pawn, _), .. } if ply > 0 => false,
+        // A player cannot yet see what there is to guard.
+        Motif::Deflection { square, .. }
+            if line.victim(ply + 2).is_some() && line.boards[0].placed(square).is_none() =>
+        {
+            false
+        }
         Motif::Deflection { .. } if line.victim(ply + 2).is_some_and(|it| it.0 == Role::Pawn) => {
             false
         }
@@ -190,4 +228,15 @@ fn themes(main: Option<Theme>, found: &[(usize, Found)]) -> Vec<Theme> {
         }
     }
     themes
+}
+
+/// Whether the same moves win by the same motif from another position.
+pub fn motif_works_on(start: &Board, moves: &[Move], motif: Motif) -> bool {
+    let play =
+        |board: Board, each: &Move| board.legal_moves().contains(each).then(|| board.after(*each));
+    moves.iter().try_fold(*start, play).is_some() && start.see(moves[0], 0) && {
+        let line = Playout::new(start, moves, None);
+        let prize = line.prize(moves.len()).filter(|_| !line.retakes(1));
+        prize.is_some_and(|it| Point::of_prize(&line, it).gain == Gain::Motif(motif))
+    }
 }

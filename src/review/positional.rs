@@ -3,14 +3,16 @@
 use std::cmp::Reverse;
 
 use super::{
+    changes,
     comparison::{Blame, Comparison},
-    first_moves,
+    ending, first_moves,
     judgement::Judgement,
     material,
     playout::Playout,
-    point::{EndingChange, Gain, Point, Sequel},
-    weakness::{self, Difference, Weakness},
+    point::{Gain, Point, Sequel},
+    weakness::{Difference, Weakness},
 };
+use crate::chess::Colour;
 
 /// Weaknesses explain a loss of at most so many times their weight.
 const WEAKNESS_EXPLAINS: i32 = 6;
@@ -23,27 +25,35 @@ const MODEST_MOVE_EXPLAINS: i32 = 260;
 const MAX_MISSED_PLIES: usize = 4;
 const LOSING_LEAD: i32 = -240;
 
-/// The weightiest comes first. `result` is the change in an ending that they bring about, if they do.
+/// What one line does to a side, and the other does not.
+type Finder = fn(&Playout, &Playout, Colour) -> Vec<Difference>;
+
+/// The weightiest comes first.
 pub fn points(
     comparison: &Comparison,
     judgement: Judgement,
-    result: Option<EndingChange>,
+    changes_ending: bool,
 ) -> Vec<(Blame, Point)> {
     let is_enough = |found: &Difference| {
         (judgement == Judgement::Mistake || found.weight >= BLUNDER_WEIGHT)
             && (found.weakness.is_of_a_move()
-                || result.is_some() && matches!(found.weakness, Weakness::PassedPawn(..))
                 || found.weight * WEAKNESS_EXPLAINS >= comparison.centipawns_lost())
     };
     let mut weighed = Vec::new();
     for side in Consequence::both(comparison, judgement) {
-        for found in side.differences().into_iter().filter(is_enough) {
-            let Some(point) = side.point(found.weakness, found.plies) else { continue };
-            // What comes later in a line counts for less than what its first move does.
-            let is_late = found.plies > 2 && !found.weakness.is_of_a_move();
-            let bonus = point.sequel.map_or(0, |_| SEQUEL_WEIGHT);
-            let weight = (found.weight >> u32::from(is_late)) + bonus;
-            weighed.push((Reverse(weight), side.blame, Point { result, ..point }));
+        let mut all = side.differences(&[changes::differences, first_moves::differences]);
+        all.retain(|found| is_enough(found) && side.counts(found));
+        // What comes later in a line counts for less than what its first move does.
+        for found in all.iter_mut().filter(|it| it.plies > 2 && !it.weakness.is_of_a_move()) {
+            found.weight /= 2;
+        }
+        if changes_ending {
+            all.extend(side.differences(&[ending::differences]));
+        }
+        for found in all {
+            let point = side.point(found.weakness, found.plies);
+            let weight = found.weight + point.sequel.map_or(0, |_| SEQUEL_WEIGHT);
+            weighed.push((Reverse(weight), side.blame, point));
         }
     }
     weighed.sort_by_key(|(weight, ..)| *weight);
@@ -65,40 +75,42 @@ impl<'a> Consequence<'a> {
             judgement > Judgement::Inaccuracy
                 && (blame != Blame::Misses || comparison.leads()[0] > LOSING_LEAD)
         };
-        let blames = [Blame::Allows, Blame::Misses].into_iter().filter(counts);
+        let blames = Blame::BOTH.into_iter().filter(counts);
         blames.map(|blame| Self { comparison, blame, sequel: material::sequel(comparison, blame) })
     }
 
-    fn differences(&self) -> Vec<Difference> {
+    fn differences(&self, finders: &[Finder]) -> Vec<Difference> {
         let comparison = self.comparison;
         let Comparison { lead_in, played, .. } = comparison;
         let played = &Playout::new(comparison.board(), &played.moves, lead_in.as_ref());
         let (better, mover) = (&comparison.alternative(), comparison.mover());
-        let between = |line, other, side| {
-            let finders = [weakness::differences, first_moves::differences];
-            finders.into_iter().flat_map(move |find| find(line, other, side))
-        };
-        if self.blame != Blame::Misses {
-            let from_the_reply = |it: Difference| Difference { plies: it.plies - 1, ..it };
-            return between(played, better, mover).map(from_the_reply).collect();
+        if self.blame == Blame::Misses {
+            return finders.iter().flat_map(|find| find(better, played, !mover)).collect();
         }
-        let is_missed = |found: &Difference| {
-            found.plies <= MAX_MISSED_PLIES
-                && found.weakness.can_be_missed()
-                && (!found.weakness.is_modest()
-                    || comparison.centipawns_lost() <= MODEST_MOVE_EXPLAINS)
-        };
-        between(better, played, !mover).filter(is_missed).collect()
+        let from_the_reply = |it: Difference| Difference { plies: it.plies - 1, ..it };
+        finders.iter().flat_map(|find| find(played, better, mover)).map(from_the_reply).collect()
     }
 
-    /// With its sequel. None if it needs one to be a reason, and there is none.
-    pub fn point(&self, weakness: Weakness, plies: usize) -> Option<Point> {
-        let Comparison { played, better, .. } = self.comparison;
-        let answer =
-            if self.blame == Blame::Misses { better.moves.get(1) } else { played.moves.get(2) };
-        let is_harmless = weakness.is_often_harmless(answer.map(|it| it.from()));
+    fn counts(&self, found: &Difference) -> bool {
+        if self.blame != Blame::Misses {
+            return !(1..=2).contains(&found.plies) || !self.comparison.has_same_reply();
+        }
+        found.plies <= MAX_MISSED_PLIES
+            && found.weakness.can_be_missed()
+            && (!found.weakness.is_modest()
+                || self.comparison.centipawns_lost() <= MODEST_MOVE_EXPLAINS)
+    }
+
+    /// Material that the line wins, however late.
+    pub fn combination(&self) -> Option<Point> {
+        let line = self.comparison.line(self.blame);
+        let plies = line.paid(line.prize(usize::MAX)?);
+        Some(Point::plain(Gain::Weakness(Weakness::Combination), plies))
+    }
+
+    /// With its sequel.
+    pub fn point(&self, weakness: Weakness, plies: usize) -> Point {
         let sequel = self.sequel.filter(|sequel| !weakness.names(sequel.plies));
-        (self.sequel.is_some() || !is_harmless)
-            .then(|| Point { sequel, ..Point::plain(Gain::Weakness(weakness), plies) })
+        Point { sequel, ..Point::plain(Gain::Weakness(weakness), plies) }
     }
 }

@@ -4,7 +4,7 @@ use super::{
     analysts::{Analysts, Question},
     assessment::Assessment,
     comparison::Comparison,
-    proof,
+    explanation,
     reason::Fault,
     reviewer::Review,
 };
@@ -53,7 +53,7 @@ pub fn attempts(
     let limits = limits.divided(PROOF_DIVISOR);
     let others = analysts.each(&judged, |played, analysts| Attempt {
         chess_move: played.moves[0],
-        fault: proof::fault(&Comparison { game, lead_in, played, better }, analysts, &limits),
+        fault: explanation::fault(&Comparison { game, lead_in, played, better }, analysts, &limits),
     });
     let best = reviewed.best_move().map(|chess_move| Attempt { chess_move, fault: None });
     let played =

@@ -8,63 +8,85 @@ use std::cell::OnceCell;
 
 use super::{
     analysts::{Analysts, Question},
+    assessment::Assessment,
     comparison::{Blame, Comparison},
-    first_moves::{is_new_target, is_worth_chasing},
-    idea,
     judgement::Judgement,
-    motifs::Theme,
-    playout::PAWN,
-    point::Gain,
-    positional::Consequence,
-    reason::{Fault, PAWN_SURELY_EXPLAINS, Reason},
-    weakness::Weakness,
+    playout::{PAWN, PIECE_FOR_PAWN},
+    point::{FollowUp, Gain},
+    reason::Reason,
+    threats,
+    weakness::{Threat, Weakness},
 };
 use crate::{
-    chess::{Game, Move, Placed},
+    chess::{Game, Move},
     eval::PieceValues,
     search::Limits,
 };
 
-/// The parts of the usual effort that go to counting material, to the next best move and to a threat.
+/// The parts of the usual effort that go to counting material, and to the next best move.
 const MATERIAL_DIVISOR: u32 = 6;
 const OTHER_MOVE_DIVISOR: u32 = 4;
-const THREAT_DIVISOR: u32 = 8;
 /// A search's count of material is this far off at most, by its corrections.
 const MATERIAL_ERROR: i32 = PAWN / 2;
+/// A combination wins two pawns, give or take the count's corrections.
+const COMBINATION_GAIN: i32 = 175;
 /// What a line wins within so many plies is plain to see.
 const PLAIN_PLIES: usize = 3;
+/// A greater loss than this is put down to a missed pawn only if no other move is as good.
+const MISSED_PAWN_EXPLAINS: i32 = 240;
 /// A move makes the difference if so many per cent of the loss hang on it, and so many centipawns.
 const KEY_SHARE: i32 = 30;
 const KEY_CENTIPAWNS: i32 = 70;
 
-/// What is wrong with the move, if anything. Its reason is the first that stands up.
-pub fn fault(comparison: &Comparison, analysts: &Analysts, limits: &Limits) -> Option<Fault> {
-    let judgement = comparison.judgement()?;
-    let (material, next_best, next_reply) = Default::default();
-    let proof = Proof { comparison, analysts, limits, material, next_best, next_reply };
-    let threats =
-        Consequence::both(comparison, judgement).filter_map(|it| proof.threat(&it, judgement));
-    let mut reasons = comparison.reasons(judgement).into_iter().chain(threats);
-    let reason = reasons.find_map(|it| proof.confirmed(it)).map(|it| proof.with_sure_sequel(it));
-    Some(comparison.fault_for(judgement, reason))
-}
-
 /// Each search is made only when a reason asks for it. All results are centipawns for the mover.
-struct Proof<'a> {
+pub struct Proof<'a> {
     comparison: &'a Comparison<'a>,
     analysts: &'a Analysts,
     limits: &'a Limits,
-    material: OnceCell<[i32; 2]>,
+    material: OnceCell<[(i32, Assessment); 2]>,
     next_best: OnceCell<i32>,
     next_reply: OnceCell<i32>,
+    threats: [OnceCell<Vec<FollowUp>>; 2],
 }
 
-impl Proof<'_> {
-    fn confirmed(&self, reason: Reason) -> Option<Reason> {
+impl<'a> Proof<'a> {
+    pub fn new(comparison: &'a Comparison, analysts: &'a Analysts, limits: &'a Limits) -> Self {
+        let (material, next_best, next_reply, threats) = Default::default();
+        Self { comparison, analysts, limits, material, next_best, next_reply, threats }
+    }
+
+    pub fn confirmed(&self, reason: Reason) -> Option<Reason> {
         match reason.point.gain {
-            Gain::Weakness(weakness) => self.matters(weakness, &reason).then_some(reason),
-            _ if reason.point.material > 0 => self.confirmed_material(reason),
-            _ => Some(reason),
+            Gain::Weakness(weakness) if !self.matters(weakness, &reason) => None,
+            _ if reason.point.material > 0 => self
+                .confirmed_material(reason)
+                .filter(|it| !self.is_doubtful(it) || self.is_better_key()),
+            _ => Some(self.with_sure_sequel(reason)),
+        }
+    }
+
+    /// The same, where material need not explain the loss by itself, but must be sure to go.
+    pub fn surely(&self, reason: Reason) -> Option<Reason> {
+        if reason.point.material == 0 {
+            return self.confirmed(reason);
+        }
+        self.confirmed_material(reason)
+            .filter(|it| !matches!(it.point.gain, Gain::LikelyMaterial(_)))
+    }
+
+    /// Of the line that has the point.
+    pub fn threats(&self, blame: Blame) -> &[FollowUp] {
+        let find = || threats::of(self.comparison, blame, self.analysts, self.limits);
+        self.threats[usize::from(blame == Blame::Misses)].get_or_init(find)
+    }
+
+    /// With the line of two sides that play for material alone, in place of the one that has the point.
+    pub fn for_material(&self, blame: Blame) -> Comparison<'_> {
+        let [(_, better), (_, played)] = self.material_lines();
+        if blame == Blame::Misses {
+            Comparison { better, ..*self.comparison }
+        } else {
+            Comparison { played, ..*self.comparison }
         }
     }
 
@@ -85,30 +107,48 @@ impl Proof<'_> {
                 _ => Gain::LikelyMaterial(trade),
             };
         }
-        let is_bare_pawn = reason.point.material <= PAWN
-            && reason.point.named_theme().is_none_or(|theme| theme == Theme::HangingPiece);
         // To give the piece away, or to miss more than a pawn, counts even if the other move ends with as much.
         let is_glaring = match reason.blame {
-            Blame::Misses => !is_bare_pawn,
-            _ => self.comparison.refutation().retakes(0),
+            Blame::Misses => !reason.point.is_bare_pawn(),
+            _ => self.comparison.refutation().retakes(0) && reason.point.plies <= 2,
         };
         let differs = is_plain && is_glaring && !is_slight || could_gain - gains > MATERIAL_ERROR;
         // A motif's sentence leaves out what the move has taken.
         let is_gross = reason.blame != Blame::Misses && matches!(reason.point.gain, Gain::Motif(_));
-        let is_true = forced + i32::from(is_gross) * self.comparison.takings() > MATERIAL_ERROR;
-        // A pawn is often worth no more than what other moves achieve.
-        let is_doubtful = reason.blame == Blame::Misses
-            && reason.point.material <= PAWN
-            && (is_slight
-                || is_bare_pawn && self.comparison.centipawns_lost() > PAWN_SURELY_EXPLAINS);
-        (is_true && differs && (!is_doubtful || self.is_better_key())).then_some(reason)
+        let least = if is_slight {
+            MATERIAL_ERROR.max(reason.point.material - PAWN)
+        } else {
+            MATERIAL_ERROR
+        };
+        let is_true = forced + i32::from(is_gross) * self.comparison.takings() > least;
+        // Nor is it the point if the better move gives up most of it too.
+        let is_shared = reason.blame != Blame::Misses
+            && could_gain <= -PIECE_FOR_PAWN
+            && could_gain - gains < PIECE_FOR_PAWN - MATERIAL_ERROR;
+        (is_true && differs && !is_shared).then_some(reason)
     }
 
+    /// A missed pawn is often worth no more than what other moves achieve.
+    fn is_doubtful(&self, Reason { blame, point }: &Reason) -> bool {
+        let is_slight = self.comparison.judgement() == Some(Judgement::Inaccuracy);
+        let is_great = self.comparison.centipawns_lost() > MISSED_PAWN_EXPLAINS;
+        *blame == Blame::Misses
+            && point.material <= PAWN
+            && (is_slight || point.is_bare_pawn() && is_great)
+    }
+
+    /// What the count of material does not bear out is claimed at its least. It is not missed at all
+    /// if the played move wins part of it too.
     fn with_sure_sequel(&self, mut reason: Reason) -> Reason {
-        if let Some(sequel) = reason.point.sequel.as_mut().filter(|_| reason.blame != Blame::Misses)
-        {
-            let [could_gain, gains] = self.material();
-            sequel.is_sure = could_gain.min(0) - gains >= sequel.trade.worth() - MATERIAL_ERROR;
+        if let Some(sequel) = &mut reason.point.sequel {
+            let (forced, gains) = (self.forced(reason.blame), self.material()[1]);
+            if forced >= sequel.trade.worth() - MATERIAL_ERROR {
+                sequel.is_sure = reason.blame != Blame::Misses;
+            } else if reason.blame == Blame::Misses && gains.min(forced) > MATERIAL_ERROR {
+                reason.point.sequel = None;
+            } else {
+                sequel.trade = sequel.trade.at_its_least();
+            }
         }
         reason
     }
@@ -117,7 +157,15 @@ impl Proof<'_> {
         let lead = self.comparison.leads()[1];
         let is_own_doing = reason.point.plies == 0 || self.comparison.refutation().retakes(0);
         match weakness {
-            Weakness::WrongCapture(_) | Weakness::Sacrifice(_) | Weakness::MateThreat => true,
+            Weakness::Combination => self.forced(reason.blame) >= COMBINATION_GAIN,
+            Weakness::WrongCapture(_)
+            | Weakness::Sacrifice(_)
+            | Weakness::Threat(Threat::Mate | Threat::Tactic(_))
+            | Weakness::Attack
+            | Weakness::Promotion(_) => true,
+            Weakness::TradedOff(_) | Weakness::PassedPawn(..) if reason.point.result.is_some() => {
+                true
+            }
             _ if reason.blame == Blame::Misses || weakness.is_neglect() => self.is_better_key(),
             _ if is_own_doing => self.is_key(self.next_best() - lead),
             _ => self.is_key(self.next_reply() - lead),
@@ -133,45 +181,32 @@ impl Proof<'_> {
         centipawns >= KEY_CENTIPAWNS.max(self.comparison.centipawns_lost() * KEY_SHARE / 100)
     }
 
-    /// What the reply or the better move threatens, if it takes a search to see that.
-    fn threat(&self, consequence: &Consequence, judgement: Judgement) -> Option<Reason> {
-        let blame = consequence.blame;
-        let Comparison { game, played, better, .. } = *self.comparison;
-        let (line, plies) = if blame == Blame::Misses { (better, 1) } else { (played, 2) };
-        let (&threatening, earlier) = line.moves.get(..plies)?.split_last()?;
-        // What a piece threatens is of no account if it is taken at once.
-        line.moves.get(plies).filter(|next| next.to() != threatening.to())?;
-        let before = earlier.iter().fold(*game.board(), |board, &each| board.after(each));
-        let passed = Game::new(&before.after(threatening).passed()?);
-        let limits = self.limits.divided(THREAT_DIVISOR);
-        let free = self.analysts.answer(Question::best(&passed), &limits);
-        let (threat, point) = idea::threat(passed.board(), &free, line.standing)?;
-        let counts = |&victim: &Placed| {
-            (judgement == Judgement::Blunder || is_worth_chasing(victim.0))
-                && is_new_target(&before, victim)
-        };
-        let weakness = match point.gain {
-            Gain::Mate { .. } => Weakness::MateThreat,
-            _ => Weakness::Threat(threat.main_victim(point.plies.min(PLAIN_PLIES)).filter(counts)?),
-        };
-        Some(Reason { blame, point: consequence.point(weakness, 1)? })
+    /// The material that the line with the point wins by force, and the other does not.
+    fn forced(&self, blame: Blame) -> i32 {
+        let [could_gain, gains] = self.material();
+        if blame == Blame::Misses { could_gain - gains.max(0) } else { could_gain.min(0) - gains }
     }
 
     /// What the better move gains, and what the played one does against the reply that is shown, if
     /// both sides then play for material alone.
     fn material(&self) -> [i32; 2] {
+        self.material_lines().each_ref().map(|(gain, _)| *gain)
+    }
+
+    /// Those gains, each with its line.
+    fn material_lines(&self) -> &[(i32, Assessment); 2] {
         let Comparison { game, played, better, .. } = *self.comparison;
         let limits = self.limits.divided(MATERIAL_DIVISOR);
-        let gain = |moves: &[Move]| {
-            let mut after = game.without_history();
-            for &each in moves {
-                after.play(each);
-            }
+        let count = |line: &Assessment, plies: usize| {
+            let (mut after, first) = (game.without_history(), line.moves.iter().take(plies));
+            first.clone().for_each(|&each| after.play(each));
             let found = self.analysts.answer(Question::of_material(&after), &limits);
-            found.standing.lead(game.board().turn()) - PieceValues::SCHOOLBOOK.balance(game.board())
+            let gain = found.standing.lead(game.board().turn())
+                - PieceValues::SCHOOLBOOK.balance(game.board());
+            let moves = first.chain(&found.moves).copied().collect();
+            (gain, Assessment { moves, ..*line })
         };
-        let with_reply = played.moves.get(..2).unwrap_or(&played.moves);
-        *self.material.get_or_init(|| [gain(&better.moves[..1]), gain(with_reply)])
+        self.material.get_or_init(|| [count(better, 1), count(played, 2)])
     }
 
     /// After the best move but the better one.

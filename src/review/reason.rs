@@ -11,7 +11,7 @@ use super::{
     material::{self, Loss},
     motifs::Motif,
     playout::{PAWN, PIECE_FOR_PAWN, Playout, can_win_on},
-    point::{Gain, Point},
+    point::{Gain, Point, motif_works_on},
     positional,
 };
 use crate::chess::{Board, Move, Outcome};
@@ -22,12 +22,10 @@ const HORIZONS: [usize; 2] = [7, 11];
 const SHORT_MATE_MOVES: u32 = 5;
 /// A loss of more centipawns than this is not put down to a pawn, unless the game was decided already.
 const PAWN_EXPLAINS: i32 = 360;
-/// From this loss on, a pawn is a doubtful reason: a changed ending comes first.
-pub const PAWN_SURELY_EXPLAINS: i32 = 240;
 /// An inaccuracy is put down to a pawn or a draw only if it loses at least so many centipawns.
 const CLEAR_LOSS: i32 = 110;
 /// Material that goes within so many plies needs no deeper search.
-const PLAIN_PLIES: usize = 5;
+pub const PLAIN_PLIES: usize = 5;
 /// The plies in which material must go for an inaccuracy.
 const SLIGHT_PLIES: usize = 3;
 /// So great a lead for the opponent mostly hides a mate.
@@ -42,6 +40,8 @@ const SHOWN_PLIES: usize = 4;
 pub struct Fault {
     pub judgement: Judgement,
     pub reason: Option<Reason>,
+    /// What the move misses beside what it allows, or the other way round.
+    pub also: Option<Reason>,
     /// Best play instead of the move, and after it.
     pub better_line: Vec<Move>,
     pub refutation: Vec<Move>,
@@ -51,6 +51,21 @@ pub struct Fault {
 pub struct Reason {
     pub blame: Blame,
     pub point: Point,
+}
+
+impl Reason {
+    /// Whether it names a move, and nothing that comes of it.
+    pub fn is_bare(&self) -> bool {
+        matches!(self.point.gain, Gain::Weakness(it) if it.says_little(self.blame == Blame::Misses))
+            && (self.point.follow_up, self.point.sequel) == (None, None)
+    }
+}
+
+impl Fault {
+    /// The main one first.
+    pub fn reasons(&self) -> impl Iterator<Item = &Reason> {
+        self.reason.iter().chain(&self.also)
+    }
 }
 
 impl Comparison<'_> {
@@ -67,15 +82,19 @@ impl Comparison<'_> {
         })
     }
 
-    /// Cuts the line that has the point off there.
-    pub fn fault_for(&self, judgement: Judgement, reason: Option<Reason>) -> Fault {
-        let shown = |line: Playout, has_point: bool| {
-            let point = reason.as_ref().filter(|_| has_point).map(|it| it.point.shown_plies());
-            line.moves.into_iter().take(point.unwrap_or(SHOWN_PLIES)).collect()
-        };
-        let is_missed = reason.as_ref().is_some_and(|reason| reason.blame == Blame::Misses);
-        let better_line = shown(self.alternative(), is_missed);
-        Fault { judgement, better_line, refutation: shown(self.refutation(), !is_missed), reason }
+    /// Cuts each line that has a point off there.
+    pub fn fault_for(
+        &self,
+        judgement: Judgement,
+        reason: Option<Reason>,
+        also: Option<Reason>,
+    ) -> Fault {
+        let [refutation, better_line] = Blame::BOTH.map(|blame| {
+            let own = reason.iter().chain(&also).find(|it| it.blame.is_like(blame));
+            let plies = own.map_or(SHOWN_PLIES, |it| it.point.shown_plies());
+            self.line(blame).moves.into_iter().take(plies).collect()
+        });
+        Fault { judgement, reason, also, better_line, refutation }
     }
 
     /// All that the two lines bear out, the main one first.
@@ -84,22 +103,14 @@ impl Comparison<'_> {
         // So small a loss is within the search's error, unless the board shows it at once.
         let is_slight = judgement == Judgement::Inaccuracy;
         let [pieces, pawns] = self.in_material(is_slight);
-        let (pieces, was_decided) = (pieces.into_iter(), self.was_decided());
-        let is_clear = !is_slight || self.centipawns_lost() >= CLEAR_LOSS && !was_decided;
-        let mut ending = ending::change(self)
-            .filter(|_| is_clear)
-            .map(|point| Reason { blame: Blame::Allows, point });
-        let most_lost = if ending.is_some() { PAWN_SURELY_EXPLAINS } else { PAWN_EXPLAINS };
-        let pawn_is_enough = is_clear && (self.centipawns_lost() <= most_lost || was_decided);
-        let result = ending.as_ref().and_then(|ending| match ending.point.gain {
-            Gain::Ending(change) => change.was.and(Some(change)),
-            _ => None,
-        });
-        let in_position = positional::points(self, judgement, result);
+        let pieces = pieces.into_iter();
+        let is_clear = !is_slight || self.centipawns_lost() >= CLEAR_LOSS && !self.was_decided();
         let is_short = |mate: &Reason| mate.point.plies.div_ceil(2) <= SHORT_MATE_MOVES as usize;
         let allowed_mate = self.mate(&refutation, Blame::Allows);
         let missed_mate = self.mate(&alternative, Blame::Misses);
         let draw = self.allowed_draw().filter(|draw| is_clear || draw.point.plies == 0);
+        let missed_draw = (self.missed_draw())
+            .filter(|it| is_clear && (!is_slight || it.point.gain == Gain::PerpetualCheck));
         let is_turned = self.leads()[1] < 0;
         let ruin = pieces.clone().take(1).filter(|it| is_turned && it.blame != Blame::Misses);
 
@@ -111,17 +122,34 @@ impl Comparison<'_> {
             .chain(allowed_mate)
             .chain(missed_mate)
             .chain(draw)
-            .chain(self.missed_draw().filter(|_| is_clear))
-            .chain(in_trade(&refutation, &alternative))
-            .chain(ending.take_if(|it| it.point.sequel.is_some()))
-            .chain(pawns.into_iter().filter(|_| pawn_is_enough))
-            .chain(in_position.into_iter().map(|(blame, point)| Reason { blame, point }))
-            .chain(ending)
+            .chain(missed_draw)
+            .chain(in_trade(&refutation, &alternative).filter(|_| !is_slight))
+            .chain(is_clear.then(|| self.lesser_reasons(judgement, pawns)).into_iter().flatten())
+            .collect()
+    }
+
+    /// The `pawns`, what costs no material, and last a changed ending, of which the others are causes.
+    fn lesser_reasons(&self, judgement: Judgement, mut pawns: Vec<Reason>) -> Vec<Reason> {
+        let change = ending::change(self);
+        if self.centipawns_lost() > PAWN_EXPLAINS && !self.was_decided() && change.is_none() {
+            pawns.clear();
+        }
+        let positional = positional::points(self, judgement, change.is_some());
+        let result = change.map(|(it, _)| it).filter(|it| it.was.is_some());
+        let causes = pawns.into_iter().map(|it| (it.blame, it.point)).chain(positional);
+        let ending = change.map(|(change, plies)| {
+            let sequel = material::sequel(self, Blame::Allows);
+            Point { sequel, ..Point::plain(Gain::Ending(change), plies) }
+        });
+        // That an unclear ending is now lost only repeats the score.
+        let ending = ending.filter(|it| it.sequel.is_some() || result.is_some());
+        (causes.map(|(blame, point)| Reason { blame, point: Point { result, ..point } }))
+            .chain(ending.map(|point| Reason { blame: Blame::Allows, point }))
             .collect()
     }
 
     /// What is about more than a pawn, and what is about a pawn.
-    fn in_material(&self, is_slight: bool) -> [Vec<Reason>; 2] {
+    pub fn in_material(&self, is_slight: bool) -> [Vec<Reason>; 2] {
         let refutation = self.refutation();
         let is_too_little = |loss: &Loss| match loss.point.gain {
             Gain::Material(trade) | Gain::LikelyMaterial(trade) if !trade.takes_piece() => {
@@ -129,9 +157,17 @@ impl Comparison<'_> {
             }
             _ => false,
         };
+        let alternative = self.alternative();
+        let is_obvious = |loss: &Loss| {
+            let goes_anyway = (2..=PLAIN_PLIES)
+                .any(|ply| alternative.settled_gain(ply) <= -loss.point.material.min(loss.gain));
+            let most_plies =
+                if loss.point.material > PAWN { SLIGHT_PLIES } else { SLIGHT_PLIES - 1 };
+            loss.point.plies <= most_plies && (loss.blame == Blame::Misses || !goes_anyway)
+        };
         let (pieces, pawns): (Vec<_>, Vec<_>) = (HORIZONS.into_iter())
             .flat_map(|horizon| material::losses(self, horizon))
-            .filter(|it| it.gain >= PAWN && (!is_slight || it.point.plies <= SLIGHT_PLIES))
+            .filter(|it| it.gain >= PAWN && (!is_slight || is_obvious(it)))
             .filter(|it| !is_too_little(it))
             .partition(|it| it.gain >= PIECE_FOR_PAWN);
         let reason = |loss: Loss| self.blamed(loss.blame, loss.point, &refutation);
@@ -188,11 +224,7 @@ impl Comparison<'_> {
                     && can_win_on(&passed, victim.1, 0)
             }
             Gain::Motif(motif @ Motif::Fork { .. }) => {
-                replayed(&passed, &line.moves[..point.plies]).is_some_and(|line| {
-                    let prize = line.prize(HORIZONS[0]).filter(|_| !line.retakes(1));
-                    prize.is_some_and(|it| Point::of_prize(&line, it).gain == Gain::Motif(motif))
-                        && passed.see(line.moves[0], 0)
-                })
+                motif_works_on(&passed, &line.moves[..point.plies], motif)
             }
             _ => false,
         };
@@ -204,14 +236,6 @@ impl Comparison<'_> {
 fn in_trade(refutation: &Playout, alternative: &Playout) -> Option<Reason> {
     let (trade, plies) = refutation.unequal_trade()?;
     let is_forced = alternative.trade(alternative.settled(1)).given[1..] == trade.taken[1..];
-    (!is_forced)
+    (!is_forced && (plies <= SLIGHT_PLIES || refutation.is_direct(plies)))
         .then(|| Reason { blame: Blame::Allows, point: Point::plain(Gain::Material(trade), plies) })
-}
-
-/// The same moves from another position, if they are legal there.
-fn replayed(start: &Board, moves: &[Move]) -> Option<Playout> {
-    moves.iter().try_fold(*start, |board, each| {
-        board.legal_moves().contains(each).then(|| board.after(*each))
-    })?;
-    Some(Playout::new(start, moves, None))
 }

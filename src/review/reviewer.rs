@@ -5,10 +5,10 @@ use super::{
     analysts::{Analysts, Question},
     assessment::{Assessment, Standing},
     comparison::Comparison,
+    explanation,
     judgement::{self, Judgement},
     merit::{self, Merit},
     motifs::Theme,
-    proof,
     reason::Fault,
 };
 use crate::{
@@ -69,8 +69,9 @@ impl Review {
         check_suspects(&mut turns, analysts, limits);
         look_deeper(&mut turns, &mut assessments[1..], analysts, limits);
         find_only_moves(&mut turns, analysts, limits);
-        let faults = analysts
-            .each(&turns, |turn, analysts| proof::fault(&turn.comparison()?, analysts, limits));
+        let faults = analysts.each(&turns, |turn, analysts| {
+            explanation::fault(&turn.comparison()?, analysts, limits)
+        });
 
         let first_mover = start.board().turn();
         let chances: Vec<_> =
@@ -142,9 +143,20 @@ impl ReviewedMove {
     }
 
     /// The motifs that the move allows or misses, or else carries out.
-    pub fn themes(&self) -> &[Theme] {
-        let of_fault = self.fault.as_ref().and_then(|fault| Some(&fault.reason.as_ref()?.point));
-        of_fault.or(self.merit.as_ref().and_then(Merit::point)).map_or(&[], |point| &point.themes)
+    pub fn themes(&self) -> Vec<Theme> {
+        let Some(fault) = &self.fault else {
+            return self
+                .merit
+                .iter()
+                .filter_map(Merit::point)
+                .flat_map(|it| it.themes.clone())
+                .collect();
+        };
+        let mut themes =
+            fault.reason.iter().flat_map(|it| it.point.themes.clone()).collect::<Vec<_>>();
+        let also = fault.also.as_ref().and_then(|it| it.point.named_theme());
+        themes.extend(also.filter(|it| !themes.contains(it)));
+        themes
     }
 }
 
@@ -241,8 +253,8 @@ fn look_deeper(
     let rivals = |turn: &Turn| {
         [turn.played.as_ref().unwrap_or(&turn.best), &turn.best].map(|it| it.moves[0])
     };
-    let moves = obscure.iter().flat_map(|(turn, _)| rivals(turn).map(|each| (turn.game, each)));
-    let found = assess_after(moves, analysts, &limits.multiplied(DEEPER_FACTOR));
+    let both = obscure.iter().flat_map(|(turn, _)| rivals(turn).map(|each| (turn.game, each)));
+    let found = assess_after(both, analysts, &limits.multiplied(DEEPER_FACTOR));
     for ((turn, after), pair) in obscure.into_iter().zip(found.chunks(2)) {
         let ([played, better], mover) = (rivals(turn), turn.game.board().turn());
         turn.played = Some(pair[0].preceded_by(played, mover));

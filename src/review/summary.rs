@@ -180,11 +180,12 @@ impl PlayerSummary {
             rank: (is_named, reviewed.loss()),
         };
         note(&mut self.wrong_moves, (board.key(), played.bits()), habit(true));
-        let Some(reason) = &fault.reason else { return };
-        let habits =
-            if reason.blame == Blame::Misses { &mut self.missed } else { &mut self.allowed };
-        for &theme in &reason.point.themes {
-            note(habits, theme, habit(reason.point.named_theme() == Some(theme)));
+        for reason in fault.reasons() {
+            let habits =
+                if reason.blame == Blame::Misses { &mut self.missed } else { &mut self.allowed };
+            for &theme in &reason.point.themes {
+                note(habits, theme, habit(reason.point.named_theme() == Some(theme)));
+            }
         }
     }
 

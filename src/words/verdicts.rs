@@ -4,8 +4,8 @@ use super::phrases::{Words, capitalised, text};
 use crate::{
     chess::{Board, Colour, Move, Outcome, Placed, Role, Verdict},
     review::{
-        Blame, EndingChange, Fault, Gain, Idea, Judgement, Merit, Motif, Point, Review,
-        ReviewedMove, Sequel, Theme, Trade, Weakness,
+        Blame, EndingChange, Fault, FollowUp, Gain, Idea, Judgement, Merit, Motif, Point, Reason,
+        Review, ReviewedMove, Sequel, Theme, Threat, Trade, Weakness,
     },
 };
 
@@ -17,33 +17,36 @@ impl Words {
     pub fn verdict(self, board: &Board, played: Move, fault: &Fault) -> String {
         let judgement = self.text(judgement_id(fault.judgement), &[]);
         let line = self.line(&board.after(played), &fault.refutation);
-        let (Some(reason), Some(found)) = (self.reason(board, played, fault), &fault.reason) else {
-            let bare = format!("{judgement}.");
-            return if line.is_empty() {
-                bare
-            } else {
-                text!(self, "verdict-without-reason", judgement, line)
-            };
-        };
-        let needs_line = !(line.is_empty()
-            || matches!(found.point.gain, Gain::Material(_) | Gain::LikelyMaterial(_)));
-        let id = if needs_line && found.blame != Blame::Misses {
-            "verdict-with-line"
-        } else {
-            "verdict"
-        };
-        let verdict = text!(self, id, judgement, reason, line);
-        match (found.blame, found.point.gain) {
-            (Blame::Ignores, Gain::Mate { .. }) => {
-                format!("{verdict} {}", text!(self, "verdict-threatened-mate"))
+        let sentence = |id: &str, found: &Reason| {
+            let reason = self.clause(board, played, fault, found);
+            let has_line = matches!(found.point.gain, Gain::Material(_) | Gain::LikelyMaterial(_));
+            let needs_line = !(has_line || line.is_empty() || found.blame == Blame::Misses);
+            let id = format!("{id}{}", if needs_line { ".with-line" } else { "" });
+            let sentence = text!(self, &id, judgement, reason, line);
+            match (found.blame, found.point.gain) {
+                (Blame::Ignores, Gain::Mate { .. }) => {
+                    format!("{sentence} {}", text!(self, "verdict-threatened-mate"))
+                }
+                _ => sentence,
             }
-            _ => verdict,
+        };
+        match (&fault.reason, &fault.also) {
+            (None, _) if line.is_empty() => format!("{judgement}."),
+            (None, _) => text!(self, "verdict-without-reason", judgement, line),
+            (Some(reason), None) => sentence("verdict", reason),
+            (Some(reason), Some(also)) => {
+                format!("{} {}", sentence("verdict", reason), sentence("verdict-also", also))
+            }
         }
     }
 
     /// What follows "it" in a sentence about the move.
     pub fn reason(self, board: &Board, played: Move, fault: &Fault) -> Option<String> {
-        let found = fault.reason.as_ref()?;
+        let clauses = fault.reasons().map(|found| self.clause(board, played, fault, found));
+        clauses.reduce(|first, second| text!(self, "reason-also", first, second))
+    }
+
+    fn clause(self, board: &Board, played: Move, fault: &Fault, found: &Reason) -> String {
         let reason = match (found.blame, found.point.gain) {
             (Blame::Misses, Gain::Material(trade)) => {
                 text!(self, "reason-misses-material", material = self.trade(trade))
@@ -68,7 +71,7 @@ impl Words {
             (_, gain) => self.allowed(gain),
         };
         let reason = match (found.point.result, found.point.sequel) {
-            (Some(result), _) => {
+            (Some(result), sequel) if !sequel.is_some_and(|it| it.trade.takes_piece()) => {
                 text!(self, "reason-and", first = reason, second = self.gain(Gain::Ending(result)))
             }
             (_, Some(sequel)) => self.with_sequel(reason, found.blame, found.point.gain, sequel),
@@ -76,7 +79,24 @@ impl Words {
         };
         let is_ignored =
             found.blame == Blame::Ignores && !matches!(found.point.gain, Gain::Mate { .. });
-        Some(if is_ignored { text!(self, "reason-ignores", reason) } else { reason })
+        let reason = if is_ignored { text!(self, "reason-ignores", reason) } else { reason };
+        let Some(FollowUp { threat, ply }) = found.point.follow_up else { return reason };
+        let threat = self.threatened(threat);
+        if found.blame == Blame::Misses {
+            let id = if ply == 0 { "follow-up.missed" } else { "follow-up.missed-next" };
+            return text!(self, id, reason, threat);
+        }
+        let before =
+            fault.refutation[..ply].iter().fold(board.after(played), |it, &each| it.after(each));
+        text!(self, "follow-up", reason, move = self.line(&before, &fault.refutation[ply..=ply]), threat)
+    }
+
+    fn threatened(self, threat: Threat) -> String {
+        match threat {
+            Threat::Mate => text!(self, "threat-mate"),
+            Threat::Tactic(motif) => text!(self, "threat-tactic", motif = self.motif(motif)),
+            Threat::Piece(piece) => text!(self, "threat-piece", piece),
+        }
     }
 
     /// The cause comes first: a weakness costs material, and material decides an ending.
@@ -211,8 +231,13 @@ impl Words {
             Weakness::IdleKing(side) => text!(self, "weakness-idle-king", side),
             Weakness::BadExchange(square) => text!(self, "weakness-bad-exchange", square),
             Weakness::WrongCapture(square) => text!(self, "weakness-wrong-capture", square),
-            Weakness::MateThreat => text!(self, &id("weakness-mate-threat")),
-            Weakness::Threat(piece) => text!(self, &id("weakness-threat"), piece),
+            Weakness::Threat(threat) => {
+                text!(self, &id("weakness-threat"), threat = self.threatened(threat))
+            }
+            Weakness::Combination => text!(self, &id("weakness-combination")),
+            Weakness::Attack => text!(self, &id("weakness-attack")),
+            Weakness::Promotion(square) => text!(self, &id("weakness-promotion"), square),
+            Weakness::Uprooting(side) => text!(self, &id("weakness-uprooting"), side),
             Weakness::Sacrifice(square) => text!(self, &id("weakness-sacrifice"), square),
             Weakness::Exchange(square) => text!(self, &id("weakness-exchange"), square),
             Weakness::Doubling(side, square) => text!(self, &id("weakness-doubling"), side, square),
@@ -220,14 +245,16 @@ impl Words {
             Weakness::Check => text!(self, &id("weakness-check")),
             Weakness::PawnBreak(square) => text!(self, &id("weakness-pawn-break"), square),
             Weakness::NoBishopPair(side) => text!(self, "weakness-bishop-pair", side = !side),
-            Weakness::QueensOff => text!(self, "weakness-queens-off"),
+            Weakness::TradedOff(role) => {
+                text!(self, &id("weakness-traded-off"), pieces = self.role(role, "several"))
+            }
             Weakness::DrivenAway { by, piece } => {
                 text!(self, &id("weakness-driven-away"), by = self.role(by, article(by)), piece)
             }
             Weakness::RookOnSeventh(square) => text!(self, &id("weakness-rook-on-seventh"), square),
             Weakness::ShutIn(piece) => text!(self, "weakness-shut-in", piece),
             Weakness::PassedPawn(side, square) => {
-                text!(self, "weakness-passed-pawn", side, square)
+                text!(self, &id("weakness-passed-pawn"), side, square)
             }
         }
     }

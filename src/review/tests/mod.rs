@@ -1,3 +1,4 @@
+mod explanation;
 mod proof;
 mod reasons;
 

@@ -3,13 +3,13 @@
 use super::{analysts, nodes};
 use crate::{
     chess::{Board, Game},
-    review::{Judgement, Standing, assessment::Assessment, comparison::Comparison, proof},
+    review::{Judgement, Standing, assessment::Assessment, comparison::Comparison, explanation},
     words::Words,
 };
 
 /// The reason that the lines put forward first, and the one that stands up. Each line comes with the
 /// mover's lead after it.
-fn reasons(fen: &str, played: (&str, i32), better: (&str, i32)) -> [String; 2] {
+pub fn reasons(fen: &str, played: (&str, i32), better: (&str, i32)) -> [String; 2] {
     let game = &Game::new(&Board::from_fen(fen).unwrap());
     let [played, better] = &[played, better].map(|(moves, lead)| {
         let mut line = game.clone();
@@ -21,10 +21,10 @@ fn reasons(fen: &str, played: (&str, i32), better: (&str, i32)) -> [String; 2] {
     let first = comparison.reasons(Judgement::Mistake).into_iter().next();
     let limits = nodes(100_000);
     let mut proved =
-        analysts(1).each(&[comparison], |it, analysts| proof::fault(it, analysts, &limits));
-    [comparison.fault_for(Judgement::Mistake, first), proved.remove(0).unwrap()].map(|fault| {
-        Words::english().reason(game.board(), played.moves[0], &fault).unwrap_or_default()
-    })
+        analysts(1).each(&[comparison], |it, analysts| explanation::fault(it, analysts, &limits));
+    [comparison.fault_for(Judgement::Mistake, first, None), proved.remove(0).unwrap()].map(
+        |fault| Words::english().reason(game.board(), played.moves[0], &fault).unwrap_or_default(),
+    )
 }
 
 const OPEN_GAME: &str = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq -";
@@ -48,7 +48,10 @@ fn material_that_no_defence_saves_is_lost_though_the_defender_has_a_choice() {
 fn material_that_follows_is_lost_only_if_no_defence_saves_it() {
     let fen = "6k1/5pp1/7p/3r4/3P4/7P/5PP1/3R2K1 w - -";
     let proved = |line| reasons(fen, (line, -400), ("Kf1 Kf8", 0))[1].clone();
-    assert_eq!(proved("Rb1 Rxd4 g3"), "loses a pawn, and turns a drawn ending into a lost one");
+    assert_eq!(
+        proved("Rb1 Rxd4 g3"),
+        "leaves the pawn on d4 undefended, and turns a drawn ending into a lost one"
+    );
     assert!(proved("Kh2 Kf8 Rb1 Rxd4 g3").starts_with("could cost a pawn, and turns"));
 }
 
@@ -67,7 +70,8 @@ fn a_missed_pawn_explains_a_great_loss_only_if_no_other_move_is_as_good() {
     let fen = "r1bqk2r/p1pp1ppp/2p2n2/2b5/4P3/1N6/PPP2PPP/RNBQK2R b KQkq -";
     let played = ("d6 Nxc5 dxc5 Qxd8+ Kxd8 f3", -232);
     let [first, proved] = reasons(fen, played, ("Nxe4 Nxc5 Nxc5 O-O O-O", 119));
-    assert!(first.contains("free pawn") && !proved.contains("free pawn"), "{first}; {proved}");
+    assert_eq!(first, "misses a free pawn on e4");
+    assert!(proved.starts_with("lets the queens come off"), "{proved}");
 }
 
 #[test]
@@ -83,17 +87,18 @@ fn a_missed_move_is_the_reason_only_if_others_are_not_as_good() {
     let [first, proved] = reasons(OPEN_GAME, ("a3 Nf6", -120), ("d4 d6", 30));
     assert_eq!([first, proved], ["misses a strong pawn break on d4", ""]);
     let fen = "r1b4r/ppk2ppp/2p5/6B1/2P5/2n3P1/P1P1B2P/2KR3R w - -";
-    let [_, proved] = reasons(fen, ("Rde1 Nxe2+ Rxe2 Be6", -160), ("Bf4+ Kb6 c5+", 440));
-    assert_eq!(proved, "misses a strong check");
+    let chase = "Bf4+ Kb6 c5+ Kxc5 Be3+ Kb4 Rd4+ Ka5 Bd2 Re8 Bxc3+ Kb6 Bd3";
+    let [_, proved] = reasons(fen, ("Rde1 Nxe2+ Rxe2 Be6", -160), (chase, 440));
+    assert_eq!(proved, "misses a strong check, which could win a knight for a pawn");
 }
 
 #[test]
 fn a_reply_is_the_reason_only_if_others_are_not_as_good() {
     let [first, proved] = reasons(OPEN_GAME, ("Nc3 d5 d3", 0), ("Bc4 Bc5", 150));
     assert_eq!([first, proved], ["allows a strong pawn break on d5", ""]);
-    let fen = "3k4/p4Np1/7p/7P/b2p2P1/5PK1/Pr1P4/4R3 b - -";
-    let [_, proved] = reasons(fen, ("Kc7 Re7+ Kc6", -600), ("Kd7 Ne5+ Kd8", -240));
-    assert_eq!(proved, "allows a strong check");
+    let fen = "r3k2r/1p1n1ppp/3p4/p1pB4/6b1/1PP3P1/P2N1P1P/R4RK1 b kq -";
+    let [_, proved] = reasons(fen, ("Ra7 Rfe1+ Kd8", -220), ("O-O-O Bxf7", 27));
+    assert!(proved.starts_with("allows a check"), "{proved}");
 }
 
 #[test]

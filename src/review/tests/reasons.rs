@@ -31,7 +31,7 @@ fn compared<T>(fen: &str, played: &str, better: &str, ask: impl Fn(Comparison) -
 fn explained(fen: &str, played: &str, better: &str) -> (String, Vec<Theme>, usize) {
     compared(fen, played, better, |comparison| {
         let main = comparison.reasons(Judgement::Mistake).into_iter().next();
-        let fault = comparison.fault_for(Judgement::Blunder, main);
+        let fault = comparison.fault_for(Judgement::Blunder, main, None);
         let text = Words::english().reason(comparison.board(), comparison.played.moves[0], &fault);
         let themes = fault.reason.map(|it| it.point.themes).unwrap_or_default();
         (text.unwrap_or_default(), themes, fault.refutation.len())
@@ -67,6 +67,9 @@ fn an_inaccuracy_is_put_down_only_to_material_that_clearly_goes() {
     assert!(!has_reason(fen, "a3 Qxd4 =-80", "Be3 =0"));
     // The game is decided anyway.
     assert!(!has_reason(fen, "a3 Qxd4 =400", "Be3 =550"));
+    // The better move loses a piece too.
+    let fen = "1kb4r/pppr4/5p1p/5P1B/6n1/PPN5/1KP1N1Pb/R6R b - -";
+    assert!(!has_reason(fen, "Rg8 Bxg4 Be5 =-300", "Ne3 Rxh2 Rd2 Rc1 =-170"));
     let fen = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2NP1N2/PPP2PPP/R1BQK2R b KQkq -";
     assert!(!has_reason(fen, "Ke7 O-O =-120", "d6 O-O =0"));
 }
@@ -353,7 +356,7 @@ fn an_ending_is_named_only_if_its_result_changes() {
     holds(fen, "Kd4 Kd6 =-200", "Kd5 =600", "throws away a won ending");
     fails(fen, "Kd4 Kd6 =200", "Kd5 =600", "ending");
     let rooks = "6k1/5ppp/8/3r4/3P4/8/5PPP/3R2K1 w - -";
-    holds(rooks, "Rb1 Rxd4 g3 =-400", "Kf1 Kf8 =0", "a pawn, and turns a drawn ending into a lost");
+    holds(rooks, "Rb1 Rxd4 g3 =-400", "Kf1 Kf8 =0", "undefended, and turns a drawn ending into");
     fails(rooks, "Kh1 Kf8 g3 =-400", "Kf1 Kf8 =0", "pawn");
     // What is missed is no cost of the ending.
     let (fen, missed) = ("6k1/p4pp1/7p/8/8/8/5PPP/3R2K1 w - -", "Ra1 Kf8 Rxa7 Ke8 g3 =0");
@@ -362,7 +365,15 @@ fn an_ending_is_named_only_if_its_result_changes() {
     // Nor is it news that an unclear ending is now lost.
     fails(fen, "Kh1 Kf8 =-400", "Kf1 Kf8 =-120", "ending");
     let pieces = "3rr1k1/5ppp/2n5/8/8/2N5/5PPP/3RR1K1 w - -";
-    holds(pieces, "Rxd8 Rxd8 g3 =-200", "h3 h6 Rxd8 Rxd8 =50", "leads to a worse ending");
+    // An ending that is only worse counts if material follows.
+    let better = "h3 h6 Rxd8 Rxd8 =50";
+    holds(
+        pieces,
+        "Rxd8 Rxd8 h4 Rd4 h5 Rh4 Kf1 Rxh5 g3 Kf8 =-200",
+        better,
+        "a pawn, and leads to a worse ending",
+    );
+    fails(pieces, "Rxd8 Rxd8 g3 =-200", better, "ending");
     fails(pieces, "h3 h6 g3 =-200", "g3 h6 =50", "ending");
     fails(START_FEN, "a3 e5 =0", "e4 =600", "ending");
 }
@@ -385,7 +396,7 @@ fn what_costs_no_material_is_named_only_if_the_better_line_avoids_it() {
             ending,
             "h6 Rd7 Kh7 Rxb7 Kg8 h3 =-300",
             "Re7 h3",
-            "h6 Rd7 Rab8 h3",
+            "h6 Rd6 Rab8 h3",
             "lets a rook reach its seventh rank, on d7",
         ),
         (pawns, "Na7 d6 h6 d7", "Nce5 h3", "Na7 h3", "get a passed pawn to d7"),
@@ -461,6 +472,68 @@ fn a_changed_ending_is_given_with_its_cause_if_there_is_one() {
         "misses a strong pawn break on h5, and turns a won ending into a drawn one"
     );
     assert_eq!(reason("a5 Kg3 =800"), "turns a won ending into a drawn one");
+}
+
+#[test]
+fn what_decides_an_ending_is_named_only_if_the_other_line_lacks_it() {
+    let rooks = "8/1pp5/p2p3p/3P1Pk1/P3K1P1/1P5R/8/2r5 w - -";
+    let traded = "Kf3 Rc3+ Kg2 Rxh3 Kxh3 =-700";
+    holds(rooks, traded, "f6 Re1+ Kd4 Rf1 =0", "lets the rooks come off");
+    fails(rooks, traded, "Rh2 Rh1 Rxh1 Kf6 =-700", "come off");
+    fails(rooks, "Kf3 Rc3+ Kg2 Rc2+ =-700", "f6 Re1+ Kd4 Rf1 =0", "come off");
+
+    let race = "8/8/8/4P3/5K2/6p1/7k/8 w - -";
+    let (slow, fast) = ("Kf3 g2 Ke4 g1=Q Kd5 =-800", "e6 g2 e7 g1=Q e8=Q =0");
+    holds(race, slow, fast, "misses a pawn's run to promote on e8, and turns a drawn ending");
+    fails(race, slow, "e6 g2 Kf5 g1=Q e7 =0", "promot");
+
+    let pawns = "8/8/1kp2pp1/p3p2p/P1K1PP1P/6P1/8/8 w - -";
+    holds(
+        pawns,
+        "f5 gxf5 exf5 Kc7 =-600",
+        "fxe5 fxe5 Kd3 =0",
+        "lets Black get a passed pawn to e5",
+    );
+    fails(pawns, "Kd3 Kc5 Ke3 =-600", "fxe5 fxe5 Kd3 =0", "passed");
+}
+
+#[test]
+fn a_check_keeps_from_castling_only_if_the_king_has_to_move() {
+    let fen = "r3k2r/1p1n1ppp/3p4/p1pB4/6b1/1PP3P1/P2N1P1P/R4RK1 b kq -";
+    holds(fen, "Ra7 Rfe1+ Kd8 Nc4", "O-O a3", "allows a check that keeps Black from castling");
+    fails(fen, "Ra7 Rfe1+ Ne5 a3", "O-O a3", "castling");
+}
+
+#[test]
+fn a_pawn_is_no_reason_if_it_hangs_after_the_better_move_too() {
+    let fen = "8/p7/1N2k3/1P3pp1/2P5/8/r1K4P/3R4 w - -";
+    let played = "Kb1 Rxh2 Re1+ Kd6 Na4 Rh4 =400";
+    fails(fen, played, "Kb3 Rxh2 Re1+ Kf7 Nd5 f4 Re7+ Kg6 Rxa7 Rh1 =700", "h2");
+    let fen = "2r3k1/5ppp/p7/1n6/1B6/1P3P2/1P4PP/R5K1 b - -";
+    fails(fen, "Rc7 Rxa6 f6", "h5 Rd1 f6", "undefended");
+    holds(fen, "Rc7 Rxa6 f6", "Rc6 Rd1 f6", "leaves the pawn on a6 undefended");
+}
+
+#[test]
+fn a_piece_is_not_missed_if_the_move_takes_it() {
+    let fen = "r1bqk1nr/1pp2ppp/p2p4/3PN3/1bB1P3/2N5/PP3PPP/R1BQK2R b KQkq -";
+    let better = "Bxc3+ bxc3 dxe5 O-O Ne7 =-240";
+    fails(fen, "dxe5 Qa4+ b5 Bxb5+ axb5 Qxa8 Nf6 =-500", better, "misses");
+    holds(fen, "dxe5 Qa4+ Bd7 Qxb4 b6 =-500", better, "a fork: the queen on a4");
+}
+
+#[test]
+fn a_piece_that_is_taken_back_a_move_later_is_counted() {
+    let fen = "r2qkr2/ppp2pQp/3p4/2b1p3/2P1n3/1P5P/PBNPPP1P/R3KB1R b KQq -";
+    let better = "Nxf2 Rg1 Ne4 O-O-O Bxg1 Bg2 Nf6 Rxg1 Rg8 Qh6 =-380";
+    holds(fen, "Qf6 Qxf6 Nxf6 =-800", better, "a rook and a pawn for a bishop");
+}
+
+#[test]
+fn a_small_sacrifice_counts_only_if_it_is_accepted() {
+    let fen = "5r2/5r1k/p5p1/1b2B2p/1P1P1P2/6R1/P3p1P1/2R1K3 b - -";
+    holds(fen, "Kh6 a3", "Rxf4 Bxf4 Rxf4 a3", "misses a strong sacrifice on f4");
+    fails(fen, "Kh6 a3", "Rxf4 a3 Kh6", "sacrifice");
 }
 
 #[test]

@@ -280,10 +280,16 @@ weakness-uncastled = leaves { $side }'s king in the middle, when it was time to 
 weakness-idle-king = leaves { $side }'s king idle, when it should head for the centre
 weakness-bad-exchange = starts an exchange on { $square } that helps the opponent
 weakness-wrong-capture = takes on { $square } with the wrong piece
-weakness-mate-threat = allows a strong move that threatens mate
-    .missed = misses a strong move that threatens mate
-weakness-threat = allows a strong move that threatens { $piece }
-    .missed = misses a strong move that threatens { $piece }
+weakness-threat = allows a strong move that { $threat }
+    .missed = misses a strong move that { $threat }
+weakness-attack = allows an attack
+    .missed = misses an attack
+weakness-combination = allows a combination that wins material
+    .missed = misses a combination that wins material
+weakness-promotion = lets a pawn run through and promote on { $square }
+    .missed = misses a pawn's run to promote on { $square }
+weakness-uprooting = allows a check that keeps { $side } from castling
+    .missed = misses a check that keeps { $side } from castling
 weakness-sacrifice = allows a strong sacrifice on { $square }
     .missed = misses a strong sacrifice on { $square }
 weakness-exchange = allows an exchange on { $square } that helps the opponent
@@ -297,13 +303,22 @@ weakness-check = allows a strong check
 weakness-pawn-break = allows a strong pawn break on { $square }
     .missed = misses a strong pawn break on { $square }
 weakness-bishop-pair = leaves only { $side } with the pair of bishops
-weakness-queens-off = lets the queens come off, when it was better to keep them
+weakness-traded-off = lets the { $pieces } come off, when it was better to keep them
+    .missed = misses a chance to trade the { $pieces } off
 weakness-driven-away = lets { $by } drive { $piece } away
     .missed = misses a chance to drive { $piece } away with { $by }
 weakness-rook-on-seventh = lets a rook reach its seventh rank, on { $square }
     .missed = misses a chance to get a rook to its seventh rank, on { $square }
 weakness-shut-in = leaves { $piece } shut in, with no safe move
 weakness-passed-pawn = lets { $side } get a passed pawn to { $square }
+    .missed = misses a chance to get a passed pawn to { $square }
+threat-mate = threatens mate
+threat-tactic = threatens { $motif }
+threat-piece = threatens { $piece }
+follow-up = { $reason }; { $move } { $threat }
+    .missed = { $reason }; the better move { $threat }
+    .missed-next = { $reason }; the better move's follow-up { $threat }
+reason-also = { $first }; it also { $second }
 
 ## Verdicts on moves
 
@@ -323,7 +338,9 @@ blunder = A blunder
        *[other] { $count } blunders
     }
 verdict = { $judgement }: it { $reason }.
-verdict-with-line = { $judgement }: it { $reason } ({ $line }).
+    .with-line = { $judgement }: it { $reason } ({ $line }).
+verdict-also = It also { $reason }.
+    .with-line = It also { $reason } ({ $line }).
 verdict-without-reason = { $judgement }, in view of { $line }.
 verdict-threatened-mate = That mate was already threatened.
 swing = { $side }'s chances go from { $before } to { $after }.

@@ -273,10 +273,16 @@ weakness-uncastled = lar { $side }s konge bli stående i midten, selv om det var
 weakness-idle-king = lar { $side }s konge stå passivt, selv om den burde gå mot sentrum
 weakness-bad-exchange = innleder et bytte på { $square } som hjelper motstanderen
 weakness-wrong-capture = slår på { $square } med feil brikke
-weakness-mate-threat = tillater et sterkt trekk som truer matt
-    .missed = går glipp av et sterkt trekk som truer matt
-weakness-threat = tillater et sterkt trekk som truer { $piece }
-    .missed = går glipp av et sterkt trekk som truer { $piece }
+weakness-threat = tillater et sterkt trekk som { $threat }
+    .missed = går glipp av et sterkt trekk som { $threat }
+weakness-attack = tillater et angrep
+    .missed = går glipp av et angrep
+weakness-combination = tillater en kombinasjon som vinner materiell
+    .missed = går glipp av en kombinasjon som vinner materiell
+weakness-promotion = lar en bonde løpe fram og forvandles på { $square }
+    .missed = overser en sjanse til å få en bonde fram til forvandling på { $square }
+weakness-uprooting = tillater en sjakk som hindrer { $side } i å rokere
+    .missed = går glipp av en sjakk som hindrer { $side } i å rokere
 weakness-sacrifice = tillater et sterkt offer på { $square }
     .missed = går glipp av et sterkt offer på { $square }
 weakness-exchange = tillater et bytte på { $square } som hjelper motstanderen
@@ -290,13 +296,22 @@ weakness-check = tillater en sterk sjakk
 weakness-pawn-break = tillater et sterkt bondeframstøt til { $square }
     .missed = går glipp av et sterkt bondeframstøt til { $square }
 weakness-bishop-pair = gir { $side } fordelen av løperparet
-weakness-queens-off = fører til dronningbytte, selv om det var bedre å beholde dronningene
+weakness-traded-off = fører til bytte av { $pieces }, selv om det var bedre å beholde dem
+    .missed = overser en sjanse til å bytte { $pieces }
 weakness-driven-away = lar { $by } jage bort { $piece }
     .missed = overser en sjanse til å jage bort { $piece } med { $by }
 weakness-rook-on-seventh = slipper et tårn inn på nest bakerste rad, på { $square }
     .missed = overser en sjanse til å få et tårn inn på nest bakerste rad, på { $square }
 weakness-shut-in = lar { $piece } bli stengt inne uten trygge trekk
 weakness-passed-pawn = lar { $side } få en fribonde fram til { $square }
+    .missed = overser en sjanse til å få en fribonde fram til { $square }
+threat-mate = truer matt
+threat-tactic = truer med { $motif }
+threat-piece = truer { $piece }
+follow-up = { $reason }; { $move } { $threat }
+    .missed = { $reason }; det bedre trekket { $threat }
+    .missed-next = { $reason }; oppfølgingen av det bedre trekket { $threat }
+reason-also = { $first }; og det { $second }
 
 ## Dommer over trekk
 
@@ -313,7 +328,9 @@ blunder = En tabbe
        *[other] { $count } tabber
     }
 verdict = { $judgement }: trekket { $reason }.
-verdict-with-line = { $judgement }: trekket { $reason } ({ $line }).
+    .with-line = { $judgement }: trekket { $reason } ({ $line }).
+verdict-also = Og det { $reason }.
+    .with-line = Og det { $reason } ({ $line }).
 verdict-without-reason = { $judgement } på grunn av { $line }.
 verdict-threatened-mate = Mattrusselen var der allerede.
 swing = { $side }s sjanser går fra { $before } til { $after }.

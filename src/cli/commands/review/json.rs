@@ -22,7 +22,7 @@ pub struct GameJson<'a> {
     game: usize,
     tags: BTreeMap<&'a str, &'a str>,
     accuracy: BySideJson,
-    moves: Vec<ReviewedMoveJson<'a>>,
+    moves: Vec<ReviewedMoveJson>,
 }
 
 #[derive(Serialize)]
@@ -32,7 +32,7 @@ struct BySideJson {
 }
 
 #[derive(Serialize)]
-struct ReviewedMoveJson<'a> {
+struct ReviewedMoveJson {
     san: String,
     uci: String,
     centipawns: Option<i32>,
@@ -44,7 +44,7 @@ struct ReviewedMoveJson<'a> {
     better_line: Option<Vec<String>>,
     refutation: Option<Vec<String>>,
     merit: Option<&'static str>,
-    motifs: &'a [Theme],
+    motifs: Vec<Theme>,
 }
 
 impl<'a> GameJson<'a> {
@@ -71,8 +71,8 @@ impl BySideJson {
     }
 }
 
-impl<'a> ReviewedMoveJson<'a> {
-    fn new(ply: &Ply, reviewed: &'a ReviewedMove, style: CastlingStyle) -> Self {
+impl ReviewedMoveJson {
+    fn new(ply: &Ply, reviewed: &ReviewedMove, style: CastlingStyle) -> Self {
         let (board, fault) = (reviewed.board(), reviewed.fault.as_ref().zip(reviewed.played));
         Self {
             san: ply.san(board),
