@@ -47,7 +47,7 @@ pub fn warning(
         analysts.each(&[comparison], |it, analysts| explanation::fault(it, analysts, limits));
     let mut faults = found.into_iter().flatten();
     let fault = faults.find(|it| it.judgement == Judgement::Blunder || is_mate_in_one(it));
-    fault.or_else(|| hung_piece(&comparison))
+    fault.map(Fault::without_hints).or_else(|| hung_piece(&comparison))
 }
 
 /// Goes by captures alone, since in a decided game the search's lines are about other things.

@@ -70,13 +70,18 @@ pub fn differences(line: &Playout, other: &Playout, side: Colour) -> Vec<Differe
 }
 
 fn promotion(line: &Playout, side: Colour) -> Option<(Weakness, usize)> {
-    let promotes = |&ply: &usize| {
-        line.boards[ply].turn() == side
-            && line.moves[ply].promotion().is_some()
-            && !line.retakes(ply + 1)
+    let first = |side| {
+        (0..line.moves.len().min(PROMOTION_PLIES)).find(|&ply| {
+            line.boards[ply].turn() == side
+                && line.moves[ply].promotion().is_some()
+                && !line.retakes(ply + 1)
+        })
     };
-    let ply = (0..line.moves.len().min(PROMOTION_PLIES)).find(promotes)?;
-    Some((Weakness::Promotion(line.moves[ply].to()), ply + 1))
+    let ply = first(side)?;
+    Some(match first(!side).filter(|other| other.abs_diff(ply) == 1) {
+        Some(other) => (Weakness::Race, ply.max(other) + 1),
+        None => (Weakness::Promotion(line.moves[ply].to()), ply + 1),
+    })
 }
 
 /// Of the other side's last piece.

@@ -12,13 +12,10 @@ use super::{
     reason::{Fault, PLAIN_PLIES, Reason},
     weakness::{Threat, Weakness},
 };
-use crate::{
-    chess::{Placed, Role},
-    search::Limits,
-};
+use crate::{chess::Placed, search::Limits};
 
 /// Material that is not the search's own main point must go within so many plies.
-const MAX_MATERIAL_PLIES: usize = 7;
+const MAX_SIDE_LINE_PLIES: usize = 7;
 
 /// What is wrong with the move, if anything.
 pub fn fault(comparison: &Comparison, analysts: &Analysts, limits: &Limits) -> Option<Fault> {
@@ -55,7 +52,7 @@ impl Explainer<'_> {
 
     fn first_of(&self, reasons: impl IntoIterator<Item = Reason>) -> Option<Reason> {
         let confirmed = reasons.into_iter().filter_map(|it| self.proof.confirmed(it));
-        confirmed.map(|it| self.with_follow_up(it)).find(|it| !it.is_bare())
+        confirmed.map(|it| self.with_follow_up(it)).find(|it| !it.is_bare()).map(trimmed)
     }
 
     /// Adds the threat that gives a move its point, where the reason leaves that open.
@@ -77,18 +74,11 @@ impl Explainer<'_> {
                 false
             }
             Threat::Piece(_) if it.ply > 0 && !line.is_forcing(0) => false,
-            Threat::Piece(Placed(role, _)) if is_bare => is_vague || role != Role::Pawn,
-            Threat::Piece(Placed(role, _)) => is_vague && is_worth_chasing(role),
+            Threat::Piece(Placed(role, _)) => is_vague && (is_bare || is_worth_chasing(role)),
             Threat::Mate | Threat::Tactic(_) => true,
         };
-        let is_plain = |threat| matches!(threat, Threat::Piece(_));
         let found = self.proof.threats(reason.blame).iter().copied().filter(adds);
-        point.follow_up = found.min_by_key(|it| is_plain(it.threat));
-        // A pawn that may go is not worth a word beside a mate or a tactic.
-        let mut threats = named.into_iter().chain(point.follow_up.map(|it| it.threat));
-        if threats.any(|it| !is_plain(it)) {
-            point.sequel.take_if(|it| !it.is_sure && !it.trade.takes_piece());
-        }
+        point.follow_up = found.min_by_key(|it| matches!(it.threat, Threat::Piece(_)));
         reason
     }
 
@@ -107,7 +97,7 @@ impl Explainer<'_> {
             Some(it) if it.point.material > 0 => it.blame.is_like(found.blame) && is_named(found),
             Some(_) => found.point.material >= PIECE_FOR_PAWN && found.point.plies <= PLAIN_PLIES,
             None => {
-                found.point.material >= PIECE_FOR_PAWN && found.point.plies <= MAX_MATERIAL_PLIES
+                found.point.material >= PIECE_FOR_PAWN && found.point.plies <= MAX_SIDE_LINE_PLIES
             }
         };
         Blame::BOTH.into_iter().filter(|_| first.is_none_or(is_open)).find_map(|blame| {
@@ -158,7 +148,7 @@ impl Explainer<'_> {
                 true
             }
             Gain::Weakness(it) => leaves_much && it.is_of_a_move() && !it.says_little(true),
-            _ if other.point.material >= PIECE_FOR_PAWN => other.point.plies <= MAX_MATERIAL_PLIES,
+            _ if other.point.material >= PIECE_FOR_PAWN => other.point.plies <= MAX_SIDE_LINE_PLIES,
             _ => other.point.material > 0 && is_minor && other.point.plies <= PLAIN_PLIES,
         };
         let [_, pawns] = lines.in_material(false);
@@ -172,6 +162,22 @@ impl Explainer<'_> {
             threats.into_iter().filter(is_threat).find_map(|it| self.proof.confirmed(it))
         })?;
         (other.point.result, other.point.sequel) = (None, None);
+        other.point.themes = Vec::from_iter(other.point.named_theme());
         Some(other)
     }
+}
+
+/// A pawn is not worth a word beside a changed ending, nor one that may be saved beside the threat of a
+/// mate or a tactic. A piece says more than the ending.
+fn trimmed(mut reason: Reason) -> Reason {
+    let point = &mut reason.point;
+    let named = if let Gain::Weakness(weakness) = point.gain { weakness.threat() } else { None };
+    let mut threats = named.into_iter().chain(point.follow_up.map(|it| it.threat));
+    let is_grave = threats.any(|it| !matches!(it, Threat::Piece(_)));
+    if point.sequel.is_some_and(|it| it.trade.takes_piece()) {
+        point.result = None;
+    } else {
+        point.sequel.take_if(|it| point.result.is_some() || is_grave && !it.is_sure);
+    }
+    reason
 }

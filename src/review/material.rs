@@ -79,8 +79,13 @@ pub fn losses(comparison: &Comparison, horizon: usize) -> Vec<Loss> {
     let takes_the_same = alternative.victim(0).is_some_and(|it| it.1 == target);
     let later = refutation.moves.get(1..=DELAYED_PLIES);
     let is_delayed = later.is_some_and(|moves| alternative.moves.starts_with(moves));
+    let pushes_it = |claim: &Claim| {
+        alternative.follow(comparison.played.moves[0].from(), 0, claim.ply)
+            == Some(alternative.moves[claim.ply].from())
+    };
     let is_won_anyway = |claim: &Claim| {
         is_delayed
+            || claim.point.named_theme() == Some(Theme::Promotion) && pushes_it(claim)
             || takes_the_same && claim.point.plies <= 2
             || falls_in(refutation, claim, PAWN)
             || claim.victim.is_some_and(|it| it.1 == target)

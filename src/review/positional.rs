@@ -23,6 +23,7 @@ const SEQUEL_WEIGHT: i32 = 40;
 /// To miss an exchange, a pawn or a gain of time explains a loss of at most so many centipawns.
 const MODEST_MOVE_EXPLAINS: i32 = 260;
 const MAX_MISSED_PLIES: usize = 4;
+const LEAST_COMBINATION_PLIES: usize = 7;
 const LOSING_LEAD: i32 = -240;
 
 /// What one line does to a side, and the other does not.
@@ -101,11 +102,12 @@ impl<'a> Consequence<'a> {
                 || self.comparison.centipawns_lost() <= MODEST_MOVE_EXPLAINS)
     }
 
-    /// Material that the line wins, however late.
+    /// Material that the line wins far on.
     pub fn combination(&self) -> Option<Point> {
         let line = self.comparison.line(self.blame);
         let plies = line.paid(line.prize(usize::MAX)?);
-        Some(Point::plain(Gain::Weakness(Weakness::Combination), plies))
+        (plies >= LEAST_COMBINATION_PLIES)
+            .then(|| Point::plain(Gain::Weakness(Weakness::Combination), plies))
     }
 
     /// With its sequel.

@@ -58,5 +58,6 @@ pub fn attempts(
     let best = reviewed.best_move().map(|chess_move| Attempt { chess_move, fault: None });
     let played =
         reviewed.played.map(|chess_move| Attempt { chess_move, fault: reviewed.fault.clone() });
-    best.into_iter().chain(played).chain(others).collect()
+    let all = best.into_iter().chain(played).chain(others);
+    all.map(|it| Attempt { fault: it.fault.map(Fault::without_hints), ..it }).collect()
 }

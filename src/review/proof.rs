@@ -31,7 +31,7 @@ const MATERIAL_ERROR: i32 = PAWN / 2;
 /// A combination wins two pawns, give or take the count's corrections.
 const COMBINATION_GAIN: i32 = 175;
 /// What a line wins within so many plies is plain to see.
-const PLAIN_PLIES: usize = 3;
+const GLARING_PLIES: usize = 3;
 /// A greater loss than this is put down to a missed pawn only if no other move is as good.
 const MISSED_PAWN_EXPLAINS: i32 = 240;
 /// A move makes the difference if so many per cent of the loss hang on it, and so many centipawns.
@@ -95,11 +95,14 @@ impl<'a> Proof<'a> {
         let [could_gain, gains] = self.material();
         let forced = if reason.blame == Blame::Misses { could_gain } else { -gains };
         let is_slight = self.comparison.judgement() == Some(Judgement::Inaccuracy);
-        let is_plain = forced > MATERIAL_ERROR && reason.point.plies <= PLAIN_PLIES;
+        let is_plain = forced > MATERIAL_ERROR && reason.point.plies <= GLARING_PLIES;
         if let Gain::Material(trade) | Gain::LikelyMaterial(trade) = reason.point.gain {
             // A piece that goes at once is lost, though a pawn may come back later.
             let slack = MATERIAL_ERROR + if is_plain && trade.takes_piece() { PAWN } else { 0 };
-            let is_sure = forced >= trade.worth() - slack;
+            // The count may not see a pawn come back, so several are sure only if the score falls as far.
+            let is_countable =
+                trade.takes_piece() || trade.worth() <= self.comparison.centipawns_lost().max(PAWN);
+            let is_sure = is_countable && forced >= trade.worth() - slack;
             reason.point.gain = match reason.blame {
                 _ if is_sure => Gain::Material(trade),
                 _ if is_slight => return None,
@@ -162,7 +165,8 @@ impl<'a> Proof<'a> {
             | Weakness::Sacrifice(_)
             | Weakness::Threat(Threat::Mate | Threat::Tactic(_))
             | Weakness::Attack
-            | Weakness::Promotion(_) => true,
+            | Weakness::Promotion(_)
+            | Weakness::Race => true,
             Weakness::TradedOff(_) | Weakness::PassedPawn(..) if reason.point.result.is_some() => {
                 true
             }

@@ -66,6 +66,16 @@ impl Fault {
     pub fn reasons(&self) -> impl Iterator<Item = &Reason> {
         self.reason.iter().chain(&self.also)
     }
+
+    /// For a player who is to try again: with no more about the better move than the main reason needs.
+    #[must_use]
+    pub(super) fn without_hints(mut self) -> Self {
+        self.also.take_if(|it| it.blame == Blame::Misses);
+        if let Some(reason) = self.reason.as_mut().filter(|it| it.blame == Blame::Misses) {
+            reason.point.follow_up = None;
+        }
+        self
+    }
 }
 
 impl Comparison<'_> {

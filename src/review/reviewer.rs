@@ -144,18 +144,14 @@ impl ReviewedMove {
 
     /// The motifs that the move allows or misses, or else carries out.
     pub fn themes(&self) -> Vec<Theme> {
-        let Some(fault) = &self.fault else {
-            return self
-                .merit
-                .iter()
-                .filter_map(Merit::point)
-                .flat_map(|it| it.themes.clone())
-                .collect();
-        };
-        let mut themes =
-            fault.reason.iter().flat_map(|it| it.point.themes.clone()).collect::<Vec<_>>();
-        let also = fault.also.as_ref().and_then(|it| it.point.named_theme());
-        themes.extend(also.filter(|it| !themes.contains(it)));
+        let of_fault = self.fault.iter().flat_map(Fault::reasons).map(|it| &it.point);
+        let points = of_fault.chain(self.merit.as_ref().and_then(Merit::point));
+        let mut themes = Vec::new();
+        for &theme in points.flat_map(|it| &it.themes) {
+            if !themes.contains(&theme) {
+                themes.push(theme);
+            }
+        }
         themes
     }
 }

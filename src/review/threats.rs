@@ -71,6 +71,8 @@ fn is_easily_seen(motif: Motif) -> bool {
 /// What the `free` line takes at once, if the move at `ply` has made that possible.
 fn capture(line: &Playout, ply: usize, free: &Playout) -> Option<Threat> {
     let victim = free.victim(0).filter(|&it| is_new_target(&line.boards[ply], it))?;
-    (can_win_on(&free.boards[0], victim.1, 0) || free.boards[0].pin_on(victim.1).is_some())
-        .then_some(Threat::Piece(victim))
+    let passed = &free.boards[0];
+    let piles_on =
+        passed.pin_on(victim.1).is_some() && passed.reaches(line.moves[ply].landing(), victim.1);
+    (can_win_on(passed, victim.1, 0) || piles_on).then_some(Threat::Piece(victim))
 }

@@ -41,6 +41,8 @@ pub enum Weakness {
     Combination,
     /// A pawn runs through in an ending.
     Promotion(Square),
+    /// The same, where a pawn of the other side does too.
+    Race,
     /// A check after which the side that is named can no longer castle.
     Uprooting(Colour),
     Sacrifice(Square),
@@ -84,6 +86,7 @@ impl Weakness {
             Self::Threat(Threat::Mate)
                 | Self::KingHunted(_)
                 | Self::Promotion(_)
+                | Self::Race
                 | Self::Uncastled(_)
                 | Self::IdleKing(_)
         )

@@ -13,7 +13,7 @@ use crate::{
 const DECIDED_CHANCE: f64 = 10.0;
 
 impl Words {
-    /// Such as "A blunder: it allows mate in one (4.Qxf7#)." The better move is not given away.
+    /// Such as "A blunder: it allows mate in one (4.Qxf7#)." The better move is not named.
     pub fn verdict(self, board: &Board, played: Move, fault: &Fault) -> String {
         let judgement = self.text(judgement_id(fault.judgement), &[]);
         let line = self.line(&board.after(played), &fault.refutation);
@@ -71,7 +71,7 @@ impl Words {
             (_, gain) => self.allowed(gain),
         };
         let reason = match (found.point.result, found.point.sequel) {
-            (Some(result), sequel) if !sequel.is_some_and(|it| it.trade.takes_piece()) => {
+            (Some(result), _) => {
                 text!(self, "reason-and", first = reason, second = self.gain(Gain::Ending(result)))
             }
             (_, Some(sequel)) => self.with_sequel(reason, found.blame, found.point.gain, sequel),
@@ -237,6 +237,7 @@ impl Words {
             Weakness::Combination => text!(self, &id("weakness-combination")),
             Weakness::Attack => text!(self, &id("weakness-attack")),
             Weakness::Promotion(square) => text!(self, &id("weakness-promotion"), square),
+            Weakness::Race => text!(self, &id("weakness-race")),
             Weakness::Uprooting(side) => text!(self, &id("weakness-uprooting"), side),
             Weakness::Sacrifice(square) => text!(self, &id("weakness-sacrifice"), square),
             Weakness::Exchange(square) => text!(self, &id("weakness-exchange"), square),

@@ -2,7 +2,7 @@ mod explanation;
 mod proof;
 mod reasons;
 
-use super::{Analysts, Judgement, Merit, Review, Standing, accuracy, attempts};
+use super::{Analysts, Blame, Judgement, Merit, Review, Standing, accuracy, attempts, warning};
 use crate::{
     chess::{Colour, notation::pgn::Reader},
     engine::Settings,
@@ -136,6 +136,23 @@ fn best_moments_are_only_those_that_take_finding() {
     for obvious in ["1. e4", "1. e4 d5 2. exd5 Qxd5", "1. e4 e5 2. Ba6"] {
         assert_eq!(merit(obvious), None, "{obvious}");
     }
+}
+
+#[test]
+fn a_player_who_is_to_try_again_is_not_told_what_else_was_missed() {
+    let pgn = "[FEN \"rnb1k2r/ppBq1p2/2p1pn1p/6p1/2BP4/2P2N2/PP1N1PPP/R2QR1K1 b kq -\"] Qxd4";
+    let (mut analysts, limits) = (analysts(1), nodes(40_000));
+    let review = reviewed_by(pgn, &mut analysts, &limits);
+    let reviewed = &review.moves[0];
+    assert!(
+        last_verdict(&review).contains("It also misses a free bishop"),
+        "{}",
+        last_verdict(&review)
+    );
+    let coached = warning(&reviewed.game, reviewed.played.unwrap(), &mut analysts, &limits);
+    let tried = attempts(&review, 0, &mut analysts, &limits).into_iter().filter_map(|it| it.fault);
+    let mut faults = tried.chain([coached.unwrap()]);
+    assert!(faults.all(|fault| fault.also.iter().all(|it| it.blame != Blame::Misses)));
 }
 
 #[test]

@@ -45,6 +45,13 @@ fn material_that_no_defence_saves_is_lost_though_the_defender_has_a_choice() {
 }
 
 #[test]
+fn several_pawns_are_not_surely_lost_if_the_score_falls_by_less() {
+    let fen = "r2q1rk1/p1p3pp/2p1pn2/2b5/4pP2/2N4P/PPPP2P1/R1BQ1R1K b - -";
+    let [_, proved] = reasons(fen, ("e5 fxe5 Nd5 Nxe4 Qe7 d3", -176), ("Qd4 Qe1 e5", 0));
+    assert!(proved.contains("pawn") && !proved.contains("loses two pawns"), "{proved}");
+}
+
+#[test]
 fn material_that_follows_is_lost_only_if_no_defence_saves_it() {
     let fen = "6k1/5pp1/7p/3r4/3P4/7P/5PP1/3R2K1 w - -";
     let proved = |line| reasons(fen, (line, -400), ("Kf1 Kf8", 0))[1].clone();

@@ -484,8 +484,15 @@ fn what_decides_an_ending_is_named_only_if_the_other_line_lacks_it() {
 
     let race = "8/8/8/4P3/5K2/6p1/7k/8 w - -";
     let (slow, fast) = ("Kf3 g2 Ke4 g1=Q Kd5 =-800", "e6 g2 e7 g1=Q e8=Q =0");
-    holds(race, slow, fast, "misses a pawn's run to promote on e8, and turns a drawn ending");
+    holds(race, slow, fast, "misses a pawn race in which both sides promote, and turns a drawn");
     fails(race, slow, "e6 g2 Kf5 g1=Q e7 =0", "promot");
+    let (fen, holding) = ("8/8/2p2p2/p1k2P1p/P6P/4K1P1/8/8 b - -", "Kd6 Kf4 c5 =0");
+    let run = "Kb6 Kf4 Kb7 g4 hxg4 h5 Kb6 h6 Kb7 h7 Kb6 h8=Q =-800";
+    holds(fen, run, holding, "lets a pawn run through and promote on h8");
+    fails(fen, "Kb6 Kf4 Kb7 g4 hxg4 h5 Kb6 h6 =-800", holding, "promot");
+    // The move pushes that very pawn.
+    let fen = "8/p7/1kb1R3/7P/4N3/3p1PK1/P3r3/8 b - -";
+    fails(fen, "d2 Rd6 Re1 Rxd2 =-500", "Kc7 h6 d2 a3 d1=Q a4 =0", "misses a promotion");
 
     let pawns = "8/8/1kp2pp1/p3p2p/P1K1PP1P/6P1/8/8 w - -";
     holds(
