@@ -1,8 +1,10 @@
-//! Lines of text that fit the terminal.
+//! The terminal: lines of text that fit it, and Ctrl-C.
 
 use std::io::{self, IsTerminal, Write};
 
 use textwrap::{Options, WordSplitter};
+
+use super::failure::{CliResult, Failure};
 
 /// Piped output is the same whatever the size of the window.
 const PIPED_WIDTH: usize = 80;
@@ -32,4 +34,9 @@ pub fn say(text: &str) -> io::Result<()> {
 /// Text from a file, such as a player's name, made unable to steer the terminal.
 pub fn harmless(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// A program can set only one handler.
+pub fn on_ctrl_c(handler: impl FnMut() + Send + 'static) -> CliResult {
+    ctrlc::set_handler(handler).map_err(|error| Failure::Failed(error.to_string()))
 }

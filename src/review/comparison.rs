@@ -50,12 +50,15 @@ impl Comparison<'_> {
 
     /// Whether the lines soon reach one position, so that their scores differ only by the search's error.
     fn transposes(&self) -> bool {
-        let keys = |line: &Assessment| {
-            let boards = Playout::new(self.board(), &line.moves, None).boards.into_iter();
-            boards.skip(1).take(line.moves.len().min(TRANSPOSITION_PLIES)).map(|it| it.key())
-        };
         let is_mate = [self.played, self.better].iter().any(|it| it.standing.mate().is_some());
-        !is_mate && keys(self.played).zip(keys(self.better)).any(|(one, other)| one == other)
+        let [mut one, mut other] = [*self.board(); 2];
+        let mut plies = self.played.moves.iter().zip(&self.better.moves).take(TRANSPOSITION_PLIES);
+        !is_mate
+            && plies.any(|(&played, &better)| {
+                one.play(played);
+                other.play(better);
+                one.key() == other.key()
+            })
     }
 
     pub fn board(&self) -> &Board {

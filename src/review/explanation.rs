@@ -28,6 +28,15 @@ pub fn fault(comparison: &Comparison, analysts: &Analysts, limits: &Limits) -> O
     Some(Explainer { comparison, judgement, proof }.fault())
 }
 
+/// The kinds of reason that only further searches show, the weightiest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    GraveThreat,
+    ThreatToPiece,
+    LaterThreat,
+    Combination,
+}
+
 /// For a mistake or a blunder.
 struct Explainer<'a> {
     comparison: &'a Comparison<'a>,
@@ -118,13 +127,13 @@ impl Explainer<'_> {
             let ranked = threats.filter_map(|&FollowUp { threat, ply }| match threat {
                 Threat::Piece(Placed(role, _)) => {
                     let counts = self.judgement == Judgement::Blunder || is_worth_chasing(role);
-                    (ply == 0 && counts).then_some((1, Weakness::Threat(threat)))
+                    (ply == 0 && counts).then_some((Rank::ThreatToPiece, Weakness::Threat(threat)))
                 }
-                _ if ply == 0 => Some((0, Weakness::Threat(threat))),
-                _ => can_attack.then_some((2, Weakness::Attack)),
+                _ if ply == 0 => Some((Rank::GraveThreat, Weakness::Threat(threat))),
+                _ => can_attack.then_some((Rank::LaterThreat, Weakness::Attack)),
             });
             let points = ranked.map(|(rank, weakness)| (rank, side.point(weakness, 1)));
-            let all = points.chain(side.combination().map(|point| (3, point)));
+            let all = points.chain(side.combination().map(|point| (Rank::Combination, point)));
             found.extend(all.map(|(rank, point)| (rank, Reason { blame: side.blame, point })));
         }
         found.sort_by_key(|(rank, _)| *rank);

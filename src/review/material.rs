@@ -28,82 +28,14 @@ pub struct Loss {
 /// What the refutation wins within `horizon` plies, and what the better line does, the main one first.
 pub fn losses(comparison: &Comparison, horizon: usize) -> Vec<Loss> {
     let (refutation, alternative) = (&comparison.refutation(), &comparison.alternative());
-    let (target, taken) = (comparison.played.moves[0].to(), comparison.takings());
-    let at_stake = |claim: &Claim| {
-        let after = |ply| gap(refutation, alternative, taken, ply);
-        (claim.ply + 1..=horizon + 2).step_by(2).map(after).max().unwrap_or(0)
-    };
-    let claim = |line: &Playout| {
-        let prize = line.prize_among(horizon, |prize| is_credible(comparison, prize))?;
-        Claim::of(line, prize).filter(|claim| at_stake(claim) > 0)
-    };
-    let falls_in = |other: &Playout, claim: &Claim, least: i32| {
-        let is_lost = |ply: usize| {
-            claim.gain > PAWN && at_stake(claim) <= PAWN
-                || other.boards[ply].see(other.moves[ply], claim.gain) && !other.retakes(ply)
-        };
-        let takes_it = |&ply: &usize| other.victim(ply).is_some_and(|it| Some(it) == claim.victim);
-        claim.gain >= least && (1..=horizon).step_by(2).filter(takes_it).any(is_lost)
-    };
-    let promotes_anyway = |claim: &Claim| {
-        let promotion = refutation.moves[claim.ply];
-        promotion.promotion().is_some() && alternative.moves.get(claim.ply + 1) == Some(&promotion)
-    };
-    // If the better move gets a little more for it, that is the point, and not the loss.
-    let falls_as_soon = |claim: &Claim| {
-        let takes_it =
-            |ply| alternative.victim(ply) == claim.victim && !alternative.retakes(ply + 1);
-        claim.victim.is_some_and(|it| it.0.see_value() >= claim.gain)
-            && (claim.gain <= PAWN || at_stake(claim) < claim.gain)
-            && (1..=claim.ply + 1).step_by(2).any(takes_it)
-    };
-    let hangs_anyway = |claim: &Claim| {
-        let (capture, after) = (refutation.moves[0], &alternative.boards[1]);
-        claim.point.is_bare_pawn()
-            && claim.ply == 0
-            && !refutation.retakes(0)
-            && !alternative.is_forcing(0)
-            && after.placed(capture.to()) == claim.victim
-            && after.legal_moves().contains(&capture)
-            && after.see(capture, PAWN)
-    };
-    // What both moves take sooner or later is not set off against the loss.
-    let victim = comparison.board().placed(target);
-    let takes_it_too = victim.is_some() && taken > PAWN && alternative.victim(EARLY_PLY) == victim;
-    let allowed = claim(refutation)
-        .filter(|it| !falls_in(alternative, it, PIECE_FOR_PAWN) && !promotes_anyway(it))
-        .filter(|it| !falls_as_soon(it) && !hangs_anyway(it))
-        .and_then(|it| if takes_it_too { Some(it) } else { it.net_of_lead_in(refutation) });
-
-    // Taking back is something to miss, unless the move takes that piece too.
-    let takes_the_same = alternative.victim(0).is_some_and(|it| it.1 == target);
-    let later = refutation.moves.get(1..=DELAYED_PLIES);
-    let is_delayed = later.is_some_and(|moves| alternative.moves.starts_with(moves));
-    let pushes_it = |claim: &Claim| {
-        alternative.follow(comparison.played.moves[0].from(), 0, claim.ply)
-            == Some(alternative.moves[claim.ply].from())
-    };
-    let is_won_anyway = |claim: &Claim| {
-        is_delayed
-            || claim.point.named_theme() == Some(Theme::Promotion) && pushes_it(claim)
-            || takes_the_same && claim.point.plies <= 2
-            || falls_in(refutation, claim, PAWN)
-            || claim.victim.is_some_and(|it| it.1 == target)
-                && (claim.ply > 0 && !refutation.retakes(0)
-                    || taken - refutation.settled_gain(0) >= claim.gain - PAWN)
-    };
-    let afresh = Playout::new(comparison.board(), &comparison.better.moves, None);
-    let missed = claim(if takes_the_same { alternative } else { &afresh })
-        .filter(|it| !is_won_anyway(it))
-        .map(|it| it.unless_played_too(comparison, alternative));
-
+    let lines = LinePair { comparison, refutation, alternative, horizon };
     let weighed = |blame, claim: Claim| Loss {
         blame,
-        gain: claim.gain.min(at_stake(&claim) + PAWN),
+        gain: claim.gain.min(lines.at_stake(&claim) + PAWN),
         point: claim.point,
     };
-    let allowed = allowed.map(|claim| weighed(Blame::Allows, claim));
-    let missed = missed.map(|claim| weighed(Blame::Misses, claim));
+    let allowed = lines.allowed().map(|claim| weighed(Blame::Allows, claim));
+    let missed = lines.missed().map(|claim| weighed(Blame::Misses, claim));
     let mut both: Vec<_> = allowed.into_iter().chain(missed).collect();
     if let [allowed, missed] = &both[..]
         && missed.gain > 2 * allowed.gain
@@ -111,6 +43,104 @@ pub fn losses(comparison: &Comparison, horizon: usize) -> Vec<Loss> {
         both.reverse();
     }
     both
+}
+
+/// The two lines of a comparison, played out and looked at for so many plies.
+struct LinePair<'a> {
+    comparison: &'a Comparison<'a>,
+    refutation: &'a Playout,
+    alternative: &'a Playout,
+    horizon: usize,
+}
+
+impl LinePair<'_> {
+    fn allowed(&self) -> Option<Claim> {
+        let claim = self.claim(self.refutation).filter(|it| !self.is_lost_anyway(it))?;
+        // What both moves take sooner or later is not set off against the loss.
+        let victim = self.comparison.board().placed(self.comparison.played.moves[0].to());
+        let takes_it_too = victim.is_some()
+            && self.comparison.takings() > PAWN
+            && self.alternative.victim(EARLY_PLY) == victim;
+        if takes_it_too { Some(claim) } else { claim.net_of_lead_in(self.refutation) }
+    }
+
+    fn missed(&self) -> Option<Claim> {
+        let Self { comparison, alternative, .. } = *self;
+        // Taking back is something to miss, unless the move takes that piece too.
+        let afresh = Playout::new(comparison.board(), &comparison.better.moves, None);
+        self.claim(if self.both_take_the_same() { alternative } else { &afresh })
+            .filter(|it| !self.is_won_anyway(it))
+            .map(|it| it.unless_played_too(comparison, alternative))
+    }
+
+    fn claim(&self, line: &Playout) -> Option<Claim> {
+        let prize = line.prize_among(self.horizon, |prize| is_credible(self.comparison, prize))?;
+        Claim::of(line, prize).filter(|claim| self.at_stake(claim) > 0)
+    }
+
+    /// The most that the better move is ahead by, once the claim has been paid.
+    fn at_stake(&self, claim: &Claim) -> i32 {
+        let after = |ply| gap(self.refutation, self.alternative, self.comparison.takings(), ply);
+        (claim.ply + 1..=self.horizon + 2).step_by(2).map(after).max().unwrap_or(0)
+    }
+
+    /// Whether the better move loses what the refutation claims, too.
+    fn is_lost_anyway(&self, claim: &Claim) -> bool {
+        let Self { refutation, alternative, .. } = *self;
+        let (capture, after) = (refutation.moves[claim.ply], &alternative.boards[1]);
+        let promotes =
+            capture.promotion().is_some() && alternative.moves.get(claim.ply + 1) == Some(&capture);
+        // If the better move gets a little more for it, that is the point, and not the loss.
+        let takes_it =
+            |ply| alternative.victim(ply) == claim.victim && !alternative.retakes(ply + 1);
+        let falls_as_soon = claim.victim.is_some_and(|it| it.0.see_value() >= claim.gain)
+            && (claim.gain <= PAWN || self.at_stake(claim) < claim.gain)
+            && (1..=claim.ply + 1).step_by(2).any(takes_it);
+        let still_hangs = claim.point.is_bare_pawn()
+            && claim.ply == 0
+            && !refutation.retakes(0)
+            && !alternative.is_forcing(0)
+            && after.placed(capture.to()) == claim.victim
+            && after.legal_moves().contains(&capture)
+            && after.see(capture, PAWN);
+        promotes
+            || falls_as_soon
+            || still_hangs
+            || claim.gain >= PIECE_FOR_PAWN && self.falls_in(alternative, claim)
+    }
+
+    /// Whether the played move wins what the better line claims, too.
+    fn is_won_anyway(&self, claim: &Claim) -> bool {
+        let Self { comparison, refutation, alternative, .. } = *self;
+        let played = comparison.played.moves[0];
+        let later = refutation.moves.get(1..=DELAYED_PLIES);
+        let is_delayed = later.is_some_and(|moves| alternative.moves.starts_with(moves));
+        let pushes_it = || {
+            alternative.follow(played.from(), 0, claim.ply)
+                == Some(alternative.moves[claim.ply].from())
+        };
+        is_delayed
+            || claim.point.named_theme() == Some(Theme::Promotion) && pushes_it()
+            || self.both_take_the_same() && claim.point.plies <= 2
+            || claim.gain >= PAWN && self.falls_in(refutation, claim)
+            || claim.victim.is_some_and(|it| it.1 == played.to())
+                && (claim.ply > 0 && !refutation.retakes(0)
+                    || comparison.takings() - refutation.settled_gain(0) >= claim.gain - PAWN)
+    }
+
+    /// Whether the claim's victim is lost in the `other` line as well.
+    fn falls_in(&self, other: &Playout, claim: &Claim) -> bool {
+        let is_lost = |ply: usize| {
+            claim.gain > PAWN && self.at_stake(claim) <= PAWN
+                || other.boards[ply].see(other.moves[ply], claim.gain) && !other.retakes(ply)
+        };
+        let takes_it = |&ply: &usize| other.victim(ply).is_some_and(|it| Some(it) == claim.victim);
+        (1..=self.horizon).step_by(2).filter(takes_it).any(is_lost)
+    }
+
+    fn both_take_the_same(&self) -> bool {
+        self.alternative.victim(0).is_some_and(|it| it.1 == self.comparison.played.moves[0].to())
+    }
 }
 
 /// The material that the line with the point wins further on, if the other line never makes up for it.

@@ -29,6 +29,19 @@ pub enum Theme {
     SmotheredMate,
 }
 
+impl Theme {
+    /// Each one once, in the order in which they first come.
+    pub(super) fn distinct(themes: impl Iterator<Item = Self>) -> Vec<Self> {
+        let mut distinct = Vec::new();
+        for theme in themes {
+            if !distinct.contains(&theme) {
+                distinct.push(theme);
+            }
+        }
+        distinct
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Motif {
     /// Nothing guards it.

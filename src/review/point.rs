@@ -221,13 +221,8 @@ fn is_as_good_as_it_sounds(motif: Motif, line: &Playout, prize: Prize) -> bool {
 }
 
 fn themes(main: Option<Theme>, found: &[(usize, Found)]) -> Vec<Theme> {
-    let mut themes = Vec::from_iter(main);
-    for theme in found.iter().filter_map(|(_, each)| each.motif.theme()) {
-        if !themes.contains(&theme) {
-            themes.push(theme);
-        }
-    }
-    themes
+    let others = found.iter().filter_map(|(_, each)| each.motif.theme());
+    Theme::distinct(main.into_iter().chain(others))
 }
 
 /// Whether the same moves win by the same motif from another position.

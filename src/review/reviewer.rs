@@ -146,13 +146,7 @@ impl ReviewedMove {
     pub fn themes(&self) -> Vec<Theme> {
         let of_fault = self.fault.iter().flat_map(Fault::reasons).map(|it| &it.point);
         let points = of_fault.chain(self.merit.as_ref().and_then(Merit::point));
-        let mut themes = Vec::new();
-        for &theme in points.flat_map(|it| &it.themes) {
-            if !themes.contains(&theme) {
-                themes.push(theme);
-            }
-        }
-        themes
+        Theme::distinct(points.flat_map(|it| &it.themes).copied())
     }
 }
 

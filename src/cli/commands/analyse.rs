@@ -70,8 +70,7 @@ pub fn run(arguments: &Arguments, mut settings: Settings) -> CliResult {
     let limits = Limits { depth: arguments.depth, ..arguments.effort.limits().unwrap_or(default) };
     let request = Request { search_moves: moves, ..Request::owned(&game, limits) };
     let signals = Arc::clone(&request.signals);
-    ctrlc::set_handler(move || signals.stop())
-        .map_err(|error| Failure::Failed(error.to_string()))?;
+    terminal::on_ctrl_c(move || signals.stop())?;
     engine.send(Task::Evaluate(Box::new(*game.board())));
     engine.send(Task::Search(Box::new(request)));
 

@@ -14,7 +14,7 @@ use crate::{
         configuration::warn,
         failure::{CliResult, Failure, INTERRUPTED_STATUS},
         pgn_file,
-        terminal::say,
+        terminal::{on_ctrl_c, say},
         wording::language_flag,
     },
     engine::Engine,
@@ -37,11 +37,10 @@ pub struct Sitting {
 impl Sitting {
     pub fn play(&mut self) -> CliResult {
         // At the prompt of a terminal, Ctrl-C is a key and no signal.
-        let leave = || {
+        on_ctrl_c(|| {
             write!(io::stdout(), "\n{}", unsaved_game()).ok();
             process::exit(INTERRUPTED_STATUS.into());
-        };
-        ctrlc::set_handler(leave).map_err(|error| Failure::Failed(error.to_string()))?;
+        })?;
         warn(&self.opponent.take_notices());
         let mut game = self.person.sheet.record.game_after(usize::MAX);
         let ending = arena::play(&mut game, self, Adjudication::Never)?.termination;

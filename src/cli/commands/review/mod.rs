@@ -29,7 +29,7 @@ use crate::{
         json::print,
         page::Page,
         pgn_file, progress, review_view,
-        terminal::{harmless, say},
+        terminal::{harmless, on_ctrl_c, say},
         wording::Wording,
     },
     engine::Settings,
@@ -107,13 +107,12 @@ pub fn run(arguments: &Arguments, settings: &Settings, threads: usize) -> CliRes
 /// A second Ctrl-C ends the program at once, in case it is waiting for input.
 fn stop_at_ctrl_c(analysts: &Analysts) -> CliResult {
     let interrupt = Arc::clone(&analysts.interrupt);
-    let handler = move || {
+    on_ctrl_c(move || {
         if interrupt.is_raised() {
             process::exit(INTERRUPTED_STATUS.into());
         }
         interrupt.raise();
-    };
-    ctrlc::set_handler(handler).map_err(|error| Failure::Failed(error.to_string()))
+    })
 }
 
 struct ReviewRun<'a> {
