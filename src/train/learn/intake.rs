@@ -68,6 +68,22 @@ impl Ledger {
     pub fn add(&mut self, portion: &Portion) {
         self.steps.push(portion.spans.clone());
     }
+
+    /// How many of the last steps have no more than `positions` together.
+    pub fn last_steps_within(&self, positions: u64) -> usize {
+        let mut total = 0;
+        let fits = |spans: &&Vec<Span>| {
+            total += spans.iter().map(Span::positions).sum::<u64>();
+            total <= positions
+        };
+        self.steps.iter().rev().take_while(fits).count()
+    }
+}
+
+impl Span {
+    fn positions(&self) -> u64 {
+        self.end.positions.saturating_sub(self.start.positions)
+    }
 }
 
 struct GameFile {
@@ -132,8 +148,8 @@ impl<'a> Intake<'a> {
             let mut portion = Portion::default();
             for span in spans {
                 if let Some(file) = files.iter().find(|file| file.begins_with(span.prefix)) {
-                    let positions = span.end.positions.saturating_sub(span.start.positions);
-                    self.read(file, span.start, portion.positions + positions, &mut portion)?;
+                    let wanted = portion.positions + span.positions();
+                    self.read(file, span.start, wanted, &mut portion)?;
                 }
             }
             Ok(portion.games)
@@ -382,6 +398,7 @@ mod tests {
                 .collect()
         };
         assert_eq!(sizes(intake.recall(&ledger, 7).unwrap()), [0, 1, 1, 5, 10, 0, 100]);
+        assert_eq!([4, 5, 19, 20].map(|most| ledger.last_steps_within(most)), [2, 3, 4, 6]);
         let warnings = warnings.lock().unwrap();
         assert!(warnings[0].contains("half.vf: its games are in") && warnings[0].ends_with("a.vf"));
     }

@@ -1,6 +1,9 @@
 //! The training schedule: what is played and how it is trained on, at each place in a run.
 //!
-//! A place is a number of positions since the schedule's start.
+//! A place is a number of positions since the schedule's start. Deep games that end the schedule are a
+//! phase of their own, and all before them is another.
+
+use std::ops::Range;
 
 use crate::{
     eval::{ATTACK_WIDTH, Shape},
@@ -70,7 +73,7 @@ struct Stage {
     wdl_weight: f32,
     lambda: f32,
     huber_delta: f32,
-    /// As it would be at the schedule's start.
+    /// As it would be at the start of the schedule's phase.
     learning_rate: f32,
     batch_size: usize,
     weight_decay: f32,
@@ -114,12 +117,13 @@ const STAGES: [Stage; 4] = [
 /// Games of so many nodes a move are deep ones, wherever in the schedule they are asked for.
 const LEAST_DEEP_NODES: u64 = 1000;
 
-/// Deep games blunder less, so more of what follows a position is worth hearing.
+/// Deep games blunder less, so more of what follows a position is worth hearing. They are few, and
+/// at the rate that the cheap games end with they would undo only half of those games' bias.
 #[rustfmt::skip]
 const DEEP: Stage = Stage {
     generation_positions: 5_000_000, step_positions: 100_000, reuse_interval: 4,
     averaged_steps: 8.0, soft_nodes: 2000, match_nodes: 2000,
-    wdl_weight: 0.1, lambda: 0.9, huber_delta: 0.2, batch_size: 8192,
+    wdl_weight: 0.1, lambda: 0.9, huber_delta: 0.2, learning_rate: 0.000_15, batch_size: 8192,
     ..MATURE
 };
 
@@ -134,7 +138,8 @@ pub struct Schedule<'a> {
     pub wdl_positions: u64,
     pub match_games: u64,
     pub match_nodes: u64,
-    budget: u64,
+    /// The places that the learning rate falls over, and whose games may share a window.
+    phase: Range<u64>,
     stage: Stage,
     options: &'a LearnOptions,
 }
@@ -149,7 +154,8 @@ impl<'a> Schedule<'a> {
         let is_mature = stage.width == MATURE.width;
         let ends_deep = is_mature && options.soft_nodes.is_none();
         let deep_start = ends_deep.then_some(budget - budget / POSITIONS_PER_DEEP_ONE);
-        let is_deep = deep_start.is_some_and(|deep_start| start >= deep_start)
+        let deep_phase_start = deep_start.filter(|&deep_start| start >= deep_start);
+        let is_deep = deep_phase_start.is_some()
             || is_mature && options.soft_nodes.is_some_and(|nodes| nodes >= LEAST_DEEP_NODES);
         let stage = if is_deep { DEEP } else { stage };
 
@@ -174,14 +180,21 @@ impl<'a> Schedule<'a> {
             match_games: (options.match_games)
                 .unwrap_or(match_games.clamp(MATCH_GAMES[0], MATCH_GAMES[1])),
             match_nodes: stage.match_nodes,
-            budget,
+            phase: deep_phase_start.unwrap_or(0)..budget,
             stage,
             options,
         }
     }
 
     pub fn learning_rate(&self, place: u64) -> f32 {
-        self.stage.learning_rate * cosine_decay((place as f64 / self.budget as f64) as f32)
+        let length = (self.phase.end - self.phase.start).max(1);
+        let done = self.positions_in_phase(place) as f64 / length as f64;
+        self.stage.learning_rate * cosine_decay(done as f32)
+    }
+
+    /// Those before `place`.
+    pub fn positions_in_phase(&self, place: u64) -> u64 {
+        place.saturating_sub(self.phase.start)
     }
 
     /// How far the averaged weights move towards the trained ones after a step.
@@ -235,18 +248,23 @@ mod tests {
     }
 
     #[test]
-    fn the_rate_falls_once_and_the_run_ends_with_deep_games() {
+    fn the_rate_falls_over_the_cheap_games_and_again_over_the_deep_ones() {
         let options = options(Some(DEFAULT_BUDGET));
         let (mut place, mut rate, mut deep_positions) = (0, f32::MAX, 0);
+        let mut restarts = Vec::new();
         while place < DEFAULT_BUDGET {
             let schedule = Schedule::new(&options, 32, place);
-            assert!(schedule.learning_rate(place) <= rate, "{place}");
+            if schedule.learning_rate(place) > rate {
+                assert!(schedule.learning_rate(place) > 40.0 * rate);
+                restarts.push((place, schedule.positions_in_phase(place)));
+            }
             assert_eq!(schedule.soft_nodes > 1, place >= 6_000_000_000);
             deep_positions += (schedule.end - place) * u64::from(schedule.soft_nodes > 1);
             (place, rate) = (schedule.end, schedule.learning_rate(schedule.end));
         }
+        assert_eq!(restarts, [(6_000_000_000, 0)]);
         assert_eq!((place, deep_positions), (DEFAULT_BUDGET, 30_000_000));
-        assert!(rate < MATURE.learning_rate / 50.0);
+        assert!(rate < DEEP.learning_rate / 50.0);
     }
 
     #[test]

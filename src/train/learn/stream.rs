@@ -63,7 +63,10 @@ impl Stream<'_> {
             let portion = self.gather(schedule, chances, &mut own_file, &mut throughput)?;
             self.progress.ledger.add(&portion);
             window.push_front(portion.games);
-            window.truncate(schedule.window_steps());
+            // Cheap games that stayed in the window would drown the first deep ones.
+            let in_phase = schedule.positions_in_phase(self.progress.place() + portion.positions);
+            let steps_in_phase = self.progress.ledger.last_steps_within(in_phase);
+            window.truncate(schedule.window_steps().min(steps_in_phase));
             self.train(&mut trainer, &window, schedule, &mut throughput)?;
             self.progress.learned += portion.positions;
             self.folder.write(CHECKPOINT, &self.checkpoint.to_bytes(&self.progress))?;
