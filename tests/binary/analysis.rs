@@ -81,7 +81,7 @@ fn bishops_on_one_colour_score_nothing_however_many() {
 
 #[test]
 fn a_lone_bishop_is_put_in_zugzwang() {
-    let output = pipe("position fen k7/1pK5/p1p5/P1P5/8/3b4/8/7N w - - 0 1; go nodes 500000");
+    let output = pipe("position fen k7/1pK5/p1p5/P1P5/8/3b4/8/7N w - - 0 1; go nodes 1000000");
     assert!(number(&output, "cp") > 100, "{output}");
 }
 

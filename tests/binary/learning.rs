@@ -47,15 +47,11 @@ fn a_network_trained_from_bare_material_loads_in_the_engine() {
     };
     assert_has(&train(&[text(&network), "--width", "96"]).stdout, "epoch 2: loss ");
 
-    let output = pipe(&format!(
-        "setoption name EvalFile value {}; position startpos moves e2e4; eval",
-        text(&network)
-    ));
+    // Two networks may well agree on a level position, but only a mature one knows this pawn's worth.
+    let eval = "position fen 6k1/pP3ppp/8/8/8/8/r4PPP/1R4K1 w - -; eval";
+    let output = pipe(&format!("setoption name EvalFile value {}; {eval}", text(&network)));
     assert!(!output.contains("info string"));
-    assert_ne!(
-        field(&output, "positional"),
-        field(&pipe("position startpos moves e2e4; eval"), "positional")
-    );
+    assert_ne!(field(&output, "positional"), field(&pipe(eval), "positional"));
 
     let inputs = |extra: &[&str]| {
         train(&[&[text(&network), "--start", text(&network)], extra].concat());

@@ -74,7 +74,8 @@ fn real_blunders_get_their_main_reason() {
             "Qxd7",
             "which wins the queen on d7 (2.Bxh7+ Kxh7 3.Qxd7).",
         ),
-        ("r2qr1k1/5ppp/8/1Q1p4/5P2/8/P1P3PP/1R3R1K b - -", "Rb8", "(2.Qxb8 Qxb8 3.Rxb8 Rxb8)"),
+        // The a-pawn is moved to safety, since a missed capture of it would be as good a reason.
+        ("r2qr1k1/5ppp/8/1Q1p4/P4P2/8/2P3PP/1R3R1K b - -", "Rb8", "(2.Qxb8 Qxb8 3.Rxb8 Rxb8)"),
         ("2b3k1/p4ppp/2n1pn2/8/8/2P3P1/q4PBP/1rNQK2R w K -", "Bxc6", "misses winning a rook."),
         (
             "rn2kb1r/pppq1ppp/4bB2/3Pp3/2B5/3P1Q2/PPP2PPP/RN2K1NR b KQkq -",
