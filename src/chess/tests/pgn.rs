@@ -51,7 +51,6 @@ fn a_game_is_read_however_it_was_saved() {
         ("\n", "\n\n\n"),
         ("\n", " "),
         ("[Event", "\u{feff}[Event"),
-        ("\n2.", "\n% for another program\n2."),
         ("e4 e5\n2. Nf3", "e2e4 e7-e5 2 g1f3"),
         ("Nf3", "Sf3"),
         ("Nf3 1/2-1/2", "♘f3 ½–½\u{1a}"),
@@ -64,6 +63,19 @@ fn a_game_is_read_however_it_was_saved() {
     for form in forms {
         assert_eq!(reread(&form), expected, "{}", String::from_utf8_lossy(&form));
     }
+}
+
+#[test]
+fn lines_for_other_programs_are_not_read_but_are_written_again() {
+    let rewritten = |text: &str| -> String {
+        Reader::new(text.as_bytes()).map(|game| game.unwrap().unwrap().to_string()).collect()
+    };
+    let text =
+        "%a {\r\n[Event \"A\"]\n% b\n\n1. e4\n% 1... c5\ne5 *\n\n%c\n[Event \"B\"]\n\n1. d4 *\n%d";
+    let expected = "%a {\n% b\n[Event \"A\"]\n\n1. e4 e5 *\n% 1... c5\n%c\n\n\
+        [Event \"B\"]\n\n1. d4 *\n%d\n\n";
+    assert_eq!(rewritten(text), expected);
+    assert_eq!(rewritten(expected), expected);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use pgn_reader::Nag;
 
 use super::{
     error::{Flaw, PgnError},
-    record::{Ply, Record, Variant, Variation, find_tag},
+    record::{EscapeLines, Ply, Record, Variant, Variation, find_tag},
 };
 use crate::chess::{
     board::Board,
@@ -57,6 +57,7 @@ enum Forfeit {
 #[derive(Default)]
 pub struct Builder {
     pub tags: Vec<(String, String)>,
+    pub escape_lines: EscapeLines,
     preamble: Vec<String>,
     /// Those that come before the movetext has begun.
     first_comments: Vec<String>,
@@ -183,9 +184,19 @@ impl Builder {
         if self.marker.is_none() && is_played_out && !main_line.plies.is_empty() {
             self.flaws.push(Flaw::NoEndMarker);
         }
-        let Self { preamble, tags, epilogue, flaws, .. } = self;
+        let Self { preamble, tags, epilogue, escape_lines, flaws, .. } = self;
         let has_end_marker = marker.is_some();
-        Ok(Record { preamble, tags, start, main_line, result, has_end_marker, epilogue, flaws })
+        Ok(Record {
+            preamble,
+            tags,
+            start,
+            main_line,
+            result,
+            has_end_marker,
+            epilogue,
+            escape_lines,
+            flaws,
+        })
     }
 
     fn tagged_result(&self) -> Option<GameResult> {

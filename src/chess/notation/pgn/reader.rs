@@ -10,7 +10,7 @@ use std::{
 use super::{
     builder::{Builder, fen_tag, looks_like_move},
     error::{BadGame, PgnError},
-    record::{ROSTER, Record},
+    record::{EscapeLines, ROSTER, Record},
 };
 use crate::{
     chess::{
@@ -97,12 +97,22 @@ impl<R: Read> Reader<R> {
         self.line += 1;
         self.read = match self.open_comment.take() {
             Some(comment) => self.continue_comment(comment, &line),
-            // By the standard, a line that begins with `%` is for other programs.
-            None if line.starts_with('%') => line.len(),
+            None if line.starts_with('%') => {
+                self.keep_escape_line(&line);
+                line.len()
+            }
             None => 0,
         };
         self.is_after_empty_line |= line.trim().is_empty() && self.open_comment.is_none();
         self.text = line;
+    }
+
+    fn keep_escape_line(&mut self, line: &str) {
+        self.count_bytes(line.len());
+        let Draft { builder, section, error: None, .. } = &mut self.draft else { return };
+        let EscapeLines { before_moves, later } = &mut builder.escape_lines;
+        let kept = if *section < Section::Movetext { before_moves } else { later };
+        kept.push(line.trim_end().to_owned());
     }
 
     /// Gives the bytes of `line` that belong to a comment from the lines before.

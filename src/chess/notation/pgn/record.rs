@@ -51,7 +51,15 @@ pub struct Record {
     pub has_end_marker: bool,
     /// The comments that stand after the result.
     pub epilogue: Vec<String>,
+    pub escape_lines: EscapeLines,
     pub flaws: Vec<Flaw>,
+}
+
+/// Lines that begin with `%`. By the standard they are for other programs, so they are only kept.
+#[derive(Clone, Default, Debug)]
+pub struct EscapeLines {
+    pub before_moves: Vec<String>,
+    pub later: Vec<String>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Debug)]
@@ -138,6 +146,7 @@ impl Record {
             has_end_marker: false,
             preamble: Vec::new(),
             epilogue: Vec::new(),
+            escape_lines: EscapeLines::default(),
             flaws: Vec::new(),
         }
     }

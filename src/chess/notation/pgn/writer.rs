@@ -12,6 +12,9 @@ const LINE_WIDTH: f64 = 79.0;
 /// The text ends with the empty line that parts one game from the next.
 impl fmt::Display for Record {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for line in &self.escape_lines.before_moves {
+            writeln!(formatter, "{line}")?;
+        }
         // Other programs would take a comment in braces for the start of the moves, and lose the tags.
         for line in self.preamble.iter().flat_map(|text| text.split('\n')) {
             writeln!(formatter, ";{line}")?;
@@ -36,6 +39,9 @@ impl fmt::Display for Record {
                 "{}",
                 line.iter().map(|word| word.word).collect::<Vec<_>>().join(" ")
             )?;
+        }
+        for line in &self.escape_lines.later {
+            writeln!(formatter, "{line}")?;
         }
         writeln!(formatter)
     }
