@@ -580,6 +580,7 @@ play-draw-too-early = Rokade declines the draw: it wants to play at least { $mov
 play-draw-declined = Rokade declines the draw: it thinks that it stands better.
 play-look-back = Your play: { $summary }.
 play-name-file = Name a new file, as in 'save game.pgn'.
+play-save-as = To save the game, name a new file. Or press Enter:
 play-saved = The game is saved in { $file }.
 play-to-review = To look deeper:
 play-to-resume = To go on with it:

@@ -569,6 +569,7 @@ play-draw-too-early = Rokade avslår remis og vil spille minst { $moves } trekk.
 play-draw-declined = Rokade avslår remis og mener at den står best.
 play-look-back = Ditt spill: { $summary }.
 play-name-file = Oppgi en ny fil, for eksempel «lagre parti.pgn».
+play-save-as = Oppgi en ny fil for å lagre partiet, eller trykk Enter:
 play-saved = Partiet er lagret i { $file }.
 play-to-review = Slik får du en grundigere gjennomgang:
 play-to-resume = Slik spiller du videre:

@@ -119,7 +119,7 @@ impl Person {
                 Ok(topic) => rules_view::teach(topic, self.piece_values, words)?,
                 Err(refusal) => say(&format!("{}.", capitalised(&refusal)))?,
             },
-            (PlayCommand::Save, _) => self.save(rest.trim_matches(['"', '\'']))?,
+            (PlayCommand::Save, _) => self.save(rest)?,
             // Such as `N f3`, which begins with a word for no.
             _ => return self.try_move(game, line),
         }
@@ -156,18 +156,47 @@ impl Person {
     }
 
     fn save(&mut self, name: &str) -> io::Result<()> {
-        let is_new = !name.is_empty() && self.sheet.path.as_deref() != Some(Path::new(name));
-        if is_new
-            && let Err(Failure::BadInput(why) | Failure::Failed(why)) =
-                self.sheet.move_to(Path::new(name), self.words)
-        {
-            return say(&format!("{}.", capitalised(&why)));
+        let is_new = !name.is_empty() && self.sheet.path.as_deref() != Some(unquoted(name));
+        if is_new && !self.save_as(name)? {
+            return Ok(());
         }
         match &self.sheet.path {
             None => self.tell("play-name-file"),
             Some(_) if !self.sheet.save(self.words) => Ok(()),
             Some(path) => say(&text!(self.words, "play-saved", file = path.display().to_string())),
         }
+    }
+
+    /// Whether the game is now in that file. If not, the player is told why.
+    fn save_as(&mut self, name: &str) -> io::Result<bool> {
+        match self.sheet.move_to(unquoted(name), self.words) {
+            Ok(()) => Ok(true),
+            Err(Failure::BadInput(why) | Failure::Failed(why)) => {
+                say(&format!("{}.", capitalised(&why))).map(|()| false)
+            }
+            Err(_) => Ok(false),
+        }
+    }
+
+    /// Asks for a file for a finished game, which may have ended before the player thought of one.
+    /// Gives whether it was saved.
+    pub fn offer_to_save(&mut self) -> io::Result<bool> {
+        while let Some(line) = self.ask("play-save-as")? {
+            let name = match PlayCommand::split(&line) {
+                Some((PlayCommand::No | PlayCommand::Quit, _)) => break,
+                Some((_, "")) => {
+                    self.tell("play-name-file")?;
+                    continue;
+                }
+                Some((PlayCommand::Save, name)) => name,
+                _ if line.trim().is_empty() => break,
+                _ => line.trim(),
+            };
+            if self.save_as(name)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// None if the coach warns of the move and the player takes it back.
@@ -211,4 +240,9 @@ impl Person {
         Diagram { game, viewer: self.viewer, targets: &[], words: self.words }.draw()?;
         say(&board_view::material(game, self.piece_values, self.words))
     }
+}
+
+/// A file's name, which may be typed in quotes as in a shell.
+fn unquoted(name: &str) -> &Path {
+    Path::new(name.trim_matches(['"', '\'']))
 }

@@ -12,10 +12,14 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn new() -> io::Result<Self> {
-        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         let config = Config::builder().auto_add_history(true).build();
-        let editor = is_terminal.then(|| DefaultEditor::with_config(config)).transpose();
+        let editor = Self::is_interactive().then(|| DefaultEditor::with_config(config)).transpose();
         Ok(Self { editor: editor.map_err(io::Error::other)? })
+    }
+
+    /// Whether a person is there to answer a question that no script could expect.
+    pub fn is_interactive() -> bool {
+        io::stdin().is_terminal() && io::stdout().is_terminal()
     }
 
     /// None if the player has left, by Ctrl-C or by ending the input.

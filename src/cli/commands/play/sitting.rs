@@ -6,7 +6,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use super::person::Person;
+use super::{person::Person, prompt::Prompt};
 use crate::{
     arena::{self, Adjudication, Answer, Termination},
     chess::Game,
@@ -56,13 +56,16 @@ impl Sitting {
         if let Some(reason) = reason.clone() {
             person.sheet.record.end(ending.winner(), reason);
         }
-        let is_saved = save(person);
+        let mut is_saved = save(person);
         if let Some(reason) = &reason {
             if game.outcome().is_some() {
                 person.show(&game)?;
             }
             say(&format!("{reason}."))?;
             person.coach.look_back(&game, person.sheet.human)?;
+            if !is_saved && !game.moves().is_empty() && Prompt::is_interactive() {
+                is_saved = person.offer_to_save()?;
+            }
         }
         match person.sheet.path.as_deref().map(pgn_file::name) {
             Some(file) if is_saved => {
