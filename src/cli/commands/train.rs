@@ -116,6 +116,7 @@ pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
             huber_delta: arguments.outlier,
             tables: tables.as_ref(),
         },
+        anchor: None,
     };
     let workers = workers(threads)?;
     let trainer = Trainer::new(model.shape, &workers);
@@ -259,7 +260,7 @@ fn train(
         )?;
         let speed = loss.samples as f64 / started.elapsed().as_secs_f64();
         let held_out = data.validation.games().rev();
-        let validation = trainer.validate(model, held_out, hyperparameters.labelling);
+        let validation = trainer.validate(model, held_out, hyperparameters);
         let number = epoch + 1;
         bar.suspend(|| {
             say(&format!(

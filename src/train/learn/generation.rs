@@ -162,7 +162,7 @@ impl<'a> Learner<'a> {
         let wanted = schedule.end.saturating_sub(self.stream.progress.place());
         self.say(&format!("learning from {wanted} positions"));
         let listener = self.listener;
-        let throughput = self.stream.run(schedule, self.best.chances(), |place| {
+        let throughput = self.stream.run(schedule, &self.best, |place| {
             let share = (place - start) as f32 / (schedule.end - start) as f32;
             listener(LearnEvent::Progress { step: "playing and training", share });
         })?;

@@ -25,6 +25,10 @@ const LEAST_STEP_POSITIONS: u64 = 10_000;
 /// cheap ones' bias. They take about a third of its time.
 const POSITIONS_PER_DEEP_ONE: u64 = 201;
 
+/// The best network's share of the targets from cheap games, in a run that began with a mature one.
+/// That knows from deep games what a weak player cannot bear out, and would otherwise unlearn it.
+const ANCHOR_WEIGHT: f32 = 1.0 / 3.0;
+
 /// What a position of the cheapest games costs, with its training, in nodes of a search.
 const LEAST_POSITION_COST: u64 = 20;
 /// A match may have a game for so many times the nodes of one of its moves. That is under a
@@ -133,7 +137,9 @@ pub struct Schedule<'a> {
     pub end: u64,
     pub step_positions: u64,
     pub soft_nodes: u64,
+    /// Without the anchor, whose model the schedule does not know.
     pub hyperparameters: Hyperparameters<'a>,
+    pub anchor_weight: Option<f32>,
     /// Of games for the win/draw/loss model.
     pub wdl_positions: u64,
     pub match_games: u64,
@@ -175,7 +181,8 @@ impl<'a> Schedule<'a> {
             step_positions: (budget / LEAST_STEPS)
                 .clamp(LEAST_STEP_POSITIONS, stage.step_positions),
             soft_nodes,
-            hyperparameters: Hyperparameters { batch_size, weight_decay, labelling },
+            hyperparameters: Hyperparameters { batch_size, weight_decay, labelling, anchor: None },
+            anchor_weight: (first_width >= MATURE.width && !is_deep).then_some(ANCHOR_WEIGHT),
             wdl_positions: wdl_positions.unwrap_or(0),
             match_games: (options.match_games)
                 .unwrap_or(match_games.clamp(MATCH_GAMES[0], MATCH_GAMES[1])),
@@ -274,6 +281,14 @@ mod tests {
             Schedule::new(&options, width, 0).hyperparameters.labelling.lambda.to_bits()
         });
         assert_eq!(lambdas, [MATURE, DEEP, NEWBORN].map(|stage| stage.lambda.to_bits()));
+    }
+
+    #[test]
+    fn only_the_cheap_games_of_a_run_that_began_mature_have_an_anchor() {
+        let options = options(None);
+        let weights = [(256, 0), (256, DEFAULT_BUDGET), (32, MATURE.first_place)]
+            .map(|(width, place)| Schedule::new(&options, width, place).anchor_weight);
+        assert_eq!(weights, [Some(ANCHOR_WEIGHT), None, None]);
     }
 
     #[test]

@@ -17,11 +17,11 @@ use super::{
     schedule::Schedule,
 };
 use crate::{
-    eval::{EvalConfig, WdlModel},
+    eval::{EvalConfig, Network, WdlModel},
     train::{
         data::{DataSet, GameWriter},
         selfplay::{Openings, SelfPlay},
-        trainer::Trainer,
+        trainer::{Anchor, Hyperparameters, Model, Trainer},
     },
 };
 
@@ -37,11 +37,12 @@ pub struct Stream<'a> {
 }
 
 impl Stream<'_> {
-    /// Takes steps to the end of the generation. `chances` is the model that PGN's scores went through.
+    /// Takes steps to the end of the generation. The `best` network is the anchor, if the schedule has
+    /// one, and PGN's scores are taken to have gone through its win/draw/loss model.
     pub fn run(
         &mut self,
         schedule: &Schedule,
-        chances: WdlModel,
+        best: &Network,
         report: impl Fn(u64),
     ) -> Result<Throughput, LearnError> {
         let mut throughput = Throughput::default();
@@ -52,6 +53,10 @@ impl Stream<'_> {
         if shape != self.checkpoint.model.shape {
             self.checkpoint.grow(shape, &self.random());
         }
+        let best_model = Model::from(best).grown(shape, &mut self.random());
+        let anchor = best_model.as_ref().zip(schedule.anchor_weight);
+        let anchor = anchor.map(|(model, weight)| Anchor { model, weight });
+        let hyperparameters = Hyperparameters { anchor, ..schedule.hyperparameters };
         let mut trainer = Trainer::new(shape, self.workers).map_err(LearnError::Start)?;
         let mut window = match self.window.take() {
             Some(window) => window,
@@ -60,23 +65,20 @@ impl Stream<'_> {
         let mut own_file = None;
         while self.progress.place() < schedule.end {
             report(self.progress.place());
-            let portion = self.gather(schedule, chances, &mut own_file, &mut throughput)?;
+            let portion = self.gather(schedule, best.chances(), &mut own_file, &mut throughput)?;
             self.progress.ledger.add(&portion);
             window.push_front(portion.games);
             // Cheap games that stayed in the window would drown the first deep ones.
             let in_phase = schedule.positions_in_phase(self.progress.place() + portion.positions);
             let steps_in_phase = self.progress.ledger.last_steps_within(in_phase);
             window.truncate(schedule.window_steps().min(steps_in_phase));
-            self.train(&mut trainer, &window, schedule, &mut throughput)?;
+            self.train(&mut trainer, &window, schedule, hyperparameters, &mut throughput)?;
             self.progress.learned += portion.positions;
             self.folder.write(CHECKPOINT, &self.checkpoint.to_bytes(&self.progress))?;
         }
         let held_out = window.iter().flat_map(|step| step.validation.games());
-        throughput.validation_loss = trainer.validate(
-            &self.checkpoint.average,
-            held_out,
-            schedule.hyperparameters.labelling,
-        );
+        throughput.validation_loss =
+            trainer.validate(&self.checkpoint.average, held_out, hyperparameters);
         self.window = Some(window);
         Ok(throughput)
     }
@@ -133,6 +135,7 @@ impl Stream<'_> {
         trainer: &mut Trainer,
         window: &VecDeque<DataSet>,
         schedule: &Schedule,
+        hyperparameters: Hyperparameters,
         throughput: &mut Throughput,
     ) -> Result<(), LearnError> {
         let started = Instant::now();
@@ -146,7 +149,7 @@ impl Stream<'_> {
         let loss = trainer.train(
             (model, optimiser),
             (games.collect(), counts),
-            schedule.hyperparameters,
+            hyperparameters,
             &mut random,
             |_| rate,
         );

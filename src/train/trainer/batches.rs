@@ -34,6 +34,17 @@ pub struct Hyperparameters<'a> {
     pub batch_size: usize,
     pub weight_decay: f32,
     pub labelling: Labelling<'a>,
+    pub anchor: Option<Anchor<'a>>,
+}
+
+/// A fixed model whose own prediction is a part of each target from games. Temporal differences
+/// alone would end at the values of whoever plays the games, however weak that player is.
+#[derive(Clone, Copy)]
+pub struct Anchor<'a> {
+    /// Of the shape that is trained.
+    pub model: &'a Model,
+    /// Its share of the target.
+    pub weight: f32,
 }
 
 /// The share of its first learning rate that a schedule has left when it is so far `done`.
@@ -117,8 +128,7 @@ impl<'a> Trainer<'a> {
         self.workers.install(|| {
             for filling in 0..fillings {
                 let games = part(&games, filling, fillings);
-                let samples =
-                    self.fill_buffer(model, games, &counts, hyperparameters.labelling, random)?;
+                let samples = self.fill_buffer(model, games, &counts, hyperparameters, random)?;
                 let batches = samples.div_ceil(hyperparameters.batch_size);
                 loss.samples += samples;
                 for batch in 0..batches {
@@ -138,12 +148,15 @@ impl<'a> Trainer<'a> {
         &mut self,
         model: &Model,
         games: impl Iterator<Item = PackedGame<'g>>,
-        labelling: Labelling,
+        Hyperparameters { labelling, anchor, .. }: Hyperparameters,
     ) -> Loss {
         let Shard { samples, pass, .. } = &mut self.shards[0];
         samples.clear();
         for game in games.take(VALIDATION_GAMES) {
             labelling.replay(&game.unpack(), samples, |_| Stretch::Take(MAX_RUN_SAMPLES));
+        }
+        if let Some(anchor) = anchor {
+            pass.move_targets_towards(anchor.model, anchor.weight, samples);
         }
         Loss { samples: samples.list.len(), total: pass.loss(model, samples, &samples.runs, None) }
     }
@@ -154,7 +167,7 @@ impl<'a> Trainer<'a> {
         model: &Model,
         games: &[PackedGame],
         counts: &PieceCounts,
-        labelling: Labelling,
+        Hyperparameters { labelling, anchor, .. }: Hyperparameters,
         random: &mut Rng,
     ) -> io::Result<usize> {
         let quantised =
@@ -164,7 +177,7 @@ impl<'a> Trainer<'a> {
         let jobs: Vec<_> =
             (0..threads).map(|thread| (part(games, thread, threads), random.fork())).collect();
         let fill = |(shard, (games, mut random)): (&mut Shard, (&[PackedGame], Rng))| {
-            let Shard { samples, table_positions, .. } = shard;
+            let Shard { samples, table_positions, pass, .. } = shard;
             samples.clear();
             samples.reserve(games.iter().map(PackedGame::positions).sum())?;
             for game in games {
@@ -173,6 +186,9 @@ impl<'a> Trainer<'a> {
                     let is_wanted = random.f32() < counts.sampled_share(board.piece_count());
                     if is_wanted { Stretch::Take(length) } else { Stretch::Skip(length) }
                 });
+            }
+            if let Some(anchor) = anchor {
+                pass.move_targets_towards(anchor.model, anchor.weight, samples);
             }
             if let Some((tables, evaluation)) = &tables {
                 let count = samples.list.len() / SAMPLES_PER_TABLE_POSITION;

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Enough to use each row of a column many times once it is in the cache.
-const SLICE_SAMPLES: usize = 8192;
+pub(super) const SLICE_SAMPLES: usize = 8192;
 /// How many runs ahead of the one being copied the next is loaded.
 const PREFETCH_RUNS: usize = 4;
 
@@ -160,6 +160,23 @@ impl Pass {
         total
     }
 
+    /// Moves each sample's target so large a `share` of the way to what `model` expects of it.
+    pub fn move_targets_towards(&mut self, model: &Model, share: f32, samples: &mut Samples) {
+        let mut first_run = 0;
+        dispatch!(Level::new(), simd => {
+            while first_run < samples.runs.len() {
+                self.gather(samples, &samples.runs[first_run..]);
+                self.forward(simd, model);
+                let runs = &samples.runs[first_run..][..self.slice.runs.len()];
+                for (index, &output) in runs.iter().flat_map(Run::samples).zip(&self.outputs) {
+                    let sample = &mut samples.list[index];
+                    sample.target += share * (prediction(sample, output) - sample.target);
+                }
+                first_run += runs.len();
+            }
+        });
+    }
+
     /// Makes a slice of the first runs, and gives the others.
     #[inline(always)]
     fn gather<'a>(&mut self, source: &Samples, mut runs: &'a [Run]) -> &'a [Run] {
@@ -209,8 +226,7 @@ impl Pass {
     fn compare_with_targets(&mut self) -> f64 {
         let mut total = 0.0;
         for (sample, output) in self.slice.list.iter().zip(&mut self.outputs) {
-            // Material is added before the sigmoid, so the network learns only the rest.
-            let expected = sigmoid(sample.material + LOG_ODDS_PER_UNIT * *output);
+            let expected = prediction(sample, *output);
             let error = expected - sample.target;
             let clipped = error.clamp(-sample.huber_delta, sample.huber_delta);
             *output = 2.0 * clipped * expected * (1.0 - expected) * LOG_ODDS_PER_UNIT;
@@ -278,4 +294,11 @@ impl Pass {
         }
         gradient[column.shape.features()] += white + black;
     }
+}
+
+/// The points that the network's `output` promises. Material is added before the sigmoid, so the
+/// network learns only the rest.
+#[inline(always)]
+fn prediction(sample: &Sample, output: f32) -> f32 {
+    sigmoid(sample.material + LOG_ODDS_PER_UNIT * output)
 }

@@ -8,6 +8,6 @@ mod optimiser;
 mod tests;
 mod tile;
 
-pub use batches::{Hyperparameters, Loss, Trainer, cosine_decay};
+pub use batches::{Anchor, Hyperparameters, Loss, Trainer, cosine_decay};
 pub use model::Model;
 pub use optimiser::Optimiser;

@@ -4,8 +4,8 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::{
-    Hyperparameters, Model, Optimiser, Trainer, cosine_decay,
-    gradient::{Gradient, Pass},
+    Anchor, Hyperparameters, Model, Optimiser, Trainer, cosine_decay,
+    gradient::{Gradient, Pass, SLICE_SAMPLES},
 };
 use crate::{
     chess::{
@@ -118,7 +118,7 @@ fn pawn_games() -> [Game; 2] {
     ["k7/p7/7P/8/8/8/P7/K7 w - -", "k7/p7/8/8/8/8/P6P/K7 w - -"].map(|fen| game(fen, "a1b1"))
 }
 
-fn train_on_pawn_games(model: &mut Model, epochs: u8) -> Vec<f64> {
+fn train_on_pawn_games(model: &mut Model, epochs: u8, anchor: Option<Anchor>) -> Vec<f64> {
     let mut data = DataSet::default();
     for (game, score) in pawn_games().iter().zip([400, 100]).cycle().take(400) {
         let moves = vec![(game.moves()[0], score)];
@@ -126,7 +126,7 @@ fn train_on_pawn_games(model: &mut Model, epochs: u8) -> Vec<f64> {
             .unwrap();
     }
     let labelling = Labelling { wdl_weight: 0.0, lambda: 0.0, huber_delta: 1.0, tables: None };
-    let hyperparameters = Hyperparameters { batch_size: 16, weight_decay: 0.01, labelling };
+    let hyperparameters = Hyperparameters { batch_size: 16, weight_decay: 0.01, labelling, anchor };
     let workers = start_workers(2).unwrap();
     let mut trainer = Trainer::new(SHAPE, &workers).unwrap();
     let (mut optimiser, mut random) = (Optimiser::new(SHAPE), Rng::with_seed(1));
@@ -144,12 +144,38 @@ fn train_on_pawn_games(model: &mut Model, epochs: u8) -> Vec<f64> {
 fn training_learns_what_material_leaves_unexplained_and_leaves_unused_rows_alone() {
     let first = Model::random(SHAPE, &mut Rng::with_seed(1));
     let mut model = first.clone();
-    let losses = train_on_pawn_games(&mut model, 8);
+    let losses = train_on_pawn_games(&mut model, 8, None);
     assert!(losses[7] < losses[0] / 100.0, "{losses:?}");
     let [advanced, home] = pawn_games().map(|game| positional(&model, &game.rewound(0)));
     assert!((advanced - 300).abs() < 25 && home.abs() < 25, "{advanced} {home}");
     let queen_on_a1 = 8 * 64;
     assert_eq!(model.at(queen_on_a1, 0).to_bits(), first.at(queen_on_a1, 0).to_bits());
+}
+
+#[test]
+fn an_anchor_holds_back_its_share_of_what_is_learned() {
+    let (mut model, material) =
+        (Model::random(SHAPE, &mut Rng::with_seed(1)), Model::zeroed(SHAPE));
+    train_on_pawn_games(&mut model, 8, Some(Anchor { model: &material, weight: 0.25 }));
+    // A quarter of the points that 100 centipawns promise and three quarters of those of 400 make 289.
+    let advanced = positional(&model, &pawn_games()[0].rewound(0));
+    assert!((advanced - 189).abs() < 25, "{advanced}");
+}
+
+#[test]
+fn targets_move_towards_the_prediction_for_their_own_position() {
+    let game = game("k7/p7/7P/8/8/8/P7/K7 w - -", "a1b1 a8b8 a2a4 a7a6 h6h7");
+    let moves = game.moves().iter().map(|&chess_move| (chess_move, 300)).collect();
+    let record = GameRecord { start: *game.start(), moves, winner: None, is_cut_off: true };
+    let labelling = Labelling { wdl_weight: 0.0, lambda: 0.0, huber_delta: 1.0, tables: None };
+    let (model, mut samples) = (lively_model(SHAPE), Samples::new(SHAPE));
+    while samples.list.len() < 2 * SLICE_SAMPLES {
+        labelling.replay(&record, &mut samples, |_| Stretch::Take(3));
+    }
+    let before = loss(&model, &samples, None);
+    Pass::new(SHAPE).move_targets_towards(&model, 0.75, &mut samples);
+    let ratio = before / loss(&model, &samples, None);
+    assert!((ratio - 16.0).abs() < 0.01, "{ratio}");
 }
 
 #[test]
