@@ -6,11 +6,11 @@
 use std::ops::Range;
 
 use crate::{
-    eval::{ATTACK_WIDTH, Shape},
+    eval::{ATTACK_WIDTH, Network, Shape},
     lookup::Tablebases,
     train::{
         data::Labelling,
-        trainer::{Hyperparameters, cosine_decay},
+        trainer::{Anchor, Hyperparameters, cosine_decay},
     },
 };
 
@@ -137,9 +137,6 @@ pub struct Schedule<'a> {
     pub end: u64,
     pub step_positions: u64,
     pub soft_nodes: u64,
-    /// Without the anchor, whose model the schedule does not know.
-    pub hyperparameters: Hyperparameters<'a>,
-    pub anchor_weight: Option<f32>,
     /// Of games for the win/draw/loss model.
     pub wdl_positions: u64,
     pub match_games: u64,
@@ -147,6 +144,7 @@ pub struct Schedule<'a> {
     /// The places that the learning rate falls over, and whose games may share a window.
     phase: Range<u64>,
     stage: Stage,
+    has_anchor: bool,
     options: &'a LearnOptions,
 }
 
@@ -173,24 +171,32 @@ impl<'a> Schedule<'a> {
         let match_games = work / (WORK_PER_MATCH_GAME * stage.match_nodes);
         let wdl_positions = Some(positions / DEEP_POSITIONS_PER_WDL_ONE)
             .filter(|&count| is_deep && count >= LEAST_WDL_POSITIONS);
-        let Stage { wdl_weight, lambda, huber_delta, batch_size, weight_decay, .. } = stage;
-        let labelling =
-            Labelling { wdl_weight, lambda, huber_delta, tables: options.tables.as_ref() };
         Self {
             end: start + positions,
             step_positions: (budget / LEAST_STEPS)
                 .clamp(LEAST_STEP_POSITIONS, stage.step_positions),
             soft_nodes,
-            hyperparameters: Hyperparameters { batch_size, weight_decay, labelling, anchor: None },
-            anchor_weight: (first_width >= MATURE.width && !is_deep).then_some(ANCHOR_WEIGHT),
             wdl_positions: wdl_positions.unwrap_or(0),
             match_games: (options.match_games)
                 .unwrap_or(match_games.clamp(MATCH_GAMES[0], MATCH_GAMES[1])),
             match_nodes: stage.match_nodes,
             phase: deep_phase_start.unwrap_or(0)..budget,
             stage,
+            has_anchor: first_width >= MATURE.width && !is_deep,
             options,
         }
+    }
+
+    /// For a model of `shape`, if this generation's games need one.
+    pub fn anchor(&self, best: &Network, shape: Shape) -> Option<Anchor> {
+        self.has_anchor.then(|| Anchor::new(best, shape, ANCHOR_WEIGHT))?
+    }
+
+    pub fn hyperparameters(&self, anchor: Option<&'a Anchor>) -> Hyperparameters<'a> {
+        let Stage { wdl_weight, lambda, huber_delta, batch_size, weight_decay, .. } = self.stage;
+        let tables = self.options.tables.as_ref();
+        let labelling = Labelling { wdl_weight, lambda, huber_delta, tables };
+        Hyperparameters { batch_size, weight_decay, labelling, anchor }
     }
 
     pub fn learning_rate(&self, place: u64) -> f32 {
@@ -278,17 +284,19 @@ mod tests {
     fn deep_games_that_are_asked_for_are_labelled_as_deep_ones() {
         let lambdas = [(300, 256), (2000, 256), (2000, 32)].map(|(nodes, width)| {
             let options = LearnOptions { soft_nodes: Some(nodes), ..options(None) };
-            Schedule::new(&options, width, 0).hyperparameters.labelling.lambda.to_bits()
+            Schedule::new(&options, width, 0).hyperparameters(None).labelling.lambda.to_bits()
         });
         assert_eq!(lambdas, [MATURE, DEEP, NEWBORN].map(|stage| stage.lambda.to_bits()));
     }
 
     #[test]
     fn only_the_cheap_games_of_a_run_that_began_mature_have_an_anchor() {
-        let options = options(None);
-        let weights = [(256, 0), (256, DEFAULT_BUDGET), (32, MATURE.first_place)]
-            .map(|(width, place)| Schedule::new(&options, width, place).anchor_weight);
-        assert_eq!(weights, [Some(ANCHOR_WEIGHT), None, None]);
+        let (options, best) = (options(None), Network::embedded());
+        let anchors =
+            [(256, 0), (256, DEFAULT_BUDGET), (32, MATURE.first_place)].map(|(width, place)| {
+                Schedule::new(&options, width, place).anchor(&best, best.shape())
+            });
+        assert!(matches!(anchors, [Some(_), None, None]));
     }
 
     #[test]

@@ -21,7 +21,7 @@ use crate::{
     train::{
         data::{DataSet, GameWriter},
         selfplay::{Openings, SelfPlay},
-        trainer::{Anchor, Hyperparameters, Model, Trainer},
+        trainer::{Hyperparameters, Trainer},
     },
 };
 
@@ -53,10 +53,8 @@ impl Stream<'_> {
         if shape != self.checkpoint.model.shape {
             self.checkpoint.grow(shape, &self.random());
         }
-        let best_model = Model::from(best).grown(shape, &mut self.random());
-        let anchor = best_model.as_ref().zip(schedule.anchor_weight);
-        let anchor = anchor.map(|(model, weight)| Anchor { model, weight });
-        let hyperparameters = Hyperparameters { anchor, ..schedule.hyperparameters };
+        let anchor = schedule.anchor(best, shape);
+        let hyperparameters = schedule.hyperparameters(anchor.as_ref());
         let mut trainer = Trainer::new(shape, self.workers).map_err(LearnError::Start)?;
         let mut window = match self.window.take() {
             Some(window) => window,

@@ -13,7 +13,7 @@ use super::{
     tile::Tile,
 };
 use crate::{
-    eval::{EvalConfig, Shape, WdlModel},
+    eval::{EvalConfig, Network, Shape, WdlModel},
     io::address_space,
     train::data::{Labelling, PackedGame, PieceCounts, Samples, Stretch, TablePositions},
 };
@@ -34,17 +34,26 @@ pub struct Hyperparameters<'a> {
     pub batch_size: usize,
     pub weight_decay: f32,
     pub labelling: Labelling<'a>,
-    pub anchor: Option<Anchor<'a>>,
+    pub anchor: Option<&'a Anchor>,
 }
 
 /// A fixed model whose own prediction is a part of each target from games. Temporal differences
 /// alone would end at the values of whoever plays the games, however weak that player is.
-#[derive(Clone, Copy)]
-pub struct Anchor<'a> {
-    /// Of the shape that is trained.
-    pub model: &'a Model,
+pub struct Anchor {
+    model: Model,
     /// Its share of the target.
-    pub weight: f32,
+    weight: f32,
+}
+
+impl Anchor {
+    /// For training a model of `shape`. None if `network` has buckets or inputs that it lacks.
+    pub fn new(network: &Network, shape: Shape, weight: f32) -> Option<Self> {
+        // Samples are the same for any width, and silent neurons would only cost time. With no new
+        // neurons, no weight is random.
+        let shape = Shape { width: network.shape().width, ..shape };
+        let model = Model::from(network).grown(shape, &mut Rng::with_seed(0))?;
+        Some(Self { model, weight })
+    }
 }
 
 /// The share of its first learning rate that a schedule has left when it is so far `done`.
@@ -156,7 +165,7 @@ impl<'a> Trainer<'a> {
             labelling.replay(&game.unpack(), samples, |_| Stretch::Take(MAX_RUN_SAMPLES));
         }
         if let Some(anchor) = anchor {
-            pass.move_targets_towards(anchor.model, anchor.weight, samples);
+            pass.move_targets_towards(&anchor.model, anchor.weight, samples);
         }
         Loss { samples: samples.list.len(), total: pass.loss(model, samples, &samples.runs, None) }
     }
@@ -188,7 +197,7 @@ impl<'a> Trainer<'a> {
                 });
             }
             if let Some(anchor) = anchor {
-                pass.move_targets_towards(anchor.model, anchor.weight, samples);
+                pass.move_targets_towards(&anchor.model, anchor.weight, samples);
             }
             if let Some((tables, evaluation)) = &tables {
                 let count = samples.list.len() / SAMPLES_PER_TABLE_POSITION;

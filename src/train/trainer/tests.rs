@@ -118,7 +118,7 @@ fn pawn_games() -> [Game; 2] {
     ["k7/p7/7P/8/8/8/P7/K7 w - -", "k7/p7/8/8/8/8/P6P/K7 w - -"].map(|fen| game(fen, "a1b1"))
 }
 
-fn train_on_pawn_games(model: &mut Model, epochs: u8, anchor: Option<Anchor>) -> Vec<f64> {
+fn train_on_pawn_games(model: &mut Model, epochs: u8, anchor: Option<&Anchor>) -> Vec<f64> {
     let mut data = DataSet::default();
     for (game, score) in pawn_games().iter().zip([400, 100]).cycle().take(400) {
         let moves = vec![(game.moves()[0], score)];
@@ -154,9 +154,9 @@ fn training_learns_what_material_leaves_unexplained_and_leaves_unused_rows_alone
 
 #[test]
 fn an_anchor_holds_back_its_share_of_what_is_learned() {
-    let (mut model, material) =
-        (Model::random(SHAPE, &mut Rng::with_seed(1)), Model::zeroed(SHAPE));
-    train_on_pawn_games(&mut model, 8, Some(Anchor { model: &material, weight: 0.25 }));
+    let mut model = Model::random(SHAPE, &mut Rng::with_seed(1));
+    let material = Model::zeroed(Shape::new(32, 1, 1)).quantise(WdlModel::DEFAULT);
+    train_on_pawn_games(&mut model, 8, Some(&Anchor::new(&material, SHAPE, 0.25).unwrap()));
     // A quarter of the points that 100 centipawns promise and three quarters of those of 400 make 289.
     let advanced = positional(&model, &pawn_games()[0].rewound(0));
     assert!((advanced - 189).abs() < 25, "{advanced}");
