@@ -4,7 +4,7 @@ use std::{
     fs::File,
     io::{self, Write},
     panic,
-    path::PathBuf,
+    path::{Path, PathBuf},
     thread,
 };
 
@@ -190,10 +190,14 @@ impl Write for LogFile {
     }
 }
 
+pub fn load_network(path: &Path) -> CliResult<Network> {
+    Network::load(path).map_err(|error| Failure::unusable(path, error))
+}
+
 /// A GUI can go on with the embedded network, but here its result would pass for the other one's.
 pub fn with_usable_network(settings: Settings) -> CliResult<Settings> {
     if let Some(path) = &settings.eval_file {
-        Network::load(path).map_err(|error| Failure::unusable(path, error))?;
+        load_network(path)?;
     }
     Ok(settings)
 }

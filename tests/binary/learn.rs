@@ -115,6 +115,26 @@ fn a_run_begins_from_any_network_at_any_place() {
 }
 
 #[test]
+fn a_lost_run_goes_on_from_its_latest_network_and_keeps_its_best() {
+    let parent = tempfile::tempdir().unwrap();
+    let [lost, again, wrong] = ["lost", "again", "wrong"].map(|name| parent.path().join(name));
+    let grown = ["learn", text(&lost), "--generations=1", "--width=64"];
+    assert_eq!(run(&[&grown[..], &SMALL].concat()).status, 0);
+    fs::create_dir(&again).unwrap();
+    fs::copy(lost.join("best.nnue"), again.join("best.nnue")).unwrap();
+    let latest = lost.join("n1.nnue");
+    let go_on = ["--begin-at=1000", "--latest", text(&latest), "--generations=1"];
+    assert_eq!(run(&[&["learn", text(&again)], &go_on[..], &SMALL].concat()).status, 0);
+    assert!(read(&again, "n0.nnue") == read(&lost, "n0.nnue"));
+    assert_eq!(log(&again)[0]["width"], 64);
+
+    // The embedded network cannot have been that run's best.
+    let refused = run(&[&["learn", text(&wrong)], &go_on[..]].concat());
+    assert_eq!(refused.status, 2);
+    assert_has(&refused.stderr, "larger than that of --latest");
+}
+
+#[test]
 fn a_folder_of_the_last_release_goes_on_with_every_file_kept() {
     let parent = tempfile::tempdir().unwrap();
     let packed = fs::File::open(released("f1c3bd3", "learn.tar.bz2")).unwrap();

@@ -8,7 +8,7 @@ use std::{
 use super::train::read_all_games;
 use crate::{
     cli::{
-        configuration::warn,
+        configuration::{load_network, warn},
         failure::{CliResult, Failure},
     },
     eval::Network,
@@ -36,7 +36,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> CliResult {
     let network = match &arguments.network {
-        Some(path) => Network::load(path).map_err(|error| Failure::unusable(path, error))?,
+        Some(path) => load_network(path)?,
         None => Network::clone(&Network::embedded()),
     };
     let mut counts = WdlCounts::default();

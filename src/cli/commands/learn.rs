@@ -8,7 +8,7 @@ use super::train::{open_tables, workers};
 use crate::{
     cli::{
         chart::elo_chart,
-        configuration::warn,
+        configuration::{load_network, warn},
         failure::{CliResult, Failure},
         progress::{say, set_share, share_bar},
     },
@@ -36,6 +36,9 @@ pub struct Arguments {
     /// Begin the folder this many positions into the schedule, to go on with a run that was lost
     #[arg(long, value_name = "N")]
     begin_at: Option<u64>,
+    /// The lost run's last nN.nnue, for a new folder to train further [default: the best network]
+    #[arg(long, value_name = "NETWORK", requires = "begin_at")]
+    latest: Option<PathBuf>,
     /// Stop after this generation [default: never]
     #[arg(long, value_name = "N")]
     generations: Option<u32>,
@@ -79,6 +82,7 @@ pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
         last_generation: arguments.generations,
         last_place: arguments.positions,
         first_place: arguments.begin_at,
+        latest: arguments.latest.as_deref().map(load_network).transpose()?,
         scale: arguments.scale,
         soft_nodes: arguments.nodes,
         match_games: arguments.match_games,

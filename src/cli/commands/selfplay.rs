@@ -12,6 +12,7 @@ use clap::value_parser;
 use super::{learn::failure, train::workers};
 use crate::{
     cli::{
+        configuration::load_network,
         failure::{CliResult, Failure},
         progress::position_bar,
     },
@@ -50,9 +51,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
     let network = match &arguments.network {
-        Some(path) => {
-            Arc::new(Network::load(path).map_err(|error| Failure::unusable(path, error))?)
-        }
+        Some(path) => Arc::new(load_network(path)?),
         None if arguments.material_only => Arc::new(Model::noise(arguments.seed)),
         None => Network::embedded(),
     };

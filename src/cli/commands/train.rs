@@ -14,6 +14,7 @@ use rayon::ThreadPool;
 
 use crate::{
     cli::{
+        configuration::load_network,
         failure::{CliResult, Failure},
         progress::{say, set_share, share_bar},
     },
@@ -100,8 +101,7 @@ fn positive_fraction(text: &str) -> Result<f32, &'static str> {
 
 pub fn run(arguments: &Arguments, threads: usize) -> CliResult {
     let mut random = Rng::with_seed(arguments.seed);
-    let load = |path: &PathBuf| Network::load(path).map_err(|error| Failure::unusable(path, error));
-    let start = arguments.start.as_ref().map(load).transpose()?;
+    let start = arguments.start.as_deref().map(load_network).transpose()?;
     let chances = start.as_ref().map_or_else(|| Network::embedded().chances(), Network::chances);
     let mut model = first_model(arguments, start.as_ref(), &mut random)?;
     check_output(&arguments.output)?;

@@ -80,6 +80,14 @@ impl Shape {
         }
     }
 
+    /// Whether a network of this shape can be made to judge exactly as any of `other` does.
+    pub fn contains(self, other: Self) -> bool {
+        self.width >= other.width
+            && self.attack_views >= other.attack_views
+            && self.king_buckets.is_multiple_of(other.king_buckets)
+            && self.output_buckets.is_multiple_of(other.output_buckets)
+    }
+
     #[inline(always)]
     pub fn view(self, side: Colour, king: Square) -> View {
         View::new(side, king, self.king_buckets)

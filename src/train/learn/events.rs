@@ -54,6 +54,8 @@ pub enum FolderError {
     Busy,
     #[error("its best network is lost; put it back as {0} or best.nnue")]
     BestIsLost(String),
+    #[error("its best network is larger than that of --latest, so they are not of one run")]
+    LatestIsSmaller,
 }
 
 impl LearnError {

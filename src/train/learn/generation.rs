@@ -11,7 +11,7 @@ use rayon::ThreadPool;
 use super::{
     best::settle_best,
     checkpoint::{Checkpoint, RunProgress},
-    events::{LearnError, LearnEvent, Listener},
+    events::{FolderError, LearnError, LearnEvent, Listener},
     folder::{BEST, CHECKPOINT, Folder, LOG, network_name},
     intake::Intake,
     results::{Figures, ResultLog, Throughput},
@@ -80,14 +80,17 @@ impl<'a> Learner<'a> {
         let first_width = network(0).as_ref().unwrap_or(&best).shape().width;
 
         let (checkpoint, progress) =
-            folder.load(CHECKPOINT, Checkpoint::load)?.unwrap_or_else(|| {
-                (
-                    Checkpoint::new(Model::from(
-                        network(log.generations()).as_ref().unwrap_or(&best),
-                    )),
-                    None,
-                )
-            });
+            if let Some(saved) = folder.load(CHECKPOINT, Checkpoint::load)? {
+                saved
+            } else {
+                let given = options.latest.as_ref().filter(|_| log.generations() == 0);
+                if given.is_some_and(|latest| !latest.shape().contains(best.shape())) {
+                    let cause = FolderError::LatestIsSmaller;
+                    return Err(LearnError::Unusable(folder.root.to_owned(), cause));
+                }
+                let logged = network(log.generations()).ok();
+                (Checkpoint::new(Model::from(given.or(logged.as_ref()).unwrap_or(&best))), None)
+            };
         let mut intake = Intake::new(folder);
         let mut progress = progress.unwrap_or_else(|| {
             let (learned, place) = log.positions_and_place();

@@ -50,6 +50,8 @@ pub struct LearnOptions {
     pub last_place: Option<u64>,
     /// The place of the folder's first position.
     pub first_place: Option<u64>,
+    /// The network that a new folder's stream goes on from, if that is not the best one.
+    pub latest: Option<Network>,
     /// Multiplies each generation's positions.
     pub scale: f64,
     pub soft_nodes: Option<u64>,
@@ -249,6 +251,7 @@ mod tests {
             last_generation: None,
             last_place,
             first_place: None,
+            latest: None,
             scale: 1.0,
             soft_nodes: None,
             match_games: None,

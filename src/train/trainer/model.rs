@@ -72,11 +72,7 @@ impl Model {
     /// and inputs are silent, and added buckets are copies. None if `shape` is smaller in any way.
     pub fn grown(&self, shape: Shape, random: &mut Rng) -> Option<Self> {
         let old = self.shape;
-        if shape.width < old.width
-            || shape.attack_views < old.attack_views
-            || !shape.king_buckets.is_multiple_of(old.king_buckets)
-            || !shape.output_buckets.is_multiple_of(old.output_buckets)
-        {
+        if !shape.contains(old) {
             return None;
         }
         let mut model = Self::random(shape, random);
