@@ -299,7 +299,8 @@ mod tests {
             [(256, 0), (256, DEFAULT_BUDGET), (32, MATURE.first_place)].map(|(width, place)| {
                 Schedule::new(&options, width, place).anchor(&best, best.shape())
             });
-        assert!(matches!(anchors, [Some(_), None, None]));
+        let weights = anchors.map(|anchor| anchor.map(|it| it.weight));
+        assert_eq!(weights, [Some(ANCHOR_WEIGHT), None, None]);
     }
 
     #[test]

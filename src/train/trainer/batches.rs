@@ -42,7 +42,7 @@ pub struct Hyperparameters<'a> {
 pub struct Anchor {
     model: Model,
     /// Its share of the target.
-    weight: f32,
+    pub weight: f32,
 }
 
 impl Anchor {
