@@ -54,9 +54,7 @@ fn recover_promotion(
     log: &mut ResultLog,
     best: &Network,
 ) -> Result<(), LearnError> {
-    let is_best = |generation: &u32| {
-        Network::load(&folder.root.join(network_name(*generation))).is_ok_and(|own| own == *best)
-    };
+    let is_best = |generation: &u32| folder.network(*generation).is_some_and(|own| own == *best);
     let unlogged = folder.trained_generations().filter(|&number| number > log.generations());
     let Some(generation) = unlogged.filter(is_best).min() else { return Ok(()) };
     log.fill_up_to_promotion(generation);

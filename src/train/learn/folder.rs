@@ -10,6 +10,7 @@ use std::{
 
 use super::events::{FolderError, LearnError, LearnEvent, Listener};
 use crate::{
+    eval::Network,
     io::files,
     train::data::{GameFileError, GameReader, GameRecord, GameWriter, Totals, open_exclusive},
 };
@@ -74,6 +75,11 @@ impl<'a> Folder<'a> {
         let (path, kept) = (path.display(), kept.display());
         self.warn(format!("skipping {path}: {cause}; it is kept as {kept}"));
         Ok(())
+    }
+
+    /// A generation's network, if it can be read. One that cannot is left as it is.
+    pub fn network(&self, generation: u32) -> Option<Network> {
+        Network::load(&self.root.join(network_name(generation))).ok()
     }
 
     pub fn warn(&self, text: String) {

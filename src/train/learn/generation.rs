@@ -76,21 +76,12 @@ impl<'a> Learner<'a> {
         let mut log = folder.load(LOG, ResultLog::load)?.unwrap_or_default();
         let logged_at = folder.root.join(LOG).metadata().and_then(|file| file.modified()).ok();
         let best = Arc::new(settle_best(folder, &mut log, options)?);
-        let network = |generation| Network::load(&folder.root.join(network_name(generation)));
-        let first_width = network(0).as_ref().unwrap_or(&best).shape().width;
+        let first_width = folder.network(0).as_ref().unwrap_or(&best).shape().width;
 
-        let (checkpoint, progress) =
-            if let Some(saved) = folder.load(CHECKPOINT, Checkpoint::load)? {
-                saved
-            } else {
-                let given = options.latest.as_ref().filter(|_| log.generations() == 0);
-                if given.is_some_and(|latest| !latest.shape().contains(best.shape())) {
-                    let cause = FolderError::LatestIsSmaller;
-                    return Err(LearnError::Unusable(folder.root.to_owned(), cause));
-                }
-                let logged = network(log.generations()).ok();
-                (Checkpoint::new(Model::from(given.or(logged.as_ref()).unwrap_or(&best))), None)
-            };
+        let (checkpoint, progress) = match folder.load(CHECKPOINT, Checkpoint::load)? {
+            Some(saved) => saved,
+            None => (Checkpoint::new(latest_model(folder, &log, options, &best)?), None),
+        };
         let mut intake = Intake::new(folder);
         let mut progress = progress.unwrap_or_else(|| {
             let (learned, place) = log.positions_and_place();
@@ -244,6 +235,20 @@ impl<'a> Learner<'a> {
 
     fn say(&self, text: &str) {
         (self.listener)(LearnEvent::Done(format!("generation {}: {text}", self.generation())));
+    }
+}
+
+/// What the stream goes on from when the folder has no checkpoint.
+fn latest_model(
+    folder: &Folder,
+    log: &ResultLog,
+    options: &LearnOptions,
+    best: &Network,
+) -> Result<Model, LearnError> {
+    match options.latest.as_ref().filter(|_| log.generations() == 0) {
+        Some(given) if given.shape().contains(best.shape()) => Ok(Model::from(given)),
+        Some(_) => Err(LearnError::Unusable(folder.root.to_owned(), FolderError::LatestIsSmaller)),
+        None => Ok(Model::from(folder.network(log.generations()).as_ref().unwrap_or(best))),
     }
 }
 
