@@ -132,6 +132,12 @@ fn a_lost_run_goes_on_from_its_latest_network_and_keeps_its_best() {
     let refused = run(&[&["learn", text(&wrong)], &go_on[..]].concat());
     assert_eq!(refused.status, 2);
     assert_has(&refused.stderr, "larger than that of --latest");
+
+    // The refusal has left no network that would outrank the right one.
+    fs::copy(lost.join("best.nnue"), wrong.join("best.nnue")).unwrap();
+    let mended = run(&[&["learn", text(&wrong)], &go_on[..], &SMALL].concat());
+    assert_eq!((mended.status, mended.stderr.as_str()), (0, ""));
+    assert!(read(&wrong, "n0.nnue") == read(&lost, "n0.nnue"));
 }
 
 #[test]

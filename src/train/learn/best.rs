@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{eval::Network, train::trainer::Model};
 
-/// The network that the log names as the best, which is then also `best.nnue`. A new run begins
-/// with the `best.nnue` that it finds, if any.
-pub fn settle_best(
+/// The network that the log names as the best. A new run begins with the `best.nnue` that it finds,
+/// if any.
+pub fn find_best(
     folder: &Folder,
     log: &mut ResultLog,
     options: &LearnOptions,
@@ -22,22 +22,24 @@ pub fn settle_best(
         recover_promotion(folder, log, copy)?;
     }
     let name = network_name(log.best_generation());
-    let best = if let Some(network) = folder.load(&name, Network::load)? {
-        network
-    } else {
-        let network = match &copy {
-            Some(copy) => copy.clone(),
-            None if log.best_generation() > 0 => {
-                let cause = FolderError::BestIsLost(name);
-                return Err(LearnError::Unusable(folder.root.to_owned(), cause));
-            }
-            None if options.from_scratch => Model::noise(options.seed),
-            None => Network::clone(&Network::embedded()),
-        };
-        folder.write(&name, &network.to_bytes())?;
-        network
-    };
-    if copy.as_ref() != Some(&best) {
+    match folder.load(&name, Network::load)?.or(copy) {
+        Some(network) => Ok(network),
+        None if log.best_generation() > 0 => {
+            Err(LearnError::Unusable(folder.root.to_owned(), FolderError::BestIsLost(name)))
+        }
+        None if options.from_scratch => Ok(Model::noise(options.seed)),
+        None => Ok(Network::clone(&Network::embedded())),
+    }
+}
+
+/// Makes `best` both its generation's network and `best.nnue`, where it is not already.
+pub fn store_best(folder: &Folder, log: &ResultLog, best: &Network) -> Result<(), LearnError> {
+    let name = network_name(log.best_generation());
+    if !folder.root.join(&name).exists() {
+        folder.write(&name, &best.to_bytes())?;
+    }
+    let copy = folder.load(BEST, Network::load)?;
+    if copy.as_ref() != Some(best) {
         if copy.is_some() {
             // Copied, not moved, so that there is a `best.nnue` at every moment.
             let cause = format!("the log names {name} as the best");
@@ -45,7 +47,7 @@ pub fn settle_best(
         }
         folder.write(BEST, &best.to_bytes())?;
     }
-    Ok(best)
+    Ok(())
 }
 
 /// The log is written first. So if `best` is of a generation beyond it, the log was lost or is old.

@@ -9,7 +9,7 @@ use std::{path::Path, sync::Arc, time::Instant};
 use rayon::ThreadPool;
 
 use super::{
-    best::settle_best,
+    best::{find_best, store_best},
     checkpoint::{Checkpoint, RunProgress},
     events::{FolderError, LearnError, LearnEvent, Listener},
     folder::{BEST, CHECKPOINT, Folder, LOG, network_name},
@@ -75,13 +75,15 @@ impl<'a> Learner<'a> {
     ) -> Result<Self, LearnError> {
         let mut log = folder.load(LOG, ResultLog::load)?.unwrap_or_default();
         let logged_at = folder.root.join(LOG).metadata().and_then(|file| file.modified()).ok();
-        let best = Arc::new(settle_best(folder, &mut log, options)?);
+        let best = Arc::new(find_best(folder, &mut log, options)?);
         let first_width = folder.network(0).as_ref().unwrap_or(&best).shape().width;
 
         let (checkpoint, progress) = match folder.load(CHECKPOINT, Checkpoint::load)? {
             Some(saved) => saved,
             None => (Checkpoint::new(latest_model(folder, &log, options, &best)?), None),
         };
+        // Not sooner: a refused run must leave no network for the next one to begin with.
+        store_best(folder, &log, &best)?;
         let mut intake = Intake::new(folder);
         let mut progress = progress.unwrap_or_else(|| {
             let (learned, place) = log.positions_and_place();
