@@ -15,7 +15,7 @@ use fastrand::Rng;
 use rayon::ThreadPool;
 
 use super::{
-    data::{GameRecord, GameWriter, Totals, expected_points},
+    data::{GameKind, GameRecord, GameWriter, Totals, expected_points},
     workers::{WorkError, fixed_nodes, on_each},
 };
 use crate::{
@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// A trunk has at least so many nodes a move where branches may start, and fewer elsewhere.
-const LEAST_TRUNK_NODES: u64 = 300;
+pub const LEAST_TRUNK_NODES: u64 = 300;
 const LEAST_TAIL_NODES: u64 = 25;
 /// A position of the trunk gets branches for this many nodes a move together, which then take most of
 /// the time. [`OnePly`] costs as much as the least number of nodes.
@@ -147,7 +147,7 @@ impl SelfPlay {
 
         let starts = self.branch_starts(&trunk, random);
         let mut positions = trunk.moves.len() as u64;
-        let mut family = vec![trunk];
+        let mut family = vec![GameRecord { kind: GameKind::Trunk, ..trunk }];
         for start in &starts {
             if positions >= wanted {
                 break;
@@ -231,7 +231,8 @@ fn play_game(
     };
     let scores = finished.scores.iter().map(|&score| score as i16);
     let moves = game.moves().iter().copied().zip(scores).collect();
-    GameRecord { start: *start, moves, winner, is_cut_off }
+    let kind = if is_cut_off { GameKind::CutOff } else { GameKind::Plain };
+    GameRecord { start: *start, moves, winner, kind }
 }
 
 /// A winner, or none, so that White's mean points are those that its score promises. Trainers that

@@ -141,6 +141,31 @@ fn a_lost_run_goes_on_from_its_latest_network_and_keeps_its_best() {
 }
 
 #[test]
+fn a_mature_network_is_corrected_on_trunks_that_are_not_taken_in_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let command = ["learn", text(folder), "--seed=1", "--scale=0.0002", "--match-games=2"];
+    let learn_to = |limit| run(&[&command[..], &[limit]].concat());
+    assert_has(&learn_to("--generations=1").stdout, "corrected on");
+    let (first, games) = (read(folder, "n1.nnue"), read(folder, "g1.vf"));
+    assert!((1..games.len() / 5).contains(&read(folder, "g1.trunks").len()));
+
+    // It takes many more trunks than those to move a weight by a whole step of the file's.
+    fs::write(folder.join("g1.trunks"), games.repeat(20)).unwrap();
+    let remade = [(); 2].map(|()| {
+        for name in ["results.json", "n1.nnue"] {
+            fs::remove_file(folder.join(name)).unwrap();
+        }
+        assert_eq!(learn_to("--generations=1").stderr, "");
+        read(folder, "n1.nnue")
+    });
+    assert!(remade[0] != first && remade[0] == remade[1]);
+
+    let second = learn_to("--generations=2");
+    assert!(number(&second.stdout, "played") >= 20_000 && second.stderr.is_empty(), "{second:?}");
+}
+
+#[test]
 fn a_folder_of_the_last_release_goes_on_with_every_file_kept() {
     let parent = tempfile::tempdir().unwrap();
     let packed = fs::File::open(released("f1c3bd3", "learn.tar.bz2")).unwrap();

@@ -1,6 +1,6 @@
 //! Games from the PGN of `OpenBench`'s datagen or of fastchess, whose comments hold the scores.
 
-use super::record::{EARLY_WIN_LEADS, GameRecord};
+use super::record::{EARLY_WIN_LEADS, GameKind, GameRecord};
 use crate::{
     chess::{Game, notation::pgn},
     eval::WdlModel,
@@ -46,7 +46,8 @@ pub(super) fn scored_part(game: &pgn::Record, model: WdlModel) -> Result<GameRec
     if !game.tag("Termination").is_none_or(is_by_play) {
         return Err(Unusable::Forfeit);
     }
-    let mut record = GameRecord { start: game.start, moves: Vec::new(), winner, is_cut_off: false };
+    let mut record =
+        GameRecord { start: game.start, moves: Vec::new(), winner, kind: GameKind::Plain };
     let (mut played, mut last_score, mut has_gap) = (Game::new(&game.start), 0, false);
     for ply in &game.main_line.plies {
         let (board, chess_move) = (played.board(), ply.chess_move.ok_or(Unusable::NullMove)?);

@@ -14,7 +14,7 @@ mod tests;
 pub use data_set::{DataSet, PieceCounts};
 pub use game_file::{GameFileError, GameReader, GameWriter, Totals, open_exclusive};
 pub use labels::{Labelling, Stretch};
-pub use record::{GameRecord, PackedGame};
+pub use record::{GameKind, GameRecord, PackedGame};
 #[cfg(test)]
 pub use samples::Label;
 pub use samples::{Inputs, LOG_ODDS_PER_UNIT, Run, Sample, Samples, expected_points, sigmoid};

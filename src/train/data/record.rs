@@ -15,8 +15,6 @@ const BLACK_PIECE: u8 = 8;
 const BLACK_TO_MOVE: u8 = 0x80;
 const NO_SQUARE: u8 = 64;
 
-/// In the header's last byte.
-const CUT_OFF: u8 = 1;
 /// A win at such a lead was declared early, by a match or by a version that did not mark it.
 pub(super) const EARLY_WIN_LEADS: Range<i32> = 350..800;
 
@@ -30,8 +28,25 @@ pub struct GameRecord {
     /// Each move, with the score for White of the position in which it was played.
     pub moves: Vec<(Move, i16)>,
     pub winner: Option<Colour>,
-    /// Whether play stopped before there was a result, so that the winner was drawn by lot.
-    pub is_cut_off: bool,
+    pub kind: GameKind,
+}
+
+/// The header's last byte.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum GameKind {
+    Plain = 0,
+    /// Play stopped before there was a result, so the winner was drawn by lot.
+    CutOff = 1,
+    /// A game of self-play that branches may start from.
+    Trunk = 2,
+}
+
+impl GameKind {
+    /// Other programs may use the byte in other ways.
+    fn from_byte(byte: u8) -> Self {
+        let marked = [Self::CutOff, Self::Trunk];
+        marked.into_iter().find(|&kind| kind as u8 == byte).unwrap_or(Self::Plain)
+    }
 }
 
 /// What is wrong with a game's header.
@@ -89,7 +104,7 @@ impl GameRecord {
     pub fn has_real_result(&self) -> bool {
         let lead =
             self.winner.zip(self.moves.last()).map(|(side, last)| side.sign() * i32::from(last.1));
-        !self.is_cut_off && !lead.is_some_and(|lead| EARLY_WIN_LEADS.contains(&lead))
+        self.kind != GameKind::CutOff && !lead.is_some_and(|lead| EARLY_WIN_LEADS.contains(&lead))
     }
 
     /// The same for all copies of a game, however its scores were scaled.
@@ -127,13 +142,13 @@ impl GameRecord {
         bytes.push(en_passant + BLACK_TO_MOVE * setup.turn.index() as u8);
         bytes.push(u8::try_from(setup.halfmove_clock).unwrap_or(u8::MAX));
         bytes.extend(u16::try_from(setup.move_number).unwrap_or(u16::MAX).to_le_bytes());
-        bytes.extend([0, 0, result, CUT_OFF * u8::from(self.is_cut_off)]);
+        bytes.extend([0, 0, result, self.kind as u8]);
         bytes
     }
 
     /// A game with no moves yet.
     pub fn from_header(header: &[u8; Self::HEADER_BYTES]) -> Result<Self, HeaderError> {
-        let [ref placement @ .., state, halfmove_clock, move_low, move_high, _, _, result, mark] =
+        let [ref placement @ .., state, halfmove_clock, move_low, move_high, _, _, result, kind] =
             *header;
         let mut setup = decode_placement(placement)?;
         setup.turn = Colour::ALL[usize::from(state / BLACK_TO_MOVE)];
@@ -151,7 +166,7 @@ impl GameRecord {
             other => return Err(HeaderError::Result(other)),
         };
         let start = setup.validate().map_err(|error| HeaderError::Position(error.into()))?;
-        Ok(Self { start, moves: Vec::new(), winner, is_cut_off: mark == CUT_OFF })
+        Ok(Self { start, moves: Vec::new(), winner, kind: GameKind::from_byte(kind) })
     }
 }
 

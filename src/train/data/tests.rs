@@ -6,7 +6,7 @@ use std::{
 use proptest::prelude::*;
 
 use super::{
-    DataSet, GameReader, GameRecord, GameWriter, Labelling, PackedGame, Samples, Stretch,
+    DataSet, GameKind, GameReader, GameRecord, GameWriter, Labelling, PackedGame, Samples, Stretch,
     expected_points, read_games,
 };
 use crate::{
@@ -25,7 +25,7 @@ fn record(game: &Game, winner: Option<Colour>) -> GameRecord {
         start: *game.start(),
         moves: game.moves().iter().copied().zip(-50..).collect(),
         winner,
-        is_cut_off: false,
+        kind: GameKind::Plain,
     }
 }
 
@@ -37,11 +37,12 @@ proptest! {
         // A later start brings en passant squares and lost rights into the header.
         let mut later = Game::new(game.rewound(cut).board());
         game.moves().iter().skip(cut).for_each(|&chess_move| later.play(chess_move));
-        let written = GameRecord { is_cut_off: cut % 2 == 0, ..record(&later, Some(Colour::Black)) };
+        let kind = [GameKind::Plain, GameKind::CutOff, GameKind::Trunk][cut % 3];
+        let written = GameRecord { kind, ..record(&later, Some(Colour::Black)) };
         let bytes = written.to_bytes();
 
         let read = GameReader::new(&bytes[..]).next_game().unwrap().unwrap();
-        prop_assert_eq!((read.start.setup(), &read.moves, read.winner, read.is_cut_off), (written.start.setup(), &written.moves, written.winner, written.is_cut_off));
+        prop_assert_eq!((read.start.setup(), &read.moves, read.winner, read.kind), (written.start.setup(), &written.moves, written.winner, written.kind));
 
         prop_assert_eq!(PackedGame(&bytes).unpack().to_bytes(), &bytes[..]);
 
@@ -116,13 +117,13 @@ fn a_target_blends_its_score_with_what_came_after() {
 fn a_game_that_was_cut_off_or_won_early_counts_as_its_last_score() {
     let results = Labelling { wdl_weight: 1.0, ..PLAIN_SCORES };
     let mut won = record(&game(START_FEN, "e2e4 e7e5"), Some(Colour::Black));
-    for (score, is_cut_off, points) in [
-        (-400, false, expected_points(400)),
-        (-800, false, 1.0),
-        (400, false, 1.0),
-        (-30, true, expected_points(30)),
+    for (score, kind, points) in [
+        (-400, GameKind::Plain, expected_points(400)),
+        (-800, GameKind::Plain, 1.0),
+        (400, GameKind::Plain, 1.0),
+        (-30, GameKind::CutOff, expected_points(30)),
     ] {
-        (won.moves[1].1, won.is_cut_off) = (score, is_cut_off);
+        (won.moves[1].1, won.kind) = (score, kind);
         assert!((targets(results, &won)[1] - points).abs() < 1e-6, "{score}");
     }
 }

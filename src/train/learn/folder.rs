@@ -31,6 +31,31 @@ fn generation_of(name: &str) -> Option<u32> {
     (network_name(generation) == name).then_some(generation)
 }
 
+/// The files of games that a run appends to, most of them for one generation.
+#[derive(Clone, Copy)]
+pub enum OwnGames {
+    Stream(u32),
+    /// For the win/draw/loss model.
+    Wdl(u32),
+    /// Copies of the trunks that were taken in. Their extension keeps them from being taken in again.
+    Trunks(u32),
+    /// Copies of the games from PGN, so that those are parsed only once.
+    Imported,
+}
+
+impl OwnGames {
+    /// Files from the second on stand in for one that is damaged or in use.
+    fn file_name(self, number: u32) -> String {
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        match self {
+            Self::Stream(generation) => format!("g{generation}{suffix}.vf"),
+            Self::Wdl(generation) => format!("d{generation}{suffix}.vf"),
+            Self::Trunks(generation) => format!("g{generation}{suffix}.trunks"),
+            Self::Imported => format!("imported{suffix}.vf"),
+        }
+    }
+}
+
 pub struct Folder<'a> {
     pub root: &'a Path,
     listener: Listener<'a>,
@@ -92,18 +117,10 @@ impl<'a> Folder<'a> {
         entries.filter_map(|entry| generation_of(entry.file_name().to_str()?))
     }
 
-    fn game_path(&self, stem: &str, number: u32) -> PathBuf {
-        self.root.join(if number == 1 {
-            format!("{stem}.vf")
-        } else {
-            format!("{stem}-{number}.vf")
-        })
-    }
-
-    /// The games that [`Self::game_writer`] has written for `stem`, as far as they are sound. Damage
-    /// is named when they are taken in.
-    pub fn read_own_games(&self, stem: &str, mut take: impl FnMut(&GameRecord)) {
-        let paths = (1..).map(|number| self.game_path(stem, number));
+    /// The games that [`Self::game_writer`] has written, as far as they are sound. Damage to a `.vf`
+    /// file is named when that is taken in.
+    pub fn read_own_games(&self, games: OwnGames, mut take: impl FnMut(&GameRecord)) {
+        let paths = (1..).map(|number| self.root.join(games.file_name(number)));
         for path in paths.take_while(|path| path.exists()) {
             let Ok(mut reader) = GameReader::open_after(&path, Totals::default()) else { continue };
             while let Ok(Some(record)) = reader.next_game() {
@@ -112,11 +129,11 @@ impl<'a> Folder<'a> {
         }
     }
 
-    /// The game file `STEM.vf` to append to, or a new one beside it if that is damaged or in use.
-    pub fn game_writer(&self, stem: &str) -> Result<(PathBuf, GameWriter), LearnError> {
+    /// The file to append to, or a new one beside it if that is damaged or in use.
+    pub fn game_writer(&self, games: OwnGames) -> Result<(PathBuf, GameWriter), LearnError> {
         let mut number = 1;
         loop {
-            let path = self.game_path(stem, number);
+            let path = self.root.join(games.file_name(number));
             match GameWriter::resume(&path) {
                 Ok(writer) => return Ok((path, writer)),
                 Err(GameFileError::Io(cause)) if !path.exists() => {

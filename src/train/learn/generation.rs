@@ -12,7 +12,7 @@ use super::{
     best::{find_best, store_best},
     checkpoint::{Checkpoint, RunProgress},
     events::{FolderError, LearnError, LearnEvent, Listener},
-    folder::{BEST, CHECKPOINT, Folder, LOG, network_name},
+    folder::{BEST, CHECKPOINT, Folder, LOG, OwnGames, network_name},
     intake::Intake,
     results::{Figures, ResultLog, Throughput},
     schedule::{LearnOptions, Schedule, WDL_NODES},
@@ -134,7 +134,7 @@ impl<'a> Learner<'a> {
             Arc::new(network)
         } else {
             throughput = self.learn(&schedule, start)?;
-            let network = self.stream.checkpoint.average.quantise(self.best.chances());
+            let network = self.corrected_average(&schedule)?.quantise(self.best.chances());
             let network = network.clone().with_chances(self.fit_chances(network, &schedule)?);
             self.folder.write(&name, &network.to_bytes())?;
             Arc::new(network)
@@ -174,10 +174,22 @@ impl<'a> Learner<'a> {
         Ok(throughput)
     }
 
+    /// A copy: the stream goes on from its own weights.
+    fn corrected_average(&self, schedule: &Schedule) -> Result<Model, LearnError> {
+        let mut model = self.stream.checkpoint.average.clone();
+        if let Some(correction) = schedule.correction() {
+            let trunks = correction.newest_trunks(self.folder, self.generation())?;
+            let random = &mut self.stream.random();
+            let loss = correction.apply(&mut model, &trunks, self.stream.workers, random)?;
+            self.say(&format!("corrected on {} positions of trunks; loss {loss}", loss.samples));
+        }
+        Ok(model)
+    }
+
     /// Plays the schedule's games for the win/draw/loss model. With too few, the old model stays.
     fn fit_chances(&self, network: Network, schedule: &Schedule) -> Result<WdlModel, LearnError> {
         if schedule.wdl_positions > 0 {
-            let (path, mut writer) = self.folder.game_writer(&format!("d{}", self.generation()))?;
+            let (path, mut writer) = self.folder.game_writer(OwnGames::Wdl(self.generation()))?;
             let selfplay = SelfPlay {
                 evaluation: evaluation(&Arc::new(network)),
                 soft_nodes: WDL_NODES,
@@ -195,7 +207,7 @@ impl<'a> Learner<'a> {
         let mut counts = WdlCounts::default();
         for generation in (1..=self.generation()).rev() {
             let games_before = counts.games;
-            self.folder.read_own_games(&format!("d{generation}"), |record| counts.add(record));
+            self.folder.read_own_games(OwnGames::Wdl(generation), |record| counts.add(record));
             // Games from before a generation that has none are of another network's scale.
             if counts.games >= FIT_GAMES || counts.games == games_before {
                 break;

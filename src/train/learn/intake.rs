@@ -15,15 +15,18 @@ use std::{
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::{events::LearnError, folder::Folder};
+use super::{
+    events::LearnError,
+    folder::{Folder, OwnGames},
+};
 use crate::{
     eval::WdlModel,
     io::files,
-    train::data::{DataSet, GameFileError, GameFormat, GameReader, GameRecord, Totals, read_games},
+    train::data::{
+        DataSet, GameFileError, GameFormat, GameKind, GameReader, GameRecord, Totals, read_games,
+    },
 };
 
-/// The stem of the file that the games from PGN are copied to, so that they are parsed only once.
-const IMPORTED: &str = "imported";
 /// A game's header and first move, which few files share.
 const HEAD_BYTES: u64 = 36;
 /// So many bytes at each end tell two runs of bytes apart.
@@ -60,6 +63,8 @@ pub struct Span {
 #[derive(Default)]
 pub struct Portion {
     pub games: DataSet,
+    /// Copies of those among them that are trunks.
+    pub trunks: Vec<GameRecord>,
     pub positions: u64,
     spans: Vec<Span>,
 }
@@ -201,6 +206,7 @@ impl<'a> Intake<'a> {
                 };
                 portion.games.add(&record)?;
                 portion.positions += record.moves.len() as u64;
+                portion.trunks.extend((record.kind == GameKind::Trunk).then_some(record));
                 end = reader.totals;
             }
             Ok(false)
@@ -234,10 +240,10 @@ impl<'a> Intake<'a> {
             return Ok(false);
         }
         let mut copied = HashSet::new();
-        self.folder.read_own_games(IMPORTED, |record| {
+        self.folder.read_own_games(OwnGames::Imported, |record| {
             copied.insert(record.identity());
         });
-        let (path, mut writer) = self.folder.game_writer(IMPORTED)?;
+        let (path, mut writer) = self.folder.game_writer(OwnGames::Imported)?;
         for file in new {
             let (mut games, mut written) = (0, Ok(()));
             let mut copy = |record: &GameRecord| {
@@ -350,7 +356,7 @@ mod tests {
             start,
             moves: vec![(first, score)],
             winner: None,
-            is_cut_off: true,
+            kind: GameKind::CutOff,
         };
         scores.flat_map(|score| record(score).to_bytes()).collect()
     }

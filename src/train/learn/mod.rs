@@ -2,6 +2,7 @@
 
 mod best;
 mod checkpoint;
+mod correction;
 mod events;
 mod folder;
 mod generation;

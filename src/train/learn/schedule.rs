@@ -5,11 +5,13 @@
 
 use std::ops::Range;
 
+use super::correction::Correction;
 use crate::{
     eval::{ATTACK_WIDTH, Network, Shape},
     lookup::Tablebases,
     train::{
         data::Labelling,
+        selfplay::LEAST_TRUNK_NODES,
         trainer::{Anchor, Hyperparameters, cosine_decay},
     },
 };
@@ -28,6 +30,10 @@ const POSITIONS_PER_DEEP_ONE: u64 = 201;
 /// The best network's share of the targets from cheap games, in a run that began with a mature one.
 /// That knows from deep games what a weak player cannot bear out, and would otherwise unlearn it.
 const ANCHOR_WEIGHT: f32 = 1.0 / 3.0;
+
+/// A generation's correction has a position of trunks for so many of the generation's own, if there are
+/// that many. It then takes about a twentieth of the time.
+const POSITIONS_PER_CORRECTING_ONE: u64 = 5;
 
 /// What a position of the cheapest games costs, with its training, in nodes of a search.
 const LEAST_POSITION_COST: u64 = 20;
@@ -146,7 +152,8 @@ pub struct Schedule<'a> {
     /// The places that the learning rate falls over, and whose games may share a window.
     phase: Range<u64>,
     stage: Stage,
-    has_anchor: bool,
+    /// Whether the games are weaker than what the network knows, so that their bias must be held off.
+    is_biased: bool,
     options: &'a LearnOptions,
 }
 
@@ -184,14 +191,22 @@ impl<'a> Schedule<'a> {
             match_nodes: stage.match_nodes,
             phase: deep_phase_start.unwrap_or(0)..budget,
             stage,
-            has_anchor: first_width >= MATURE.width && !is_deep,
+            is_biased: first_width >= MATURE.width && !is_deep,
             options,
         }
     }
 
     /// For a model of `shape`, if this generation's games need one.
     pub fn anchor(&self, best: &Network, shape: Shape) -> Option<Anchor> {
-        self.has_anchor.then(|| Anchor::new(best, shape, ANCHOR_WEIGHT))?
+        self.is_biased.then(|| Anchor::new(best, shape, ANCHOR_WEIGHT))?
+    }
+
+    pub fn correction(&self) -> Option<Correction<'a>> {
+        let positions = self.stage.generation_positions as f64 * self.options.scale;
+        (self.is_biased && self.soft_nodes < LEAST_TRUNK_NODES).then_some(Correction {
+            positions: positions as u64 / POSITIONS_PER_CORRECTING_ONE,
+            tables: self.options.tables.as_ref(),
+        })
     }
 
     pub fn hyperparameters(&self, anchor: Option<&'a Anchor>) -> Hyperparameters<'a> {
@@ -301,6 +316,17 @@ mod tests {
             });
         let weights = anchors.map(|anchor| anchor.map(|it| it.weight));
         assert_eq!(weights, [Some(ANCHOR_WEIGHT), None, None]);
+    }
+
+    #[test]
+    fn a_mature_run_is_corrected_where_its_trunks_are_deeper_than_its_branches() {
+        let cases =
+            [(None, 256, 0), (Some(300), 256, 0), (None, 256, DEFAULT_BUDGET), (None, 32, 0)];
+        let positions = cases.map(|(soft_nodes, width, place)| {
+            let options = LearnOptions { soft_nodes, ..options(None) };
+            Schedule::new(&options, width, place).correction().map(|it| it.positions)
+        });
+        assert_eq!(positions, [Some(20_000_000), None, None, None]);
     }
 
     #[test]

@@ -10,8 +10,9 @@ use rayon::ThreadPool;
 
 use super::{
     checkpoint::{Checkpoint, RunProgress},
+    correction::store_trunks,
     events::LearnError,
-    folder::{CHECKPOINT, Folder},
+    folder::{CHECKPOINT, Folder, OwnGames},
     intake::{Intake, Portion},
     results::Throughput,
     schedule::Schedule,
@@ -73,6 +74,10 @@ impl Stream<'_> {
             self.train(&mut trainer, &window, schedule, hyperparameters, &mut throughput)?;
             self.progress.learned += portion.positions;
             self.folder.write(CHECKPOINT, &self.checkpoint.to_bytes(&self.progress))?;
+            // Not sooner, or a step that a kill undoes would store them twice.
+            if schedule.correction().is_some() {
+                store_trunks(self.folder, self.progress.generation, &portion.trunks)?;
+            }
         }
         let held_out = window.iter().flat_map(|step| step.validation.games());
         throughput.validation_loss =
@@ -102,9 +107,8 @@ impl Stream<'_> {
         }
         let (path, writer) = match own_file.take().filter(|(path, _)| path.exists()) {
             Some(open) => own_file.insert(open),
-            None => {
-                own_file.insert(self.folder.game_writer(&format!("g{}", self.progress.generation))?)
-            }
+            None => own_file
+                .insert(self.folder.game_writer(OwnGames::Stream(self.progress.generation))?),
         };
         let (started, had) = (Instant::now(), writer.totals.positions);
         let network = Arc::new(self.checkpoint.average.quantise(chances));

@@ -15,7 +15,9 @@ use crate::{
     cpu::baseline_simd,
     eval::{CENTIPAWNS_PER_UNIT, EvalConfig, Shape, WdlModel},
     train::{
-        data::{DataSet, GameRecord, LOG_ODDS_PER_UNIT, Label, Labelling, Samples, Stretch},
+        data::{
+            DataSet, GameKind, GameRecord, LOG_ODDS_PER_UNIT, Label, Labelling, Samples, Stretch,
+        },
         start_workers,
     },
 };
@@ -83,7 +85,7 @@ proptest! {
     #[test]
     fn runs_of_any_length_give_the_loss_and_gradient_of_single_samples(game in games(), length in 2..20_usize) {
         let moves = game.moves().iter().map(|&chess_move| (chess_move, 50)).collect();
-        let record = GameRecord { start: *game.start(), moves, winner: None, is_cut_off: false };
+        let record = GameRecord { start: *game.start(), moves, winner: None, kind: GameKind::Plain };
         let labelling = Labelling { wdl_weight: 0.1, lambda: 0.5, huber_delta: 1.0, tables: None };
         let [single, in_runs] = [1, length].map(|length| {
             let (mut samples, mut gradient) = (Samples::new(SHAPE), Gradient::new(SHAPE));
@@ -122,7 +124,7 @@ fn train_on_pawn_games(model: &mut Model, epochs: u8, anchor: Option<&Anchor>) -
     let mut data = DataSet::default();
     for (game, score) in pawn_games().iter().zip([400, 100]).cycle().take(400) {
         let moves = vec![(game.moves()[0], score)];
-        data.add(&GameRecord { start: *game.start(), moves, winner: None, is_cut_off: true })
+        data.add(&GameRecord { start: *game.start(), moves, winner: None, kind: GameKind::CutOff })
             .unwrap();
     }
     let labelling = Labelling { wdl_weight: 0.0, lambda: 0.0, huber_delta: 1.0, tables: None };
@@ -166,7 +168,7 @@ fn an_anchor_holds_back_its_share_of_what_is_learned() {
 fn targets_move_towards_the_prediction_for_their_own_position() {
     let game = game("k7/p7/7P/8/8/8/P7/K7 w - -", "a1b1 a8b8 a2a4 a7a6 h6h7");
     let moves = game.moves().iter().map(|&chess_move| (chess_move, 300)).collect();
-    let record = GameRecord { start: *game.start(), moves, winner: None, is_cut_off: true };
+    let record = GameRecord { start: *game.start(), moves, winner: None, kind: GameKind::CutOff };
     let labelling = Labelling { wdl_weight: 0.0, lambda: 0.0, huber_delta: 1.0, tables: None };
     let (model, mut samples) = (lively_model(SHAPE), Samples::new(SHAPE));
     while samples.list.len() < 2 * SLICE_SAMPLES {
