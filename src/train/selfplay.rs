@@ -247,6 +247,26 @@ mod tests {
     use super::*;
 
     #[test]
+    fn only_the_first_game_of_a_family_is_marked_as_a_trunk() {
+        let selfplay = SelfPlay {
+            evaluation: EvalConfig::with_network(None),
+            soft_nodes: 1,
+            openings: Openings::Varied,
+            seed: 0,
+            target_positions: 0,
+        };
+        let mut searching = fixed_nodes(&selfplay.evaluation, 1).unwrap();
+        let (mut one_ply, mut branches) = (OnePly::new(&selfplay.evaluation), 0);
+        for seed in 0..5 {
+            let random = &mut Rng::with_seed(seed);
+            let family = selfplay.play_family(&mut searching, &mut one_ply, 1000, random);
+            assert_eq!(family.iter().rposition(|game| game.kind == GameKind::Trunk), Some(0));
+            branches += family.len() - 1;
+        }
+        assert!(branches > 0);
+    }
+
+    #[test]
     fn the_result_of_a_game_that_was_cut_off_is_right_on_average() {
         let mut random = Rng::with_seed(1);
         for score in [-400, 0, 150] {

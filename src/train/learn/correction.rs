@@ -4,6 +4,8 @@
 //! positions. One pass over them alone mends the few broad faults that a weak player teaches, and is
 //! too short to undo the detail that only the many branches can.
 
+use std::{collections::HashSet, path::PathBuf};
+
 use fastrand::Rng;
 use rayon::ThreadPool;
 
@@ -14,7 +16,7 @@ use super::{
 use crate::{
     lookup::Tablebases,
     train::{
-        data::{DataSet, GameRecord, Labelling},
+        data::{DataSet, GameRecord, GameWriter, Labelling},
         trainer::{Hyperparameters, Loss, Model, Optimiser, Trainer, cosine_decay},
     },
 };
@@ -26,20 +28,36 @@ const WEIGHT_DECAY: f32 = 0.01;
 const LABELLING: Labelling =
     Labelling { wdl_weight: 0.0, lambda: 0.3, huber_delta: 0.2, tables: None };
 
-pub struct Correction<'a> {
-    /// No further generation's trunks are read once there are so many positions.
-    pub positions: u64,
-    pub tables: Option<&'a Tablebases>,
+/// One generation's copies of its trunks. Finding them among the branches again would mean reading
+/// billions of positions.
+pub struct TrunkStore {
+    path: PathBuf,
+    writer: GameWriter,
+    /// A step that a kill has undone brings the same trunks again.
+    stored: HashSet<u64>,
 }
 
-/// Finding them among the branches again would mean reading billions of positions.
-pub fn store_trunks(
-    folder: &Folder,
-    generation: u32,
-    trunks: &[GameRecord],
-) -> Result<(), LearnError> {
-    let (path, mut writer) = folder.game_writer(OwnGames::Trunks(generation))?;
-    trunks.iter().try_for_each(|trunk| writer.append(trunk)).map_err(LearnError::unwritable(&path))
+impl TrunkStore {
+    pub fn open(folder: &Folder, generation: u32) -> Result<Self, LearnError> {
+        let mut stored = HashSet::new();
+        folder.read_own_games(OwnGames::Trunks(generation), |trunk| {
+            stored.insert(trunk.identity());
+        });
+        let (path, writer) = folder.game_writer(OwnGames::Trunks(generation))?;
+        Ok(Self { path, writer, stored })
+    }
+
+    pub fn add(&mut self, trunks: &[GameRecord]) -> Result<(), LearnError> {
+        let mut new = trunks.iter().filter(|trunk| self.stored.insert(trunk.identity()));
+        new.try_for_each(|trunk| self.writer.append(trunk))
+            .map_err(LearnError::unwritable(&self.path))
+    }
+}
+
+pub struct Correction<'a> {
+    /// No older generation's trunks are read once there are so many positions.
+    pub enough_positions: u64,
+    pub tables: Option<&'a Tablebases>,
 }
 
 impl Correction<'_> {
@@ -50,19 +68,21 @@ impl Correction<'_> {
                 has_room &= trunks.add(trunk).is_ok();
                 positions += trunk.moves.len() as u64;
             });
-            if positions >= self.positions {
+            if positions >= self.enough_positions {
                 break;
             }
         }
         has_room.then_some(trunks).ok_or(LearnError::OutOfMemory)
     }
 
+    /// `report` hears what share is done.
     pub fn apply(
         &self,
         model: &mut Model,
         trunks: &DataSet,
         workers: &ThreadPool,
         random: &mut Rng,
+        report: impl Fn(f32) + Sync,
     ) -> Result<Loss, LearnError> {
         let hyperparameters = Hyperparameters {
             batch_size: BATCH_SIZE,
@@ -73,7 +93,10 @@ impl Correction<'_> {
         let mut trainer = Trainer::new(model.shape, workers).map_err(LearnError::Start)?;
         let optimiser = &mut Optimiser::new(model.shape);
         let games = (trunks.training.games().collect(), trunks.training.quiet_positions);
-        let rate = |done| LEARNING_RATE * cosine_decay(done);
+        let rate = |done| {
+            report(done);
+            LEARNING_RATE * cosine_decay(done)
+        };
         let loss = trainer.train((model, optimiser), games, hyperparameters, random, rate);
         loss.map_err(|_| LearnError::OutOfMemory)
     }
@@ -81,27 +104,60 @@ impl Correction<'_> {
 
 #[cfg(test)]
 mod tests {
+    use std::{fs, sync::Mutex};
+
     use super::*;
     use crate::{
         chess::{START_FEN, tests::game},
-        train::data::GameKind,
+        train::{data::GameKind, learn::LearnEvent},
     };
 
+    /// Stores a trunk of one position.
+    fn store(folder: &Folder, generation: u32, first_move: &str) {
+        let game = game(START_FEN, first_move);
+        let moves = vec![(game.moves()[0], generation as i16)];
+        let trunk = GameRecord { start: *game.start(), moves, winner: None, kind: GameKind::Trunk };
+        TrunkStore::open(folder, generation).unwrap().add(&[trunk]).unwrap();
+    }
+
+    /// The generation of each trunk that a correction on three positions reads.
+    fn generations_read(folder: &Folder, generation: u32) -> Vec<i16> {
+        let correction = Correction { enough_positions: 3, tables: None };
+        let trunks = correction.newest_trunks(folder, generation).unwrap();
+        let games = trunks.training.games().chain(trunks.validation.games());
+        let mut generations: Vec<_> = games.map(|game| game.unpack().moves[0].1).collect();
+        generations.sort_unstable();
+        generations
+    }
+
     #[test]
-    fn only_the_newest_generations_are_read_and_a_missing_one_is_passed_over() {
+    fn the_newest_trunks_are_read_each_once_and_a_missing_generation_is_passed_over() {
         let root = tempfile::tempdir().unwrap();
         let folder = Folder::open(root.path(), &|_| {}).unwrap();
-        let game = game(START_FEN, "e2e4");
-        for generation in [1, 2, 4, 4, 5] {
-            let moves = vec![(game.moves()[0], generation as i16)];
-            let trunk =
-                GameRecord { start: *game.start(), moves, winner: None, kind: GameKind::Trunk };
-            store_trunks(&folder, generation, &[trunk]).unwrap();
+        for (generation, first_move) in
+            [(1, "a2a4"), (2, "b2b4"), (4, "c2c4"), (4, "d2d4"), (4, "c2c4"), (5, "e2e4")]
+        {
+            store(&folder, generation, first_move);
         }
-        let trunks = Correction { positions: 3, tables: None }.newest_trunks(&folder, 4).unwrap();
-        let games = trunks.training.games().chain(trunks.validation.games());
-        let mut scores: Vec<_> = games.map(|game| game.unpack().moves[0].1).collect();
-        scores.sort_unstable();
-        assert_eq!(scores, [2, 4, 4]);
+        assert_eq!(generations_read(&folder, 4), [2, 4, 4]);
+    }
+
+    #[test]
+    fn a_damaged_file_is_named_and_may_be_deleted() {
+        let (root, warnings) = (tempfile::tempdir().unwrap(), Mutex::new(Vec::new()));
+        let listener = |event: LearnEvent| {
+            if let LearnEvent::Warning(text) = event {
+                warnings.lock().unwrap().push(text);
+            }
+        };
+        let folder = Folder::open(root.path(), &listener).unwrap();
+        let damaged = root.path().join("g1.trunks");
+        fs::write(&damaged, [u8::MAX; 100]).unwrap();
+        store(&folder, 1, "e2e4");
+        assert_eq!(generations_read(&folder, 1), [1]);
+        assert!(warnings.lock().unwrap()[0].contains("g1.trunks: game 1, at byte 0, is damaged"));
+
+        fs::remove_file(damaged).unwrap();
+        assert_eq!(generations_read(&folder, 1), [1]);
     }
 }

@@ -117,14 +117,22 @@ impl<'a> Folder<'a> {
         entries.filter_map(|entry| generation_of(entry.file_name().to_str()?))
     }
 
-    /// The games that [`Self::game_writer`] has written, as far as they are sound. Damage to a `.vf`
-    /// file is named when that is taken in.
+    /// The games that [`Self::game_writer`] has written, as far as they are sound.
     pub fn read_own_games(&self, games: OwnGames, mut take: impl FnMut(&GameRecord)) {
-        let paths = (1..).map(|number| self.root.join(games.file_name(number)));
-        for path in paths.take_while(|path| path.exists()) {
-            let Ok(mut reader) = GameReader::open_after(&path, Totals::default()) else { continue };
-            while let Ok(Some(record)) = reader.next_game() {
+        let mut read = |path: &Path| -> Result<(), GameFileError> {
+            let mut reader = GameReader::open_after(path, Totals::default())?;
+            while let Some(record) = reader.next_game()? {
                 take(&record);
+            }
+            Ok(())
+        };
+        let path = |number| self.root.join(games.file_name(number));
+        // The first may have been deleted for its damage.
+        let first = Some(path(1)).filter(|path| path.exists());
+        for path in first.into_iter().chain((2..).map(path).take_while(|path| path.exists())) {
+            // Damage to the other files is named when they are taken in.
+            if let (Err(cause), OwnGames::Trunks(_)) = (read(&path), games) {
+                self.warn(format!("skipping the rest of {}: {cause}", path.display()));
             }
         }
     }

@@ -174,15 +174,19 @@ impl<'a> Learner<'a> {
         Ok(throughput)
     }
 
-    /// A copy: the stream goes on from its own weights.
+    /// A copy of the averaged weights, after the schedule's correction if it has one.
     fn corrected_average(&self, schedule: &Schedule) -> Result<Model, LearnError> {
         let mut model = self.stream.checkpoint.average.clone();
-        if let Some(correction) = schedule.correction() {
-            let trunks = correction.newest_trunks(self.folder, self.generation())?;
-            let random = &mut self.stream.random();
-            let loss = correction.apply(&mut model, &trunks, self.stream.workers, random)?;
-            self.say(&format!("corrected on {} positions of trunks; loss {loss}", loss.samples));
-        }
+        let Some(correction) = schedule.correction() else { return Ok(model) };
+        let trunks = correction.newest_trunks(self.folder, self.generation())?;
+        let (listener, random) = (self.listener, &mut self.stream.random());
+        let loss = correction.apply(&mut model, &trunks, self.stream.workers, random, |share| {
+            listener(LearnEvent::Progress { step: "correcting", share });
+        })?;
+        self.say(&match loss.samples {
+            0 => "not corrected, since there are no trunks".to_owned(),
+            samples => format!("corrected on {samples} samples; loss {loss}"),
+        });
         Ok(model)
     }
 

@@ -31,9 +31,9 @@ const POSITIONS_PER_DEEP_ONE: u64 = 201;
 /// That knows from deep games what a weak player cannot bear out, and would otherwise unlearn it.
 const ANCHOR_WEIGHT: f32 = 1.0 / 3.0;
 
-/// A generation's correction has a position of trunks for so many of the generation's own, if there are
-/// that many. It then takes about a twentieth of the time.
-const POSITIONS_PER_CORRECTING_ONE: u64 = 5;
+/// The trunks that a correction reads, as a share of a generation's positions. With more, it would take
+/// over a twentieth of the time.
+const CORRECTION_SHARE: f64 = 0.2;
 
 /// What a position of the cheapest games costs, with its training, in nodes of a search.
 const LEAST_POSITION_COST: u64 = 20;
@@ -204,7 +204,7 @@ impl<'a> Schedule<'a> {
     pub fn correction(&self) -> Option<Correction<'a>> {
         let positions = self.stage.generation_positions as f64 * self.options.scale;
         (self.is_biased && self.soft_nodes < LEAST_TRUNK_NODES).then_some(Correction {
-            positions: positions as u64 / POSITIONS_PER_CORRECTING_ONE,
+            enough_positions: (positions * CORRECTION_SHARE) as u64,
             tables: self.options.tables.as_ref(),
         })
     }
@@ -324,7 +324,7 @@ mod tests {
             [(None, 256, 0), (Some(300), 256, 0), (None, 256, DEFAULT_BUDGET), (None, 32, 0)];
         let positions = cases.map(|(soft_nodes, width, place)| {
             let options = LearnOptions { soft_nodes, ..options(None) };
-            Schedule::new(&options, width, place).correction().map(|it| it.positions)
+            Schedule::new(&options, width, place).correction().map(|it| it.enough_positions)
         });
         assert_eq!(positions, [Some(20_000_000), None, None, None]);
     }

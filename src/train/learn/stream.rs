@@ -10,7 +10,7 @@ use rayon::ThreadPool;
 
 use super::{
     checkpoint::{Checkpoint, RunProgress},
-    correction::store_trunks,
+    correction::TrunkStore,
     events::LearnError,
     folder::{CHECKPOINT, Folder, OwnGames},
     intake::{Intake, Portion},
@@ -62,9 +62,14 @@ impl Stream<'_> {
             None => self.intake.recall(&self.progress.ledger, schedule.window_steps())?.into(),
         };
         let mut own_file = None;
+        let open_store = |_| TrunkStore::open(self.folder, self.progress.generation);
+        let mut trunk_store = schedule.correction().map(open_store).transpose()?;
         while self.progress.place() < schedule.end {
             report(self.progress.place());
             let portion = self.gather(schedule, best.chances(), &mut own_file, &mut throughput)?;
+            if let Some(store) = &mut trunk_store {
+                store.add(&portion.trunks)?;
+            }
             self.progress.ledger.add(&portion);
             window.push_front(portion.games);
             // Cheap games that stayed in the window would drown the first deep ones.
@@ -74,10 +79,6 @@ impl Stream<'_> {
             self.train(&mut trainer, &window, schedule, hyperparameters, &mut throughput)?;
             self.progress.learned += portion.positions;
             self.folder.write(CHECKPOINT, &self.checkpoint.to_bytes(&self.progress))?;
-            // Not sooner, or a step that a kill undoes would store them twice.
-            if schedule.correction().is_some() {
-                store_trunks(self.folder, self.progress.generation, &portion.trunks)?;
-            }
         }
         let held_out = window.iter().flat_map(|step| step.validation.games());
         throughput.validation_loss =
