@@ -4,8 +4,6 @@
 //! positions. One pass over them alone mends the few broad faults that a weak player teaches, and is
 //! too short to undo the detail that only the many branches can.
 
-use std::{collections::HashSet, path::PathBuf};
-
 use fastrand::Rng;
 use rayon::ThreadPool;
 
@@ -16,7 +14,7 @@ use super::{
 use crate::{
     lookup::Tablebases,
     train::{
-        data::{DataSet, GameRecord, GameWriter, Labelling},
+        data::{DataSet, Labelling},
         trainer::{Hyperparameters, Loss, Model, Optimiser, Trainer, cosine_decay},
     },
 };
@@ -27,32 +25,6 @@ const WEIGHT_DECAY: f32 = 0.01;
 /// The searches' own scores teach most here. The trunks are too few to average out what follows them.
 const LABELLING: Labelling =
     Labelling { wdl_weight: 0.0, lambda: 0.3, huber_delta: 0.2, tables: None };
-
-/// One generation's copies of its trunks. Finding them among the branches again would mean reading
-/// billions of positions.
-pub struct TrunkStore {
-    path: PathBuf,
-    writer: GameWriter,
-    /// A step that a kill has undone brings the same trunks again.
-    stored: HashSet<u64>,
-}
-
-impl TrunkStore {
-    pub fn open(folder: &Folder, generation: u32) -> Result<Self, LearnError> {
-        let mut stored = HashSet::new();
-        folder.read_own_games(OwnGames::Trunks(generation), |trunk| {
-            stored.insert(trunk.identity());
-        });
-        let (path, writer) = folder.game_writer(OwnGames::Trunks(generation))?;
-        Ok(Self { path, writer, stored })
-    }
-
-    pub fn add(&mut self, trunks: &[GameRecord]) -> Result<(), LearnError> {
-        let mut new = trunks.iter().filter(|trunk| self.stored.insert(trunk.identity()));
-        new.try_for_each(|trunk| self.writer.append(trunk))
-            .map_err(LearnError::unwritable(&self.path))
-    }
-}
 
 pub struct Correction<'a> {
     /// No older generation's trunks are read once there are so many positions.
@@ -109,7 +81,10 @@ mod tests {
     use super::*;
     use crate::{
         chess::{START_FEN, tests::game},
-        train::{data::GameKind, learn::LearnEvent},
+        train::{
+            data::{GameKind, GameRecord},
+            learn::{LearnEvent, copies::Copies},
+        },
     };
 
     /// Stores a trunk of one position.
@@ -117,7 +92,7 @@ mod tests {
         let game = game(START_FEN, first_move);
         let moves = vec![(game.moves()[0], generation as i16)];
         let trunk = GameRecord { start: *game.start(), moves, winner: None, kind: GameKind::Trunk };
-        TrunkStore::open(folder, generation).unwrap().add(&[trunk]).unwrap();
+        Copies::open(folder, OwnGames::Trunks(generation)).unwrap().add(&trunk).unwrap();
     }
 
     /// The generation of each trunk that a correction on three positions reads.

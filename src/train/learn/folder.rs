@@ -37,7 +37,8 @@ pub enum OwnGames {
     Stream(u32),
     /// For the win/draw/loss model.
     Wdl(u32),
-    /// Copies of the trunks that were taken in. Their extension keeps them from being taken in again.
+    /// Copies of the trunks that were taken in, since finding them among the branches would mean
+    /// reading billions of positions. Their extension keeps them from being taken in again.
     Trunks(u32),
     /// Copies of the games from PGN, so that those are parsed only once.
     Imported,

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::{
+    copies::Copies,
     events::LearnError,
     folder::{Folder, OwnGames},
 };
@@ -239,22 +240,18 @@ impl<'a> Intake<'a> {
         if new.is_empty() {
             return Ok(false);
         }
-        let mut copied = HashSet::new();
-        self.folder.read_own_games(OwnGames::Imported, |record| {
-            copied.insert(record.identity());
-        });
-        let (path, mut writer) = self.folder.game_writer(OwnGames::Imported)?;
+        let mut copies = Copies::open(self.folder, OwnGames::Imported)?;
         for file in new {
             let (mut games, mut written) = (0, Ok(()));
             let mut copy = |record: &GameRecord| {
                 games += 1;
-                if written.is_ok() && copied.insert(record.identity()) {
-                    written = writer.append(record);
+                if written.is_ok() {
+                    written = copies.add(record);
                 }
                 Ok(())
             };
             let read = read_games(&file.path, model, &mut copy);
-            written.map_err(LearnError::unwritable(&path))?;
+            written?;
             match read {
                 Ok(None) => ledger.imported.push(file.whole),
                 Ok(Some(left_out)) => {

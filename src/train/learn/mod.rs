@@ -2,6 +2,7 @@
 
 mod best;
 mod checkpoint;
+mod copies;
 mod correction;
 mod events;
 mod folder;

@@ -10,7 +10,7 @@ use rayon::ThreadPool;
 
 use super::{
     checkpoint::{Checkpoint, RunProgress},
-    correction::TrunkStore,
+    copies::Copies,
     events::LearnError,
     folder::{CHECKPOINT, Folder, OwnGames},
     intake::{Intake, Portion},
@@ -62,13 +62,14 @@ impl Stream<'_> {
             None => self.intake.recall(&self.progress.ledger, schedule.window_steps())?.into(),
         };
         let mut own_file = None;
-        let open_store = |_| TrunkStore::open(self.folder, self.progress.generation);
-        let mut trunk_store = schedule.correction().map(open_store).transpose()?;
+        let open = |_| Copies::open(self.folder, OwnGames::Trunks(self.progress.generation));
+        let mut trunk_copies = schedule.correction().map(open).transpose()?;
         while self.progress.place() < schedule.end {
             report(self.progress.place());
             let portion = self.gather(schedule, best.chances(), &mut own_file, &mut throughput)?;
-            if let Some(store) = &mut trunk_store {
-                store.add(&portion.trunks)?;
+            // Before the checkpoint: a step that a kill undoes brings the same trunks again.
+            if let Some(copies) = &mut trunk_copies {
+                portion.trunks.iter().try_for_each(|trunk| copies.add(trunk))?;
             }
             self.progress.ledger.add(&portion);
             window.push_front(portion.games);
