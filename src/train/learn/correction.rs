@@ -26,6 +26,15 @@ const WEIGHT_DECAY: f32 = 0.01;
 const LABELLING: Labelling =
     Labelling { wdl_weight: 0.0, lambda: 0.3, huber_delta: 0.2, tables: None };
 
+/// The trunks of fewer generations leave some bias, which a moving anchor would pile up.
+const LEAST_GENERATIONS: usize = 5;
+
+/// Whether the network of `generation` had enough trunks for its correction to be relied on.
+pub fn has_many_trunks(folder: &Folder, generation: u32) -> bool {
+    let stored = (1..=generation).filter(|&each| folder.has(OwnGames::Trunks(each)));
+    stored.count() >= LEAST_GENERATIONS
+}
+
 pub struct Correction<'a> {
     /// No older generation's trunks are read once there are so many positions.
     pub enough_positions: u64,
