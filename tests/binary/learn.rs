@@ -166,24 +166,6 @@ fn a_mature_network_is_corrected_on_trunks_that_are_not_taken_in_twice() {
 }
 
 #[test]
-fn the_last_network_is_the_anchor_once_five_generations_have_trunks() {
-    let parent = tempfile::tempdir().unwrap();
-    let [young, mature] = ["young", "mature"].map(|name| parent.path().join(name));
-    learn(&young, "--generations=1");
-    let command = ["learn", text(&mature), "--seed=1", "--scale=0.0002", "--match-games=2"];
-    // A network that knows nothing but material raises the loss, if it is the anchor.
-    let [before, without, with] = [4, 5, 6].map(|generation| {
-        assert_eq!(
-            run(&[&command[..], &[&format!("--generations={generation}")]].concat()).status,
-            0
-        );
-        fs::copy(young.join("n0.nnue"), mature.join(format!("n{generation}.nnue"))).unwrap();
-        log(&mature)[generation - 1]["loss"].as_f64().unwrap()
-    });
-    assert!(without < 1.2 * before && with > 1.4 * before, "{before}, {without}, {with}");
-}
-
-#[test]
 fn a_folder_of_the_last_release_goes_on_with_every_file_kept() {
     let parent = tempfile::tempdir().unwrap();
     let packed = fs::File::open(released("f1c3bd3", "learn.tar.bz2")).unwrap();

@@ -19,21 +19,12 @@ use crate::{
     },
 };
 
-const LEARNING_RATE: f32 = 0.0002;
+const LEARNING_RATE: f32 = 0.0001;
 const BATCH_SIZE: usize = 8192;
 const WEIGHT_DECAY: f32 = 0.01;
-/// The searches' own scores teach most here. The trunks are too few to average out what follows them.
+/// A short search's score is mostly the network's own opinion. What follows in the game is news.
 const LABELLING: Labelling =
-    Labelling { wdl_weight: 0.0, lambda: 0.3, huber_delta: 0.2, tables: None };
-
-/// The trunks of fewer generations leave some bias, which a moving anchor would pile up.
-const LEAST_GENERATIONS: usize = 5;
-
-/// Whether the network of `generation` had enough trunks for its correction to be relied on.
-pub fn has_many_trunks(folder: &Folder, generation: u32) -> bool {
-    let stored = (1..=generation).filter(|&each| folder.has(OwnGames::Trunks(each)));
-    stored.count() >= LEAST_GENERATIONS
-}
+    Labelling { wdl_weight: 0.1, lambda: 0.9, huber_delta: 0.3, tables: None };
 
 pub struct Correction<'a> {
     /// No older generation's trunks are read once there are so many positions.

@@ -118,10 +118,6 @@ impl<'a> Folder<'a> {
         entries.filter_map(|entry| generation_of(entry.file_name().to_str()?))
     }
 
-    pub fn has(&self, games: OwnGames) -> bool {
-        self.root.join(games.file_name(1)).exists()
-    }
-
     /// The games that [`Self::game_writer`] has written, as far as they are sound.
     pub fn read_own_games(&self, games: OwnGames, mut take: impl FnMut(&GameRecord)) {
         let mut read = |path: &Path| -> Result<(), GameFileError> {

@@ -1,5 +1,5 @@
 //! Generations: now and then the stream's network is saved, and a match decides whether it is
-//! published as the best. The stream waits for no match.
+//! published as the best. The stream goes on in the same way whatever the result.
 //!
 //! Each part leaves a file, and a part whose file is there is not done again. That is all there is
 //! to resuming: games and `checkpoint`, then `nN.nnue`, the log, and last `best.nnue`.
@@ -11,7 +11,6 @@ use rayon::ThreadPool;
 use super::{
     best::{find_best, store_best},
     checkpoint::{Checkpoint, RunProgress},
-    correction::has_many_trunks,
     events::{FolderError, LearnError, LearnEvent, Listener},
     folder::{BEST, CHECKPOINT, Folder, LOG, OwnGames, network_name},
     intake::Intake,
@@ -159,9 +158,7 @@ impl<'a> Learner<'a> {
         let wanted = schedule.end.saturating_sub(self.stream.progress.place());
         self.say(&format!("learning from {wanted} positions"));
         let listener = self.listener;
-        let previous = self.well_corrected_previous(schedule);
-        let anchor = previous.as_ref().unwrap_or(&self.best);
-        let throughput = self.stream.run(schedule, anchor, self.best.chances(), |place| {
+        let throughput = self.stream.run(schedule, &self.best, |place| {
             let share = (place - start) as f32 / (schedule.end - start) as f32;
             listener(LearnEvent::Progress { step: "playing and training", share });
         })?;
@@ -175,14 +172,6 @@ impl<'a> Learner<'a> {
             ));
         }
         Ok(throughput)
-    }
-
-    /// The last generation's network, if it can be the anchor. The stream settles near its anchor, so
-    /// gains add up only if that moves, and one generation's gain is too small to win a match.
-    fn well_corrected_previous(&self, schedule: &Schedule) -> Option<Network> {
-        let previous = self.log.generations();
-        schedule.correction().filter(|_| has_many_trunks(self.folder, previous))?;
-        self.folder.network(previous)
     }
 
     /// A copy of the averaged weights, after the schedule's correction if it has one.

@@ -27,7 +27,7 @@ const LEAST_STEP_POSITIONS: u64 = 10_000;
 /// cheap ones' bias. They take about a third of its time.
 const POSITIONS_PER_DEEP_ONE: u64 = 201;
 
-/// The anchor's share of the targets from cheap games, in a run that began with a mature one.
+/// The best network's share of the targets from cheap games, in a run that began with a mature one.
 /// That knows from deep games what a weak player cannot bear out, and would otherwise unlearn it.
 const ANCHOR_WEIGHT: f32 = 1.0 / 3.0;
 
@@ -197,8 +197,8 @@ impl<'a> Schedule<'a> {
     }
 
     /// For a model of `shape`, if this generation's games need one.
-    pub fn anchor(&self, network: &Network, shape: Shape) -> Option<Anchor> {
-        self.is_biased.then(|| Anchor::new(network, shape, ANCHOR_WEIGHT))?
+    pub fn anchor(&self, best: &Network, shape: Shape) -> Option<Anchor> {
+        self.is_biased.then(|| Anchor::new(best, shape, ANCHOR_WEIGHT))?
     }
 
     pub fn correction(&self) -> Option<Correction<'a>> {

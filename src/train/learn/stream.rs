@@ -38,13 +38,12 @@ pub struct Stream<'a> {
 }
 
 impl Stream<'_> {
-    /// Takes steps to the end of the generation. `anchor` is used if the schedule has one, and PGN's
-    /// scores are taken to have gone through `chances`.
+    /// Takes steps to the end of the generation. The `best` network is the anchor, if the schedule has
+    /// one, and PGN's scores are taken to have gone through its win/draw/loss model.
     pub fn run(
         &mut self,
         schedule: &Schedule,
-        anchor: &Network,
-        chances: WdlModel,
+        best: &Network,
         report: impl Fn(u64),
     ) -> Result<Throughput, LearnError> {
         let mut throughput = Throughput::default();
@@ -55,7 +54,7 @@ impl Stream<'_> {
         if shape != self.checkpoint.model.shape {
             self.checkpoint.grow(shape, &self.random());
         }
-        let anchor = schedule.anchor(anchor, shape);
+        let anchor = schedule.anchor(best, shape);
         let hyperparameters = schedule.hyperparameters(anchor.as_ref());
         let mut trainer = Trainer::new(shape, self.workers).map_err(LearnError::Start)?;
         let mut window = match self.window.take() {
@@ -67,7 +66,7 @@ impl Stream<'_> {
         let mut trunk_copies = schedule.correction().map(open).transpose()?;
         while self.progress.place() < schedule.end {
             report(self.progress.place());
-            let portion = self.gather(schedule, chances, &mut own_file, &mut throughput)?;
+            let portion = self.gather(schedule, best.chances(), &mut own_file, &mut throughput)?;
             // Before the checkpoint: a step that a kill undoes brings the same trunks again.
             if let Some(copies) = &mut trunk_copies {
                 portion.trunks.iter().try_for_each(|trunk| copies.add(trunk))?;
