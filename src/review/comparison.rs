@@ -9,7 +9,8 @@ use crate::chess::{Board, Colour, Game, Move};
 
 /// Leads beyond this count as equal when a loss is measured.
 pub const DECIDED_LEAD: i32 = 800;
-pub const WINNING_LEAD: i32 = 320;
+/// On the embedded network's scale, this wins about nine endings in ten between engines.
+pub const WINNING_LEAD: i32 = 270;
 const TRANSPOSITION_PLIES: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

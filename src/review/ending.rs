@@ -11,7 +11,7 @@ use crate::chess::{Board, Colour, Piece, Role, Square, Verdict};
 
 /// An ending has at most so many knights, bishops and rooks, where a queen counts as two.
 const ENDING_PIECES: usize = 4;
-const DRAWN_LEAD: i32 = 80;
+const DRAWN_LEAD: i32 = 70;
 /// An ending counts as reached by a move if the exchanges that lead to it begin by these plies, and
 /// are over by the next number.
 const EXCHANGE_PLIES: [usize; 2] = [0, 3];

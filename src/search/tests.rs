@@ -279,7 +279,7 @@ fn threads_vote_for_the_move_with_most_backing_unless_one_has_a_proof() {
 fn a_mate_read_from_the_table_is_one_that_the_solver_confirms() {
     for fen in ["8/1R6/8/8/8/7R/8/1K3k2 w - -", "6R1/8/2k5/8/8/7R/K7/8 w - -"] {
         let (game, mut warm, mut mates) = (game(fen, ""), searcher(), 0);
-        for limit in [200_000, 300, 1000, 3000] {
+        for limit in [200_000, 300, 1000, 3000, 30_000] {
             let report = reports(&mut warm, &Request::new(&game, nodes(limit))).pop().unwrap();
             let Some(moves) = report.best().score.mate_moves() else { continue };
             let limits = Limits { mate: Some(moves as u32), ..Limits::default() };

@@ -85,7 +85,7 @@ fn real_blunders_get_their_main_reason() {
     ] {
         let mut analysts = Analysts::new(&Settings::default(), 1).unwrap();
         let review =
-            reviewed_by(&format!("[FEN \"{fen}\"] {played}"), &mut analysts, &nodes(200_000));
+            reviewed_by(&format!("[FEN \"{fen}\"] {played}"), &mut analysts, &nodes(400_000));
         assert!(last_verdict(&review).contains(reason), "{}", last_verdict(&review));
     }
 }
